@@ -1,5 +1,5 @@
 import type { Document, Json, Line } from '../model/document';
-import type { User } from '../model/user';
+import type { Person, User } from '../model/user';
 
 /** How a field's JSON value behaves in expressions and filters. */
 export type ValueKind =
@@ -52,6 +52,8 @@ export interface Scope {
   };
   /** Finds the target of a `REF`. Whatever it throws passes through the evaluation untouched. */
   find?(id: string): Document | undefined;
+  /** Finds a user other than `user`, for `FULLNAME`. */
+  person?(username: string): Person | undefined;
   /** Reads a `SECRET`. Whatever it throws passes through. */
   secret?(name: string): string | undefined;
   /** Called before each read of a field (`title`) or column (`items.price`), and may throw. */

@@ -1,0 +1,34 @@
+import { assertTextLength } from './limits';
+
+/** One spelling for all the letter cases of a text: `Straße` and `STRASSE` fold alike. */
+export function foldCase(text: string): string {
+  // Upper case comes last, because the lower case of a Greek sigma depends on its neighbours.
+  return text.toLowerCase().toUpperCase().normalize('NFC');
+}
+
+/**
+ * A key that `<` orders by code point, as databases do. On the text itself, `<` would put
+ * surrogate pairs before the characters from U+E000 up.
+ */
+export function codePointKey(text: string): string {
+  return text.replace(/[\ud800-\uffff]/g, (unit) => {
+    const code = unit.charCodeAt(0);
+    return String.fromCharCode(code >= 0xe000 ? code - 0x800 : code + 0x2000);
+  });
+}
+
+/** Replaces halves of surrogate pairs, which neither a URL nor a database can hold. */
+export function wellFormed(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, '\ufffd');
+}
+
+export function joinTexts(texts: readonly string[], separator = ''): string {
+  const separators = separator.length * (texts.length - 1);
+  assertTextLength(texts.reduce((length, text) => length + text.length, separators));
+  return texts.join(separator);
+}
+
+export function compareKeys<Key extends string | number>(left: Key, right: Key): number {
+  if (left === right) return 0;
+  return left < right ? -1 : 1;
+}
