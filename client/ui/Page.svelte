@@ -1,0 +1,89 @@
+<!-- @component The frame of every screen: a heading, a body that scrolls and a bar that stays. -->
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import type { Snippet } from 'svelte';
+  import Button from './Button.svelte';
+
+  interface Props {
+    title: string;
+    back?: { label: string; href: string };
+    /** For a body that fills the page and scrolls by itself, such as a long list. */
+    fill?: boolean;
+    subtitle?: Snippet;
+    actions?: Snippet;
+    footer?: Snippet;
+    children: Snippet;
+  }
+
+  let { title, back, fill = false, subtitle, actions, footer, children }: Props = $props();
+
+  // A screen reader starts at the heading of each new page.
+  const announce = (heading: HTMLElement): void => heading.focus({ preventScroll: true });
+</script>
+
+<svelte:head><title>{title} · Docket</title></svelte:head>
+
+<div class="scroller">
+  <div class={['page', { fill }]}>
+    <header>
+      {#if back}<Button icon={ArrowLeft} href={back.href} aria-label={back.label} />{/if}
+      <div class="heading">
+        <h1 tabindex="-1" {@attach announce}>{title}</h1>
+        {#if subtitle}<div class="cluster soft">{@render subtitle()}</div>{/if}
+      </div>
+      {@render actions?.()}
+    </header>
+    {@render children()}
+  </div>
+</div>
+{#if footer}
+  <footer><div>{@render footer()}</div></footer>
+{/if}
+
+<style>
+  .scroller {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+    overflow-y: auto;
+    scroll-padding-block: var(--space-6);
+  }
+  .page,
+  footer div {
+    max-width: 68rem;
+    margin-inline: auto;
+    padding: clamp(var(--space-4), 2vw, var(--space-5)) var(--gutter);
+  }
+  .page {
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-4);
+  }
+  .fill {
+    gap: var(--space-3);
+    max-width: 100rem;
+    height: 100%;
+    min-height: 28rem;
+  }
+  header {
+    display: flex;
+    align-items: center;
+    gap: var(--space-3);
+    min-height: var(--touch);
+  }
+  .heading {
+    flex: 1;
+    min-width: 0;
+  }
+  .heading div {
+    margin-top: var(--space-1);
+    row-gap: var(--space-1);
+  }
+  footer {
+    border-top: var(--border);
+    background: var(--surface);
+  }
+  footer div {
+    padding-block: var(--space-3);
+  }
+</style>

@@ -1,0 +1,47 @@
+import type { MessageLevel } from '#shared/model/command';
+
+export interface Toast {
+  readonly level: MessageLevel;
+  readonly message: string;
+  readonly link?: { readonly label: string; readonly href: string };
+}
+
+export interface Confirmation {
+  readonly title: string;
+  readonly message: string;
+  readonly yes: string;
+  readonly no?: string;
+  readonly danger?: boolean;
+}
+
+const TOAST_MS = 6000;
+const MOST_TOASTS = 3;
+
+/** What the app tells or asks its user outside any page. `Notices.svelte` shows it. */
+class Notices {
+  toasts = $state.raw<readonly Toast[]>([]);
+  question = $state.raw<Confirmation & { answer(yes: boolean): void }>();
+
+  /** An error, or a toast with a link, stays until it is dismissed. */
+  tell(level: MessageLevel, message: string, link?: Toast['link']): void {
+    const toast = { level, message, link };
+    const others = this.toasts.filter((other) => other.message !== message);
+    this.toasts = [...others, toast].slice(-MOST_TOASTS);
+    if (level !== 'error' && !link) setTimeout(() => this.dismiss(toast), TOAST_MS);
+  }
+
+  dismiss(toast: Toast): void {
+    this.toasts = this.toasts.filter((other) => other !== toast);
+  }
+
+  async confirm(confirmation: Confirmation): Promise<boolean> {
+    this.question?.answer(false);
+    const isYes = await new Promise<boolean>((answer) => {
+      this.question = { ...confirmation, answer };
+    });
+    this.question = undefined;
+    return isYes;
+  }
+}
+
+export const notices = new Notices();

@@ -1,0 +1,52 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig, type UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+const devServer = `http://127.0.0.1:${process.env.DOCKET_PORT ?? 8080}`;
+
+function server(): UserConfig {
+  return {
+    publicDir: false,
+    build: {
+      outDir: 'dist/server',
+      target: 'node20',
+      rolldownOptions: { input: 'server/docket.ts' },
+    },
+  };
+}
+
+function client(): UserConfig {
+  return {
+    root: 'client',
+    publicDir: '../public',
+    // Inlined assets would be data: addresses, which the content security policy refuses.
+    build: { outDir: '../dist/client', emptyOutDir: true, assetsInlineLimit: 0 },
+    server: { proxy: { '/api/': devServer, '/sync': { target: devServer, ws: true } } },
+    plugins: [
+      svelte({ configFile: false }),
+      VitePWA({
+        registerType: 'prompt',
+        injectRegister: false,
+        manifest: {
+          name: 'Docket',
+          short_name: 'Docket',
+          description: 'Document workflows that go on without a connection.',
+          theme_color: '#12302f',
+          background_color: '#f5f3ec',
+          icons: [
+            { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
+            { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
+            { src: 'icon-full.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+          ],
+        },
+        workbox: {
+          globPatterns: ['**/*.{html,js,css,svg,woff2}'],
+          navigateFallbackDenylist: [/^\/api\//],
+          clientsClaim: true,
+        },
+      }),
+    ],
+  };
+}
+
+export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? server() : client()));
