@@ -13,8 +13,8 @@ export interface Sql {
 
 /** What differs between databases. Text must compare by code point. */
 export interface FilterDialect {
-  /** A field's value, or NULL: a number for an integer or boolean, and otherwise text. */
-  field(name: string, kind: ValueKind): string;
+  /** A field of the JSON in `column`: NULL, a number for an integer or boolean, or else text. */
+  field(column: string, name: string, kind: ValueKind): string;
   /** These three compute what their namesakes in `shared` do. */
   decimalKey(value: string): string;
   foldCase(value: string): string;
@@ -30,7 +30,7 @@ export interface FilterDialect {
 }
 
 export const sqliteFilterDialect: FilterDialect = {
-  field: (name) => `d.fields ->> '$.${name}'`,
+  field: (column, name) => `${column} ->> '$.${name}'`,
   decimalKey: (value) => `decimal_key(${value})`,
   foldCase: (value) => `fold_case(${value})`,
   alphabeticalKey: (value) => `alphabetical_key(${value})`,
@@ -45,12 +45,12 @@ export const sqliteFilterDialect: FilterDialect = {
 const FIELD_NAME = /^[A-Za-z][A-Za-z0-9_]*$/;
 
 const COLUMNS = new Map([
-  ['_id', 'd.id'],
-  ['status', 'd.status'],
-  ['_createdBy', 'd.created_by'],
-  ['_createdAt', 'd.created_at'],
-  ['_updatedAt', 'd.updated_at'],
-  ['_statusAt', 'd.status_at'],
+  ['_id', 'id'],
+  ['status', 'status'],
+  ['_createdBy', 'created_by'],
+  ['_createdAt', 'created_at'],
+  ['_updatedAt', 'updated_at'],
+  ['_statusAt', 'status_at'],
 ]);
 
 /**
@@ -82,12 +82,16 @@ export function sortKeySql(sort: Sort, dialect: FilterDialect): Sql {
   return isAlphabetical(sort) ? { ...key, text: dialect.alphabeticalKey(key.text) } : key;
 }
 
-/** The expression that comparisons with a value use, and so the one to index. */
-export function fieldSql({ field, kind }: Operand, dialect: FilterDialect): string {
+/** The expression to index for comparisons with an operand. It has no alias, as an index needs. */
+export function fieldSql(operand: Operand, dialect: FilterDialect): string {
+  return keySql(operand, dialect, '');
+}
+
+function keySql({ field, kind }: Operand, dialect: FilterDialect, alias = 'd.'): string {
   const column = COLUMNS.get(field);
-  if (column) return column;
+  if (column) return alias + column;
   if (!FIELD_NAME.test(field)) throw new Error(`${JSON.stringify(field)} is not a field name.`);
-  const value = dialect.field(field, kind);
+  const value = dialect.field(`${alias}fields`, field, kind);
   if (isStructured({ field, kind })) return `NULLIF(${value}, '[]')`;
   return kind === 'decimal' ? dialect.decimalKey(value) : value;
 }
@@ -107,7 +111,7 @@ function comparisonSql(comparison: Comparison, dialect: FilterDialect): Sql {
     const key = keyOf(right.value, left.kind);
     if (key === null && op === '=') return emptySql(left, dialect);
     const parameter = isSearch && key !== null ? foldCase(String(key)) : key;
-    return guarded(left, sql(test(prepared(fieldSql(left, dialect)), '?'), parameter), dialect);
+    return guarded(left, sql(test(prepared(keySql(left, dialect)), '?'), parameter), dialect);
   }
 
   const kind = comparedKind(comparison);
@@ -125,11 +129,7 @@ function comparisonSql(comparison: Comparison, dialect: FilterDialect): Sql {
 function inSql({ left, values }: Filter & { op: 'in' }, dialect: FilterDialect): Sql {
   const keys = values.map((value) => keyOf(value, left.kind));
   const list = JSON.stringify(keys.filter((key) => key !== null));
-  const test = guarded(
-    left,
-    sql(dialect.inList(fieldSql(left, dialect), left.kind), list),
-    dialect,
-  );
+  const test = guarded(left, sql(dialect.inList(keySql(left, dialect), left.kind), list), dialect);
   return keys.includes(null) ? joined('or', [test, emptySql(left, dialect)]) : test;
 }
 
@@ -144,7 +144,7 @@ function guarded({ when }: Operand, test: Sql, dialect: FilterDialect): Sql {
 }
 
 function guardedKey({ field, when }: Operand, kind: ValueKind, dialect: FilterDialect): Sql {
-  const key = fieldSql({ field, kind }, dialect);
+  const key = keySql({ field, kind }, dialect);
   if (!when) return sql(key);
   const guard = filterSql(when, dialect);
   return { ...guard, text: `CASE WHEN ${guard.text} THEN ${key} END` };

@@ -1,13 +1,24 @@
-import { LRUCache } from 'lru-cache';
+/** In characters of source. Callers of the API choose sources, so there must be a bound. */
+const CAPACITY = 1_000_000;
+const ENTRY_SIZE = 100;
 
-/** Remembers what recent sources compiled to. Callers of the API choose sources, hence the bound. */
+/** Remembers what sources compiled to. When full it starts over, as compiling again is cheap. */
 export function cachedBySource<Compiled extends object>(
   compile: (source: string) => Compiled,
 ): (source: string) => Compiled {
-  const cache = new LRUCache<string, Compiled>({
-    maxSize: 1_000_000,
-    sizeCalculation: (_compiled, source) => source.length + 100,
-    memoMethod: (source) => compile(source),
-  });
-  return (source) => cache.memo(source);
+  const cache = new Map<string, Compiled>();
+  let size = 0;
+  return (source) => {
+    const known = cache.get(source);
+    if (known) return known;
+
+    const compiled = compile(source);
+    if (size > CAPACITY) {
+      cache.clear();
+      size = 0;
+    }
+    cache.set(source, compiled);
+    size += source.length + ENTRY_SIZE;
+    return compiled;
+  };
 }

@@ -2,7 +2,7 @@ import { deepEqual } from 'fast-equals';
 import { spelledBoolean, spelledMoment, spelledNumber } from './convert';
 import { dateOf, DateTimeValue, isMoment, type Moment } from './dates';
 import { ExpressionError } from './errors';
-import { codePointKey, compareKeys } from './text';
+import { compareTexts } from './text';
 import { describe, DocumentValue, isEmpty, isNumber, toJson, type Value } from './values';
 
 export type Comparator = '=' | '<>' | '<' | '<=' | '>' | '>=';
@@ -34,26 +34,27 @@ export function areEqual(left: Value, right: Value, zone: string): boolean {
       left.every((item, index) => areEqual(item, right[index] ?? null, zone))
     );
   }
+  if (Array.isArray(left) || Array.isArray(right)) return false;
   const difference = tryOrder(left, right, zone);
   return difference === undefined ? deepEqual(toJson(left), toJson(right)) : difference === 0;
 }
 
 export function order(left: Value, right: Value, zone: string): number {
   const difference = tryOrder(left, right, zone);
-  if (difference === undefined) throw incomparable(describe(left), describe(right));
+  if (difference === undefined) {
+    throw new ExpressionError(incomparable(describe(left), describe(right)));
+  }
   return difference;
 }
 
-export function incomparable(left: string, right: string): ExpressionError {
-  return new ExpressionError(`It is not possible to compare ${left} with ${right}.`);
+export function incomparable(left: string, right: string): string {
+  return `It is not possible to compare ${left} with ${right}.`;
 }
 
 /** Text takes the kind of the other side, if it spells a value of that kind. */
 function tryOrder(left: Value, right: Value, zone: string): number | undefined {
   if (left instanceof DocumentValue || right instanceof DocumentValue) return undefined;
-  if (typeof left === 'string' && typeof right === 'string') {
-    return compareKeys(codePointKey(left), codePointKey(right));
-  }
+  if (typeof left === 'string' && typeof right === 'string') return compareTexts(left, right);
   if (isNumber(left) || isNumber(right)) {
     const [first, second] = [spelledNumber(left), spelledNumber(right)];
     return first && second && first.cmp(second);

@@ -241,6 +241,7 @@ describe('limits', () => {
     ['SUBSTITUTE(REPEAT("x", 1e5), "x", REPEAT("y", 1e5))', '10,000,000 characters'],
     ['SPLIT(REPEAT("x,", 1e5), ",") & REPEAT("y", 1e6)', 'more work'],
     ['SPLIT(REPEAT("1.0000001,", 1e5), ",") ^ 999999', 'more work'],
+    ['STARTSWITH(REPEAT("a", 5e6), SPLIT(REPEAT("x,", 1e5), ","))', 'more work'],
     ['FIND(REPEAT("a", 1e6) & "b", REPEAT("a", 5e6))', 'more work'],
   ])('G12: %s is refused', (source, message) => {
     expect(faultOf(source).message).toContain(message);
@@ -257,4 +258,11 @@ describe('limits', () => {
     const source = 'SUM(V["rows"][*].F["total"] * V["rows"][*].F["count"])';
     expect(toJson(evaluate(source, withVariables({ rows })))).toBe('3600000');
   });
+});
+
+test('G12: compiled sources are remembered, but not without end', () => {
+  const first = compileExpression('41 + 1');
+  expect(compileExpression('41 + 1')).toBe(first);
+  for (let index = 0; index < 30; index++) compileExpression(`"${'x'.repeat(50_000)}${index}"`);
+  expect(compileExpression('41 + 1')).not.toBe(first);
 });

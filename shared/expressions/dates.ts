@@ -5,6 +5,7 @@ export const DAY = 86_400_000;
 const EARLIEST = Date.parse('0000-01-01T00:00:00.000Z');
 export const LATEST = Date.parse('9999-12-31T23:59:59.999Z');
 
+const LONGEST_MOMENT = 100;
 const MOMENT =
   /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?:(:\d\d)(\.\d{1,9})?)? ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
 
@@ -43,6 +44,7 @@ export function isMoment(value: unknown): value is Moment {
 
 /** Reads ISO 8601. A time without an offset is local to `zone`. */
 export function parseMoment(text: string, zone: string): Moment | undefined {
+  if (text.length > LONGEST_MOMENT) return undefined;
   const [, date, time, seconds = ':00', fraction = '.', offset] = MOMENT.exec(text.trim()) ?? [];
   if (date === undefined) return undefined;
 

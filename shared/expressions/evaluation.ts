@@ -36,7 +36,10 @@ export function elementwise(
 ): Value {
   const lists = operands.filter((operand) => Array.isArray(operand));
   const [first] = lists;
-  if (!first) return charged(operation(operands), budget);
+  if (!first) {
+    for (const operand of operands) budget.spend(typeof operand === 'string' ? operand.length : 0);
+    return charged(operation(operands), budget);
+  }
 
   assertSameLength(lists);
   return first.map((_item, index) => {

@@ -17,8 +17,9 @@ const MAX_EXPONENT = 1_000_000;
 type Scaled = Big & { readonly scale?: number };
 
 export function parseNumber(text: string): Big | undefined {
+  if (text.length > 3 * MAX_DIGITS) return undefined;
   const trimmed = text.trim();
-  if (trimmed.length > 3 * MAX_DIGITS || !NUMBER.test(trimmed)) return undefined;
+  if (!NUMBER.test(trimmed)) return undefined;
   return new Decimal(trimmed.startsWith('+') ? trimmed.slice(1) : trimmed);
 }
 

@@ -1,4 +1,4 @@
-import { type Document, type Json, type Line, linesOf } from '../model/document';
+import { type Document, type Json, linesOf } from '../model/document';
 import { asInteger } from './convert';
 import { isMoment, parseMoment } from './dates';
 import { ExpressionError } from './errors';
@@ -8,8 +8,16 @@ import { parseStoredDecimal } from './numbers';
 import { findProperty, type NamedRoot, propertyNamed, type Section, USER_KEYS } from './roots';
 import type { FieldShape, Scope, ValueKind } from './scope';
 import { columnAfter, type Node, type NodeOf, type Step } from './syntax/tree';
-import { DocumentValue, isEmpty, isNumber, LineValue, own, toText, toValue } from './values';
-import type { Value } from './values';
+import {
+  DocumentValue,
+  isEmpty,
+  isNumber,
+  LineValue,
+  own,
+  toText,
+  toValue,
+  type Value,
+} from './values';
 
 /** What a path holds between steps is converted only at its end, so `V["rows"][0]` is cheap. */
 type Reader = (held: unknown, evaluation: Evaluation) => unknown;
@@ -143,7 +151,7 @@ function readField(
   scope.beforeRead?.(document, column === undefined ? name : `${name}.${column}`);
   const lines = linesOf(json);
   evaluation.budget.spend(lines.length * READ_COST);
-  return lines.map((line: Line) => new LineValue(document, name, line));
+  return lines.map((line) => new LineValue(document, name, line));
 }
 
 function readColumn(

@@ -17,6 +17,12 @@ export function codePointKey(text: string): string {
   });
 }
 
+/** Orders by code point, and reads no further than the shorter text. */
+export function compareTexts(left: string, right: string): number {
+  const length = Math.min(left.length, right.length) + 1;
+  return compareKeys(codePointKey(left.slice(0, length)), codePointKey(right.slice(0, length)));
+}
+
 /** Replaces halves of surrogate pairs, which neither a URL nor a database can hold. */
 export function wellFormed(text: string): string {
   return text.replace(/\p{Surrogate}/gu, '\ufffd');

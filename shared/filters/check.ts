@@ -1,5 +1,5 @@
 import { type CheckContext, type Checked, Findings } from '../expressions/checks/findings';
-import { checkCondition, demand, infer, single } from '../expressions/checks/infer';
+import { checkComparable, checkCondition, infer, single } from '../expressions/checks/infer';
 import { shapeOfKind } from '../expressions/checks/shapes';
 import type { TypeShape } from '../expressions/scope';
 import { isStructured, onlyEmptiness } from './operands';
@@ -39,20 +39,15 @@ function checkPlan(plan: Plan, findings: Findings): string[] {
 }
 
 function checkValue({ op, left, node }: Plan & { kind: 'value' }, findings: Findings): void {
-  const wanted = shapeOfKind(left.kind);
-  if (op === 'in') {
-    for (const item of node.kind === 'list' ? node.operands : [node]) {
-      demand(single(infer(item, findings)), wanted, findings);
+  const items = op === 'in' && node.kind === 'list' ? node.operands : [node];
+  for (const item of items) {
+    const given = infer(item, findings);
+    if (isStructured(left) && given.shape.kind !== 'unknown') {
+      findings.report(onlyEmptiness(left).message, item);
+    } else {
+      const name = { from: item.from, to: item.to, kind: 'name', name: left.field } as const;
+      const field = { node: name, shape: shapeOfKind(left.kind) };
+      checkComparable(field, op === 'in' ? single(given) : given, findings);
     }
-    return;
-  }
-  const given = infer(node, findings);
-  if (given.shape.kind === 'unknown') return;
-  if (isStructured(left)) {
-    findings.report(onlyEmptiness(left).message, node);
-  } else if (given.shape.kind === 'list') {
-    findings.report(`To compare "${left.field}" with a list, use IN.`, node);
-  } else {
-    demand(given, wanted, findings);
   }
 }

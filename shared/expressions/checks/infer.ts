@@ -1,7 +1,7 @@
 import type { ArithmeticOperator } from '../arithmetic';
 import { incomparable } from '../compare';
 import { spelledBoolean, spelledMoment, spelledNumber } from '../convert';
-import { at, ExpressionError } from '../errors';
+import { at } from '../errors';
 import { type FunctionDefinition, isElementwise, parameterKind } from '../functions/definition';
 import { functionFor } from '../functions/registry';
 import { literalText, type Node, type NodeOf } from '../syntax/tree';
@@ -9,6 +9,7 @@ import { isEmpty, isNumber, type Value } from '../values';
 import type { Findings } from './findings';
 import { pathShape } from './paths';
 import {
+  areComparable,
   BOOLEAN,
   commonShape,
   converts,
@@ -42,7 +43,12 @@ export function infer(node: Node, findings: Findings): Inferred {
 export function demand(given: Inferred, wanted: Shape, findings: Findings): void {
   if (findings.attempt(() => at(given.node, () => fits(given, wanted))) ?? true) return;
   const message = `This must be ${describeShape(wanted)}, but it is ${describeShape(given.shape)}.`;
-  findings.report(message, given.node);
+  const isTextForNumber = given.shape.kind === 'text' && wanted.kind === 'number';
+  const advice =
+    isTextForNumber && !literalText(given.node)
+      ? ' VALUE() reads a number from text, and & joins texts.'
+      : '';
+  findings.report(message + advice, given.node);
 }
 
 /** Any single value can be a condition. A list would pass just by having items. */
@@ -117,16 +123,17 @@ function elementwise(operands: readonly Inferred[], result: Shape): Shape {
   return result;
 }
 
-function checkComparable(left: Inferred, right: Inferred, findings: Findings): void {
+export function checkComparable(left: Inferred, right: Inferred, findings: Findings): void {
   const kinds = [left.shape.kind, right.shape.kind];
   if (kinds.includes('unknown') || left.shape.kind === right.shape.kind) return;
+  const span = { from: left.node.from, to: right.node.to };
   if (kinds.includes('list') && !kinds.includes('object')) {
-    throw new ExpressionError('A list cannot be compared with one value. Use IN or COUNTIF.');
-  }
-  if (left.shape.kind === 'text' && literalText(left.node)) demand(left, right.shape, findings);
-  else if (literalText(right.node)) demand(right, left.shape, findings);
-  else if (!converts(left.shape, right.shape) && !converts(right.shape, left.shape)) {
-    throw incomparable(describeShape(left.shape), describeShape(right.shape));
+    findings.report('A list cannot be compared with one value. Use IN or COUNTIF.', span);
+  } else if (!areComparable(left.shape, right.shape)) {
+    findings.report(incomparable(describeShape(left.shape), describeShape(right.shape)), span);
+  } else if (!kinds.includes('document')) {
+    if (literalText(left.node)) demand(left, right.shape, findings);
+    if (literalText(right.node)) demand(right, left.shape, findings);
   }
 }
 
@@ -136,20 +143,23 @@ function arithmeticShape(
   right: Inferred,
   findings: Findings,
 ): Shape {
-  const mayBeDate = (given: Inferred): boolean => fits(given, DATE);
   if (operator === '-' && isDated(right.shape)) {
     demand(left, DATE, findings);
     return NUMBER;
   }
-  if (operator === '-' && mayBeDate(left) && mayBeDate(right)) return UNKNOWN;
+  if (operator === '-' && isDated(left.shape) && fits(right, DATE)) return UNKNOWN;
 
-  const takesDate = operator === '+' ? [left, right] : [left].filter(() => operator === '-');
-  const date = takesDate.find(({ shape }) => isDated(shape)) ?? takesDate.find(mayBeDate);
-  if (date && !isDated(date.shape)) return UNKNOWN;
+  const isAdditive = operator === '+' || operator === '-';
+  const date = isAdditive ? [left, right].find(({ shape }) => isDated(shape)) : undefined;
+  if (isAdditive && !date && [left, right].some(mayBeDate)) return UNKNOWN;
   for (const operand of [left, right]) {
     if (operand !== date) demandNumber(operand, findings);
   }
   return date?.shape ?? NUMBER;
+}
+
+function mayBeDate(given: Inferred): boolean {
+  return literalText(given.node) ? fits(given, DATE) : given.shape.kind === 'unknown';
 }
 
 function demandNumber(given: Inferred, findings: Findings): void {

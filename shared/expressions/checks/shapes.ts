@@ -64,11 +64,15 @@ export function commonShape(shapes: readonly Shape[]): Shape {
   return first.kind === 'list' ? listOf(commonShape(shapes.map(itemOf))) : first;
 }
 
-/** Whether a value of this shape can become the wanted one when the expression runs. */
+/** Whether a value will do for what is wanted. Text in place of a number is taken for a slip. */
 export function converts(shape: Shape, wanted: Shape): boolean {
   if (shape.kind === 'unknown' || wanted.kind === 'unknown') return true;
   if (shape.kind === wanted.kind || wanted.kind === 'text') return true;
   if (isDated(wanted)) return isDated(shape) || shape.kind === 'text';
-  if (wanted.kind === 'object') return shape.kind === 'list' || shape.kind === 'text';
-  return shape.kind === 'text' && (wanted.kind === 'number' || wanted.kind === 'boolean');
+  return wanted.kind === 'object' && (shape.kind === 'list' || shape.kind === 'text');
+}
+
+/** Text compares with whatever it spells. */
+export function areComparable(left: Shape, right: Shape): boolean {
+  return converts(left, right) || converts(right, left);
 }

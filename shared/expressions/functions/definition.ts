@@ -32,6 +32,7 @@ export function signature({ name, parameters }: FunctionDefinition): string {
   return `${name}(${names.join(', ')})`;
 }
 
+/** The last parameter stands for any that follow it. */
 export function parameterKind(
   { parameters }: FunctionDefinition,
   index: number,
