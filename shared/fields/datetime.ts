@@ -1,0 +1,19 @@
+import { DateTimeValue, parseMoment } from '../expressions/dates';
+import { ExpressionError } from '../expressions/errors';
+import { BadValue, defineFieldType, fieldSchema } from './field-type';
+
+export const datetime = defineFieldType({
+  label: 'Date and time',
+  kind: 'datetime',
+  schema: fieldSchema('datetime', {}),
+  bounds: 'value',
+  parse(input, _field, timezone) {
+    try {
+      const moment = typeof input === 'string' ? parseMoment(input, timezone) : undefined;
+      if (moment instanceof DateTimeValue) return moment.toString();
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+    }
+    throw new BadValue('must be a date and time, written as 2027-04-03T08:30:00Z');
+  },
+});

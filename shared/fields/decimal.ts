@@ -1,0 +1,30 @@
+import Big from 'big.js';
+import * as z from 'zod';
+import { BadValue, defineFieldType, fieldSchema } from './field-type';
+
+const NUMBER = /^-?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?$/i;
+const MAX_WHOLE_DIGITS = 30;
+
+export const decimal = defineFieldType({
+  label: 'Decimal number',
+  kind: 'decimal',
+  schema: fieldSchema('decimal', {
+    scale: z.int().min(0).max(20).default(2),
+    /** Shown beside the number, such as `€` or `m²`. */
+    unit: z.string().max(12).optional(),
+  }),
+  bounds: 'value',
+  parse(input, { scale }) {
+    const isScalar = typeof input === 'string' || typeof input === 'number';
+    const digits = isScalar ? String(input).trim().replace(/^\+/, '') : '';
+    if (!NUMBER.test(digits)) throw new BadValue('must be a number, such as 1234.5');
+    const number = new Big(digits);
+    if (number.e >= MAX_WHOLE_DIGITS) {
+      throw new BadValue(`may have at most ${MAX_WHOLE_DIGITS} digits before the point`);
+    }
+    if (!number.round(scale).eq(number)) {
+      throw new BadValue(`may have at most ${scale} digits after the point`);
+    }
+    return number.toFixed(scale);
+  },
+});

@@ -1,0 +1,128 @@
+import * as z from 'zod';
+import { fieldDefinition } from '../fields/field';
+import { ruleTree } from '../rules/registry';
+import { label, name } from './names';
+import { condition, filter, template } from './settings';
+
+const names = z.array(z.string());
+const fieldList = z.union([z.literal('*'), names], 'Expected "*" or a list of field names');
+
+function isTimezone(timeZone: string): boolean {
+  try {
+    new Intl.DateTimeFormat('en', { timeZone });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const timezone = z.string().refine(isTimezone, 'Expected a time zone, such as Europe/Amsterdam');
+
+export const STATUS_COLORS = ['grey', 'blue', 'amber', 'green', 'red', 'purple'] as const;
+
+const status = z.strictObject({
+  name,
+  label: label.optional(),
+  color: z.enum(STATUS_COLORS).optional(),
+  /** Removed statuses whose documents move here on publishing. */
+  replaces: names.default([]),
+});
+
+const grant = z.strictObject({
+  statuses: names.optional(),
+  view: fieldList.default([]),
+  edit: fieldList.default([]),
+  except: names.default([]),
+  delete: z.boolean().default(false),
+});
+
+const accessGroup = z.strictObject({
+  name,
+  label: label.optional(),
+  members: names.default([]),
+  grants: z.array(grant).default([]),
+});
+
+const section = z.strictObject({
+  name,
+  label: label.optional(),
+  fields: names.default([]),
+  shownWhen: condition.optional(),
+});
+
+const action = z.strictObject({
+  name,
+  label: label.optional(),
+  kind: z.literal('user').default('user'),
+  from: z.record(z.string(), names).optional(),
+  to: z.string().optional(),
+  errorStatus: z.string().optional(),
+  transactional: z.boolean().default(true),
+  condition: condition.optional(),
+  /** Tells the user what the condition wants. */
+  conditionMessage: template.optional(),
+  success: z.boolean().default(false),
+  successMessage: template.optional(),
+  ignoreChanges: fieldList.default([]),
+  rules: ruleTree,
+});
+
+const trigger = z.strictObject({
+  name,
+  label: label.optional(),
+  on: z.array(z.enum(['create', 'update', 'delete'])).min(1),
+  /** An update fires the trigger only if it changes one of these. `status` counts as a field. */
+  fields: names.default([]),
+  vetoable: z.literal(true),
+  priority: z.int().default(0),
+  rules: ruleTree,
+});
+
+const offline = z.strictObject({
+  filter: filter.optional(),
+  /** How many documents a device keeps, most recently changed first. */
+  limit: z.int().nonnegative().default(100_000),
+});
+
+const type = z.strictObject({
+  name,
+  label: label.optional(),
+  pluralLabel: label.optional(),
+  /** The fields that name a document in lists and references. */
+  title: names.default([]),
+  /** The fields that a list shows beside the title. */
+  listFields: names.default([]),
+  create: names.default([]),
+  offline: offline.prefault({}),
+  fields: z.array(fieldDefinition).default([]),
+  sections: z.array(section).default([]),
+  statuses: z.array(status).default([]),
+  accessGroups: z.array(accessGroup).default([]),
+  actions: z.array(action).default([]),
+  triggers: z.array(trigger).default([]),
+});
+
+const unavailable = z.array(z.unknown()).max(0, 'This version of Docket cannot run these');
+
+export const appFile = z.strictObject({
+  format: z.literal(1, 'Expected 1, the only format that this version of Docket reads'),
+  label: label.optional(),
+  timezone: timezone.default('UTC'),
+  userGroups: z.array(name).default([]),
+  types: z.array(type).default([]),
+  processes: unavailable.optional(),
+  pipelines: unavailable.optional(),
+  sources: unavailable.optional(),
+  connections: unavailable.optional(),
+  sqlTriggers: unavailable.optional(),
+});
+
+/** An app file with its defaults filled in. */
+export type AppDefinition = z.output<typeof appFile>;
+export type TypeDefinition = z.output<typeof type>;
+export type StatusDefinition = z.output<typeof status>;
+export type SectionDefinition = z.output<typeof section>;
+export type ActionDefinition = z.output<typeof action>;
+export type TriggerDefinition = z.output<typeof trigger>;
+export type AccessGroup = z.output<typeof accessGroup>;
+export type Grant = z.output<typeof grant>;

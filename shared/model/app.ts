@@ -1,0 +1,120 @@
+import type { Read } from '../expressions/check';
+import { compileField, type Field } from '../fields/field';
+import type {
+  AccessGroup,
+  ActionDefinition,
+  AppDefinition,
+  SectionDefinition,
+  StatusDefinition,
+  TriggerDefinition,
+  TypeDefinition,
+} from './app-file';
+import { dependentsOf, formulasOf } from './dependencies';
+import { byName, labelOf } from './names';
+import { Refusal } from './problem';
+
+type Labelled<T> = T & { readonly label: string };
+
+export type Status = Labelled<StatusDefinition>;
+export type Section = Labelled<SectionDefinition>;
+export type Action = Labelled<ActionDefinition>;
+export type Trigger = Labelled<TriggerDefinition>;
+
+/** A computed field or column, with what it reads. */
+export interface Formula {
+  readonly field: Field;
+  readonly source: string;
+  readonly reads: readonly Read[];
+}
+
+/** A reference through which another type's computed fields or members read this type. */
+export interface Dependent {
+  readonly type: string;
+  readonly field: string;
+}
+
+export interface DocumentType {
+  readonly definition: TypeDefinition;
+  readonly name: string;
+  readonly label: string;
+  readonly pluralLabel: string;
+  readonly fields: ReadonlyMap<string, Field>;
+  /** Every field and column, by path. */
+  readonly paths: ReadonlyMap<string, Field>;
+  /** Each comes after the formulas that it reads. */
+  readonly formulas: readonly Formula[];
+  readonly dependents: readonly Dependent[];
+  readonly sections: readonly Section[];
+  readonly statuses: ReadonlyMap<string, Status>;
+  readonly initialStatus: string;
+  readonly accessGroups: ReadonlyMap<string, AccessGroup>;
+  readonly actions: ReadonlyMap<string, Action>;
+  /** In the order in which they run. */
+  readonly triggers: readonly Trigger[];
+}
+
+/** One published version, arranged for look-up. */
+export interface App {
+  readonly version: number;
+  readonly definition: AppDefinition;
+  readonly label: string;
+  readonly timezone: string;
+  readonly types: ReadonlyMap<string, DocumentType>;
+}
+
+/** The one status of a type that defines no workflow. */
+const PLAIN_STATUS: StatusDefinition = { name: 'active', replaces: [] };
+
+export function compileApp(definition: AppDefinition, version: number): App {
+  const plain = byName(definition.types.map(compileType));
+  const withFormulas = [...plain.values()].map((type) => ({
+    ...type,
+    formulas: formulasOf(type, plain),
+  }));
+  const types = withFormulas.map((type) => ({
+    ...type,
+    dependents: dependentsOf(type, withFormulas),
+  }));
+  const { label = 'Docket', timezone } = definition;
+  return { version, definition, label, timezone, types: byName(types) };
+}
+
+function compileType(definition: TypeDefinition): DocumentType {
+  const fields = definition.fields.map((field) => compileField(field));
+  const paths = fields.flatMap((field) => [field, ...(field.columns?.values() ?? [])]);
+  const [first = PLAIN_STATUS, ...otherStatuses] = definition.statuses;
+  const label = labelOf(definition);
+  return {
+    definition,
+    name: definition.name,
+    label,
+    pluralLabel: definition.pluralLabel ?? label,
+    fields: byName(fields),
+    paths: new Map(paths.map((field) => [field.path, field])),
+    formulas: [],
+    dependents: [],
+    sections: definition.sections.map(labelled),
+    statuses: byName([first, ...otherStatuses].map(labelled)),
+    initialStatus: first.name,
+    accessGroups: byName(definition.accessGroups),
+    actions: byName(definition.actions.map(labelled)),
+    triggers: definition.triggers.map(labelled).sort((a, b) => b.priority - a.priority),
+  };
+}
+
+function labelled<T extends { name: string; label?: string }>(thing: T): Labelled<T> {
+  return { ...thing, label: labelOf(thing) };
+}
+
+/** Version 0: what a server has before anything is published. */
+export const EMPTY_APP = compileApp({ format: 1, timezone: 'UTC', userGroups: [], types: [] }, 0);
+
+export function typeNamed(app: App, name: string): DocumentType {
+  const type = app.types.get(name);
+  if (!type) throw new Refusal('not_found', `The app has no type named "${name}".`);
+  return type;
+}
+
+export function statusLabel(type: DocumentType, name: string): string {
+  return type.statuses.get(name)?.label ?? labelOf({ name });
+}

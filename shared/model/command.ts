@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import type { Json, Values } from './document';
+import { id } from './names';
+import type { Problem } from './problem';
+
+/** Field types check each value, and know better than a schema what to say about it. */
+export const values = z.record(z.string(), z.unknown()) as z.ZodType<Values, Values>;
+
+export const answers = z.record(z.string(), z.boolean());
+
+export const commandSchema = z.strictObject({
+  /** Leaves room for the ids that derive from it. */
+  id: id.max(48),
+  kind: z.enum(['create', 'edit', 'delete', 'act', 'discard']),
+  type: z.string(),
+  document: id,
+  action: z.string().optional(),
+  /** The new value of each field that the user touched. */
+  fields: values.optional(),
+  /** The value that each of those had when the user started on it. */
+  base: values.optional(),
+  /** The last confirmed version that the user saw. */
+  seenVersion: z.int().nonnegative().optional(),
+  answers: answers.optional(),
+  deviceTime: z.string().max(40).optional(),
+  /** Unsent commands that this one was predicted on. It waits unless they were applied. */
+  after: z.array(id).optional(),
+  /** The inbox entry that this command settles. A `discard` does only that. */
+  supersedes: id.optional(),
+  /** What the sender called the document, in case a refusal outlives their sight of it. */
+  title: z.string().max(200).optional(),
+});
+
+/** What a user asked for. */
+export type Command = Readonly<z.output<typeof commandSchema>>;
+
+/** Something that a rule wants the user to see. */
+export type Message =
+  | { readonly kind: 'notification'; readonly level: MessageLevel; readonly message: string }
+  | { readonly kind: 'url'; readonly url: string };
+
+export type MessageLevel = 'info' | 'success' | 'warning' | 'error';
+
+/** One value that two people changed in different ways. The server's, `theirs`, stayed. */
+export interface Clash {
+  readonly field: string;
+  readonly line?: string;
+  /** Left out where one side removed the line that the other edited: its value is then null. */
+  readonly column?: string;
+  readonly mine: Json;
+  readonly theirs: Json;
+  /** Who wrote `theirs`. */
+  readonly by?: string;
+}
+
+/** The server's last word on a command. */
+export interface Verdict {
+  readonly command: string;
+  readonly document: string;
+  readonly state: 'applied' | 'refused' | 'failed';
+  readonly problem?: Problem;
+  readonly messages: readonly Message[];
+}

@@ -1,0 +1,14 @@
+import type { Clash, Command } from './command';
+import type { Problem } from './problem';
+
+/** Work that the server could not take whole, kept until a person settles it (G1). */
+export interface InboxEntry {
+  readonly id: string;
+  /** Who sent the command. */
+  readonly user: string;
+  readonly at: string;
+  readonly command: Command;
+  /** Why the command was refused or failed. Left out where it applied but for `clashes`. */
+  readonly problem?: Problem;
+  readonly clashes: readonly Clash[];
+}
