@@ -1,0 +1,145 @@
+import { parseMember, principalsOfMember } from '../access/members';
+import { fromValue } from '../fields/convert';
+import type { Field } from '../fields/field';
+import type { DocumentType, Formula } from '../model/app';
+import { sameValue } from '../model/change';
+import { linesOf, type Document, type Json, type Line } from '../model/document';
+import { Refusal } from '../model/problem';
+import type { Roots, Run } from './run';
+
+/**
+ * Brings up to date all that follows from a document's values: defaults where it or a line is
+ * new, running numbers, computed fields and related members. With `previous`, only formulas whose
+ * inputs differ from it are worked out again.
+ */
+export async function derive(run: Run, draft: Document, previous?: Document): Promise<Document> {
+  const type = run.typeOf(draft);
+  let document = draft;
+  for (const field of type.paths.values()) {
+    if (field.default !== undefined) document = await withDefault(run, document, field, previous);
+    if (field.type === 'sequence') document = await withNumber(run, document, field);
+  }
+  for (const formula of type.formulas) {
+    if (previous && !inputsDiffer(formula, previous, document)) continue;
+    document = await withEach(document, formula.field, (roots) => computed(run, formula, roots));
+  }
+  return withRelatedMembers(run, type, document);
+}
+
+export function withValue(document: Document, name: string, value: Json): Document {
+  return { ...document, fields: { ...document.fields, [name]: value } };
+}
+
+/** Sets a field, or a column in every line. Where `valueAt` gives undefined, nothing changes. */
+async function withEach(
+  document: Document,
+  field: Field,
+  valueAt: (roots: Roots) => Promise<Json | undefined>,
+): Promise<Document> {
+  if (!field.parent) {
+    const value = await valueAt({ document });
+    return value === undefined ? document : withValue(document, field.name, value);
+  }
+  const lines: Line[] = [];
+  for (const values of linesOf(document.fields[field.parent])) {
+    const value = await valueAt({ document, line: { field: field.parent, values } });
+    const isKept = value === undefined || value === values[field.name];
+    lines.push(isKept ? values : { ...values, [field.name]: value });
+  }
+  return lines.length > 0 ? withValue(document, field.parent, lines) : document;
+}
+
+/** A default fills what a new document or line leaves unmentioned; an explicit null stays. */
+async function withDefault(
+  run: Run,
+  document: Document,
+  field: Field,
+  previous?: Document,
+): Promise<Document> {
+  const before = previous ?? run.workspace.peek(document.id);
+  const holder = field.parent ?? field.name;
+  if (before && (!field.parent || before.fields[holder] === document.fields[holder])) {
+    return document;
+  }
+  const oldLines = new Set(linesOf(before?.fields[holder]).map((line) => line._id));
+  return withEach(document, field, async (roots) => {
+    const values = roots.line?.values ?? document.fields;
+    if (values[field.name] !== undefined || oldLines.has(roots.line?.values._id ?? '')) return;
+    const place = `The default of ${field.label}`;
+    const value = await run.evaluateIfKnown(field.default ?? '', roots, place);
+    return value === undefined ? undefined : fromValue(field, value, run);
+  });
+}
+
+async function withNumber(
+  run: Run,
+  document: Document,
+  field: Field & { type: 'sequence' },
+): Promise<Document> {
+  if (run.host.blindSpots || typeof document.fields[field.name] === 'number') return document;
+  const number = await run.workspace.nextNumber(`${document.type}.${field.name}`, field.start);
+  return withValue(document, field.name, number);
+}
+
+function inputsDiffer(formula: Formula, before: Document, after: Document): boolean {
+  const differs = (name: string): boolean => before.fields[name] !== after.fields[name];
+  if (formula.field.parent && differs(formula.field.parent)) return true;
+  return formula.reads.some(({ path, through }) => {
+    if (path === 'status' && through.length === 0) return before.status !== after.status;
+    return path.startsWith('_') || differs((through[0] ?? path).split('.')[0] ?? path);
+  });
+}
+
+/** A formula with no result, as after a division by zero, is empty: it must not block the save. */
+async function computed(run: Run, formula: Formula, roots: Roots): Promise<Json | undefined> {
+  try {
+    const value = await run.evaluateIfKnown(formula.source, roots, formula.field.label);
+    return value === undefined ? undefined : fromValue(formula.field, value, run);
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
+
+async function withRelatedMembers(
+  run: Run,
+  type: DocumentType,
+  document: Document,
+): Promise<Document> {
+  // A device keeps what the server told it, and adds what it can see for itself.
+  let members = run.host.blindSpots ? document.members : undefined;
+  for (const group of type.definition.accessGroups) {
+    for (const member of group.members) {
+      if (!member.startsWith('related:')) continue;
+      const principals = await principalsThrough(run, member, document, new Set());
+      if (principals.length > 0) {
+        members = { ...members, [member]: [...new Set(principals)].sort() };
+      }
+    }
+  }
+  const isSame = sameValue(members as Json | undefined, document.members as Json | undefined);
+  return isSame ? document : { ...document, members };
+}
+
+/** Walks the references afresh: in a circle, stored members would keep each other alive. */
+async function principalsThrough(
+  run: Run,
+  member: string,
+  document: Document,
+  visited: Set<string>,
+): Promise<readonly string[]> {
+  const parsed = parseMember(member);
+  if (parsed?.kind !== 'related') return principalsOfMember(member, document);
+  const id = document.fields[parsed.field];
+  if (typeof id !== 'string' || visited.has(`${id} ${parsed.accessGroup}`)) return [];
+  visited.add(`${id} ${parsed.accessGroup}`);
+
+  const related = await run.workspace.load(id);
+  const group = related && run.app.types.get(related.type)?.accessGroups.get(parsed.accessGroup);
+  if (!related || !group) return [];
+  const principals: string[] = [];
+  for (const inner of group.members) {
+    principals.push(...(await principalsThrough(run, inner, related, visited)));
+  }
+  return principals;
+}

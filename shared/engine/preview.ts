@@ -1,0 +1,104 @@
+import { rightsOn, type Rights } from '../access/rights';
+import type { Field } from '../fields/field';
+import { mergeValues } from '../fields/merge';
+import { parseValue } from '../fields/parse';
+import { typeNamed, type Action } from '../model/app';
+import type { Command } from '../model/command';
+import { linesOf, type Document, type Values } from '../model/document';
+import { Refusal, type Problem } from '../model/problem';
+import type { User } from '../model/user';
+import { barrierTo, contextFor, unmetCondition } from './action';
+import { assess, placeKey, type Assessment } from './assess';
+import { rightsOnNew } from './execute';
+import { Unknowable, type Host } from './host';
+import { Run } from './run';
+import { newDocument, stage, withValues } from './save';
+
+export interface ActionOffer {
+  readonly action: Action;
+  /** Why the action cannot be used right now. */
+  readonly problem?: Problem;
+}
+
+/** All that a form needs to show a document with edits that have not been sent. */
+export interface Preview extends Assessment {
+  /** With the edits that could be read, defaults and computed fields. */
+  readonly document: Document;
+  readonly rights: Rights;
+  /** The actions that start from the document's status. */
+  readonly offers: readonly ActionOffer[];
+}
+
+export type Edits = Pick<Command, 'type' | 'document' | 'fields' | 'base'> & { isNew: boolean };
+
+/** Undefined if there is no such document for this user. Half-typed values become problems. */
+export async function preview(edits: Edits, user: User, host: Host): Promise<Preview | undefined> {
+  const run = new Run(host, { id: edits.document, user });
+  const type = typeNamed(host.app, edits.type);
+  const current = edits.isNew
+    ? newDocument(run, type, edits.document, user.username)
+    : await run.workspace.load(edits.document);
+  if (!current) return undefined;
+
+  const unreadable: Problem[] = [];
+  const mine = parseLeniently(run, type.fields, edits.fields ?? {}, unreadable);
+  const merged = mergeValues(type.fields, { base: edits.base ?? {}, mine, theirs: current.fields });
+  const edited = withValues(current, merged.values);
+  const rights = edits.isNew ? await rightsOnNew(run, edited) : rightsOn(host.app, user, current);
+  if (!rights) return undefined;
+
+  const document = await stage(run, edited);
+  const assessment = await assess(run, document);
+  const keyOf = ({ field = '', line }: Problem): string => placeKey(field, line);
+  const taken = new Set(unreadable.map(keyOf));
+  const problems = [...unreadable, ...assessment.problems.filter((it) => !taken.has(keyOf(it)))];
+
+  const offers: ActionOffer[] = [];
+  for (const action of edits.isNew ? [] : type.actions.values()) {
+    if (action.kind !== 'user' || !action.from?.[document.status]) continue;
+    const barrier = barrierTo(run, action, document, rights);
+    offers.push({ action, problem: barrier ?? (await knownObstacle(run, action, document)) });
+  }
+  return { ...assessment, problems, document, rights, offers };
+}
+
+async function knownObstacle(
+  run: Run,
+  action: Action,
+  document: Document,
+): Promise<Problem | undefined> {
+  try {
+    return await unmetCondition(contextFor(run, action, document), action);
+  } catch (error) {
+    if (error instanceof Unknowable) return undefined;
+    if (error instanceof Refusal) return error.problem;
+    throw error;
+  }
+}
+
+function parseLeniently(
+  run: Run,
+  fields: ReadonlyMap<string, Field>,
+  input: Readonly<Values>,
+  problems: Problem[],
+  line?: string,
+): Values {
+  const values: Values = {};
+  for (const [name, value] of Object.entries(input)) {
+    const field = fields.get(name);
+    if (!field) continue;
+    const { columns } = field;
+    try {
+      values[name] = columns
+        ? linesOf(value).map(({ _id, ...row }) => ({
+            _id,
+            ...parseLeniently(run, columns, row, problems, _id),
+          }))
+        : parseValue(field, value, run);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problems.push({ ...error.problem, line });
+    }
+  }
+  return values;
+}

@@ -1,0 +1,135 @@
+import { compileExpression } from '../expressions/compile';
+import { ExpressionError } from '../expressions/errors';
+import type { Scope } from '../expressions/scope';
+import type { Value } from '../expressions/values';
+import type { Parsing } from '../fields/parse';
+import { typeNamed, type App, type DocumentType } from '../model/app';
+import type { Message } from '../model/command';
+import type { Document } from '../model/document';
+import { Refusal } from '../model/problem';
+import type { User } from '../model/user';
+import { Unknowable, type Host } from './host';
+import { Workspace } from './workspace';
+
+/** Who asks for a run, and what they have answered. */
+export interface Origin {
+  /** New ids derive from this one, so that a prediction and the server's run agree on them. */
+  readonly id: string;
+  readonly user: User;
+  readonly device?: string;
+  readonly answers?: Readonly<Record<string, boolean>>;
+}
+
+/** The roots that differ from one evaluation to the next. */
+export type Roots = Pick<Scope, 'document' | 'line' | 'user' | 'variables' | 'item' | 'change'>;
+
+/** Not an Error: it is thrown for every first `REF`, and a stack trace would be wasted. */
+class NotLoaded {
+  constructor(readonly id: string) {}
+}
+
+/** The state of one execution: its buffer, its messages and its count of steps. */
+export class Run implements Parsing {
+  readonly app: App;
+  readonly workspace: Workspace;
+  readonly messages: Message[] = [];
+  /** The documents whose triggers are running. A change to one of them joins that save. */
+  readonly saving = new Set<string>();
+  #steps = 0;
+  #ids = 0;
+
+  constructor(
+    readonly host: Host,
+    readonly origin: Origin,
+  ) {
+    this.app = host.app;
+    this.workspace = new Workspace(host);
+  }
+
+  get timezone(): string {
+    return this.app.timezone;
+  }
+
+  get limits(): Host['limits'] {
+    return this.host.limits;
+  }
+
+  typeOf(document: Document): DocumentType {
+    return typeNamed(this.app, document.type);
+  }
+
+  newDocumentId(): string {
+    return `${this.origin.id}-${this.#nextSuffix()}`;
+  }
+
+  newLineId(): string {
+    return `l${this.origin.id.slice(-8)}${this.#nextSuffix()}`;
+  }
+
+  /** Padded, so that ids sort in order of creation. */
+  #nextSuffix(): string {
+    this.#ids += 1;
+    return this.#ids.toString(36).padStart(4, '0');
+  }
+
+  countStep(): void {
+    this.#steps += 1;
+    if (this.#steps <= this.limits.ruleSteps) return;
+    throw new Refusal('failed', `The rules passed the limit of ${this.limits.ruleSteps} steps.`);
+  }
+
+  evaluate(source: string, roots: Roots, place: string): Promise<Value> {
+    return this.compute((scope) => compileExpression(source).evaluate(scope), roots, place);
+  }
+
+  /** As `evaluate`, but undefined where a device cannot know the result. */
+  async evaluateIfKnown(source: string, roots: Roots, place: string): Promise<Value | undefined> {
+    try {
+      return await this.evaluate(source, roots, place);
+    } catch (error) {
+      if (error instanceof Unknowable) return undefined;
+      throw error;
+    }
+  }
+
+  /** Expressions are synchronous, so one that meets an unloaded `REF` is run again once it is. */
+  async compute<T>(work: (scope: Scope) => T, roots: Roots, place: string): Promise<T> {
+    const scope = this.#scope(roots);
+    for (;;) {
+      try {
+        return work(scope);
+      } catch (error) {
+        if (error instanceof ExpressionError) {
+          const message = `${place} could not be worked out.`;
+          throw new Refusal('failed', message, { detail: error.message });
+        }
+        if (!(error instanceof NotLoaded)) throw error;
+        await this.workspace.load(error.id);
+      }
+    }
+  }
+
+  #scope(roots: Roots): Scope {
+    return {
+      types: this.app.types,
+      now: this.host.now,
+      timezone: this.timezone,
+      user: this.origin.user,
+      find: this.#find,
+      person: this.host.person,
+      beforeRead: this.host.blindSpots && this.#refuseBlindRead,
+      ...roots,
+    };
+  }
+
+  readonly #find = (id: string): Document | undefined => {
+    const document = this.workspace.peek(id);
+    if (document === undefined) throw new NotLoaded(id);
+    if (document === null && this.host.blindSpots) throw new Unknowable();
+    return document ?? undefined;
+  };
+
+  readonly #refuseBlindRead = (document: Document, path: string): void => {
+    if (this.host.blindSpots?.field(document, path)) throw new Unknowable();
+  };
+}

@@ -1,0 +1,55 @@
+import { maskChanges } from '../access/mask';
+import type { Rights } from '../access/rights';
+import type { Action } from '../model/app';
+import { pathsOf, type Change } from '../model/change';
+import type { Clash } from '../model/command';
+import type { Document } from '../model/document';
+import type { HistoryEntry } from '../model/history';
+import { Refusal } from '../model/problem';
+import type { Run } from './run';
+
+export interface Sight {
+  readonly document: Document;
+  readonly rights: Rights;
+  readonly seenVersion: number | undefined;
+  /** The user's form showed their own value for these, so they have not seen the stored one. */
+  readonly clashes: readonly Clash[];
+}
+
+/** Nobody moves or deletes a document on the strength of values that have since changed (G9). */
+export async function refuseStale(
+  run: Run,
+  { document, rights, seenVersion, clashes }: Sight,
+  ignored: Action['ignoreChanges'],
+): Promise<void> {
+  if (seenVersion === undefined || ignored === '*') return;
+  const isBehind = seenVersion < document.version;
+  const history = isBehind ? await run.host.historySince(document.id, seenVersion) : [];
+  const unseen = history
+    .filter((entry) => !isOwn(run, entry))
+    .flatMap((entry) =>
+      maskChanges(rights.view, entry.changes).map((change) => ({ ...change, by: entry.user })),
+    );
+  const overwritten = clashes
+    .filter((clash) => !unseen.some(({ field }) => field === clash.field))
+    .map(({ field, line, column, theirs, by = '' }) => {
+      const value = column ? { [column]: theirs } : theirs;
+      return { field, line, old: column ? {} : null, new: value, by };
+    });
+
+  const changes = [...unseen, ...overwritten].filter((change) => !isIgnored(change, ignored));
+  if (changes.length === 0) return;
+  const { fields } = run.typeOf(document);
+  const labels = new Set(changes.map(({ field }) => fields.get(field)?.label));
+  const message = `${[...labels].join(', ')} changed after you last saw this. Check, then try again.`;
+  throw new Refusal('stale', message, { changes });
+}
+
+function isOwn({ origin }: Run, entry: HistoryEntry): boolean {
+  const isSameDevice = origin.device !== undefined && entry.device === origin.device;
+  return isSameDevice && entry.user === origin.user.username;
+}
+
+function isIgnored(change: Change, ignored: readonly string[]): boolean {
+  return ignored.includes(change.field) || pathsOf(change).every((path) => ignored.includes(path));
+}

@@ -1,0 +1,93 @@
+import {
+  checkExpression,
+  checkTemplate,
+  type CheckContext,
+  type Checked,
+  type Root,
+} from '../expressions/check';
+import type { ValueKind } from '../expressions/scope';
+import { checkFilter } from '../filters/check';
+import type { App, DocumentType } from '../model/app';
+
+export type Path = readonly PropertyKey[];
+
+/** Something that keeps an app from being published. `path` leads to it in the app file. */
+export interface Fault {
+  readonly path: Path;
+  readonly message: string;
+}
+
+export type Surroundings = Omit<CheckContext, 'types'>;
+
+export const DOCUMENT_ROOTS: readonly Root[] = ['F', 'L', 'REF', 'DOC', 'USER', 'CLOCK'];
+
+/** Collects the faults at one place in an app file, and under it. */
+export class Checker {
+  constructor(
+    readonly app: App,
+    readonly faults: Fault[] = [],
+    readonly path: Path = [],
+  ) {}
+
+  at(...keys: PropertyKey[]): Checker {
+    return new Checker(this.app, this.faults, [...this.path, ...keys]);
+  }
+
+  report(message: string): void {
+    this.faults.push({ path: this.path, message });
+  }
+
+  /** Reports a name that is not among `known`. A name that is left out is fine. */
+  knows(what: string, name: string | undefined, known: Iterable<string>): boolean {
+    const names = [...known];
+    if (name === undefined || names.includes(name)) return true;
+    const choices = names.length > 0 ? `Choose from: ${names.join(', ')}` : 'There are none';
+    this.report(`There is no ${what} named "${name}". ${choices}`);
+    return false;
+  }
+
+  knowsAll(what: string, list: '*' | readonly string[] | undefined, known: Iterable<string>): void {
+    const names = [...known];
+    if (list === '*') return;
+    list?.forEach((name, index) => this.at(index).knows(what, name, names));
+  }
+
+  /** Checks each item of the list under `key`, and that no two share a name. */
+  each<T extends { name: string }>(
+    key: string,
+    items: readonly T[],
+    check?: (item: T, checker: Checker) => void,
+  ): void {
+    const seen = new Set<string>();
+    items.forEach((item, index) => {
+      const checker = this.at(key, index);
+      const name = item.name.toLowerCase();
+      if (seen.has(name)) checker.at('name').report(`The name "${item.name}" is used twice`);
+      seen.add(name);
+      check?.(item, checker);
+    });
+  }
+
+  expression(source: string | undefined, around: Surroundings, expected?: ValueKind): void {
+    if (source === undefined) return;
+    this.#adopt(checkExpression(source, this.#context(around), expected));
+  }
+
+  template(source: string | undefined, around: Surroundings): void {
+    if (source !== undefined) this.#adopt(checkTemplate(source, this.#context(around)));
+  }
+
+  filter(source: string | undefined, type: DocumentType, around: Surroundings): void {
+    if (source !== undefined) this.#adopt(checkFilter(source, type, this.#context(around)));
+  }
+
+  #context(around: Surroundings): CheckContext {
+    return { ...around, types: this.app.types };
+  }
+
+  #adopt({ problems }: Checked): void {
+    for (const { message, from } of problems) {
+      this.report(`${message.replace(/\.$/, '')} (at character ${from + 1})`);
+    }
+  }
+}

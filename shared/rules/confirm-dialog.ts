@@ -1,0 +1,21 @@
+import { name } from '../model/names';
+import { Refusal } from '../model/problem';
+import { template } from '../model/settings';
+import { defineRule } from './rule';
+
+export const confirmDialog = defineRule({
+  label: 'Confirm Dialog',
+  category: 'Screen',
+  summary: 'Asks the user a question. Without a yes, the action changes nothing.',
+  places: ['user'],
+  settings: {
+    message: template,
+    /** The key of the answer in the command. Two questions in one action need two names. */
+    name: name.default('confirm'),
+  },
+  async run(rule, context) {
+    if (context.run.origin.answers?.[rule.name] === true) return;
+    const question = { name: rule.name, message: await context.render(rule.message) };
+    throw new Refusal('unconfirmed', `Not confirmed: ${question.message}`, { question });
+  },
+});

@@ -1,0 +1,16 @@
+import { DocumentValue } from '../expressions/values';
+import { typeNamed } from '../model/app';
+import { assignments, typeName, variableName } from '../model/settings';
+import { defineRule } from './rule';
+
+export const createDocument = defineRule({
+  label: 'Create Document',
+  category: 'Documents',
+  summary: 'Creates a document in its first status, and can keep it in a variable.',
+  settings: { type: typeName, fields: assignments.default({}), as: variableName.optional() },
+  async run(rule, context) {
+    const type = typeNamed(context.run.app, rule.type);
+    const document = await context.create(type, await context.values(type, rule.fields));
+    if (rule.as) context.variables.set(rule.as, new DocumentValue(document));
+  },
+});

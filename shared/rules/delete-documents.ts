@@ -1,0 +1,12 @@
+import { filter, typeName } from '../model/settings';
+import { defineRule } from './rule';
+
+export const deleteDocuments = defineRule({
+  label: 'Delete Documents',
+  category: 'Documents',
+  summary: 'Deletes each document that a filter selects.',
+  settings: { type: typeName, filter },
+  async run(rule, context) {
+    for (const { id } of await context.select(rule)) await context.delete(id);
+  },
+});

@@ -1,0 +1,22 @@
+import { Refusal } from '../model/problem';
+import { template } from '../model/settings';
+import { defineRule } from './rule';
+
+/** A `javascript:` address from a field would run in the reader's session. */
+const SAFE_ADDRESS = /^(https?:\/\/|mailto:|tel:|geo:|\/(?![\s/\\]))/i;
+
+export const goToUrl = defineRule({
+  label: 'Go to URL',
+  category: 'Screen',
+  summary: 'Opens a page of Docket, or a web, mail, phone or map address, after the action.',
+  places: ['user'],
+  settings: { url: template },
+  async run(rule, context) {
+    const url = await context.render(rule.url, 'url');
+    if (!SAFE_ADDRESS.test(url)) {
+      const starts = 'http://, https://, mailto:, tel:, geo: or /';
+      throw new Refusal('failed', `An address to go to must start with ${starts}.`);
+    }
+    context.run.messages.push({ kind: 'url', url });
+  },
+});

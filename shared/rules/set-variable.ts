@@ -1,0 +1,12 @@
+import { expression, variableName } from '../model/settings';
+import { defineRule } from './rule';
+
+export const setVariable = defineRule({
+  label: 'Set Variable',
+  category: 'Logic',
+  summary: 'Keeps the result of an expression for later rules, as `V["name"]`.',
+  settings: { name: variableName, value: expression },
+  async run({ name, value }, context) {
+    context.variables.set(name, await context.evaluate(value));
+  },
+});
