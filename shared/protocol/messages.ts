@@ -1,0 +1,102 @@
+import * as z from 'zod';
+import { commandSchema, type Verdict } from '../model/command';
+import type { Document } from '../model/document';
+import type { InboxEntry } from '../model/inbox';
+import { id } from '../model/names';
+import type { Person, User } from '../model/user';
+
+/** Goes up whenever a device and a server of different builds would misread each other. */
+export const PROTOCOL_VERSION = 1;
+
+export const SYNC_PATH = '/sync';
+
+/** The first WebSocket subprotocol that a device offers. The second is its token. */
+export const SUBPROTOCOL = 'docket';
+
+/** y-websocket stops reconnecting after a code from 4400 to 4499. */
+export const CLOSE = { malformed: 4400, signedOut: 4401, outdated: 4426 } as const;
+
+/** How many commands a device sends ahead of their verdicts. */
+export const COMMAND_WINDOW = 100;
+
+const seq = z.int().nonnegative();
+
+const typeCursor = z.strictObject({
+  /** A hash of all that decides what this user holds of the type. A new one starts a new round. */
+  scope: z.string(),
+  /** Where the change counter stood when this round began. */
+  from: seq,
+  seq,
+});
+
+const cursor = z.strictObject({
+  epoch: z.string(),
+  /** The key of the edition, and a hash of the user and the list of people. */
+  edition: z.int(),
+  people: z.string(),
+  /** How far the device has its own verdicts and its user's inbox. */
+  personal: seq,
+  types: z.record(z.string(), typeCursor),
+});
+
+export type TypeCursor = z.output<typeof typeCursor>;
+
+/** What a device holds. The server keeps nothing about a device between connections. */
+export type Cursor = z.output<typeof cursor>;
+
+export const deviceMessage = z.discriminatedUnion('kind', [
+  z.strictObject({
+    kind: z.literal('hello'),
+    protocol: z.int(),
+    device: id,
+    /** The device's clock, so that history can say how far off it was. */
+    now: z.number(),
+    cursor: cursor.optional(),
+    /** The types of which the device keeps fewer documents than it could have. */
+    partial: z.array(z.string()),
+  }),
+  z.strictObject({ kind: z.literal('command'), command: commandSchema }),
+]);
+
+export type DeviceMessage = z.output<typeof deviceMessage>;
+export type Hello = Extract<DeviceMessage, { kind: 'hello' }>;
+
+/** A masked document that replaces whatever copy the device has. */
+export interface Whole {
+  readonly document: Document;
+  readonly state: Uint8Array;
+}
+
+/** One commit's change to a document of which the device has the version before. */
+export interface Delta {
+  readonly head: Pick<Document, 'id' | 'version' | 'updatedAt' | 'members'> &
+    Partial<Pick<Document, 'status' | 'statusAt'>>;
+  readonly update: Uint8Array;
+}
+
+/** All that the server sends. A device stores each whole or not at all. Empty, it is a heartbeat. */
+export interface Frame {
+  /** While catching up: where the device stands after this frame. */
+  readonly cursor?: Cursor;
+  /** Once caught up: every part of the cursor moves to this point. */
+  readonly through?: number;
+  /** The device is caught up. What it still has from earlier rounds is no longer its to keep. */
+  readonly complete?: true;
+  readonly user?: User;
+  readonly people?: readonly Person[];
+  readonly wholes?: readonly Whole[];
+  readonly deltas?: readonly Delta[];
+  readonly removed?: readonly string[];
+  /** A verdict never arrives later than its command's effects, so nothing is predicted twice. */
+  readonly verdicts?: readonly Verdict[];
+  readonly inbox?: readonly InboxEntry[];
+  readonly settled?: readonly string[];
+}
+
+export function advance(cursor: Cursor, through: number): Cursor {
+  const types = Object.entries(cursor.types).map(([name, type]) => [
+    name,
+    { ...type, seq: through },
+  ]);
+  return { ...cursor, personal: through, types: Object.fromEntries(types) };
+}
