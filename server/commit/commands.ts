@@ -1,0 +1,171 @@
+import { maskDocument } from '#shared/access/mask';
+import { rightsOn } from '#shared/access/rights';
+import { execute } from '#shared/engine/execute';
+import type { Host } from '#shared/engine/host';
+import { refused, type Outcome } from '#shared/engine/outcome';
+import { typeNamed } from '#shared/model/app';
+import type { Command, Verdict } from '#shared/model/command';
+import type { Document } from '#shared/model/document';
+import type { InboxEntry } from '#shared/model/inbox';
+import { problemFor, Refusal, type Problem } from '#shared/model/problem';
+import type { User } from '#shared/model/user';
+import type { Core } from '../core';
+import { findEntry } from '../store/inbox';
+import { addReceipt, findReceipt, type Receipt } from '../store/receipts';
+import type { Plan, Work } from './committer';
+import { hostOn } from './host';
+import { maySettle, putInInbox } from './inbox';
+import type { View } from './view';
+import { planWrites, type Author } from './writes';
+
+export interface Submission {
+  readonly command: Command;
+  readonly username: string;
+  /** A device is not there to be asked, so what cannot be applied goes to the inbox (G1). */
+  readonly device?: string;
+  readonly clockError?: number;
+  /** Shown in history where the command is part of something larger, such as an import. */
+  readonly cause?: string;
+}
+
+export interface Result {
+  readonly verdict: Verdict;
+  /** Whether the command's own document was written. */
+  readonly isChanged: boolean;
+  /** As its sender may now see it, or with no fields if the command took it out of their sight. */
+  readonly document?: Document;
+}
+
+interface Decision {
+  readonly outcome: Outcome;
+  readonly write?: Work<void>;
+  readonly superseded?: InboxEntry;
+}
+
+/** A device's command takes effect once, and every resend gets the first verdict (G2). */
+export function planDeviceCommand(
+  core: Core,
+  submission: Submission & { device: string },
+): Plan<{ verdict: Verdict; isResend: boolean }> {
+  const { command, username, device } = submission;
+  return async (view) => {
+    const receipt = await receiptOf(view, command.id);
+    if (receipt && receipt.username !== username)
+      throw new Refusal('conflict', 'That id is in use.');
+    if (receipt) return async () => ({ verdict: receipt.answer, isResend: true });
+
+    const write = await planCommand(core, submission)(view);
+    return async (transaction) => {
+      const { verdict } = await write(transaction);
+      const seq = transaction.nextSeq();
+      const kept = { id: command.id, username, device, seq, fingerprint: null, answer: verdict };
+      await addReceipt(transaction.sql, kept);
+      transaction.verdicts.push({ username, device, verdict });
+      return { verdict, isResend: false };
+    };
+  };
+}
+
+function receiptOf(view: View, id: string): Promise<Receipt<Verdict> | undefined> {
+  return view.read((sql) => findReceipt<Verdict>(sql, id), Boolean);
+}
+
+/** Every user's command comes through here, whatever carried it (G5). */
+export function planCommand(core: Core, submission: Submission): Plan<Result> {
+  const { command, username, device } = submission;
+  return async (view) => {
+    const user = view.config.users.get(username);
+    if (!user?.active) throw new Refusal('unauthorized', 'This account is no longer active.');
+    const host = hostOn(view, core);
+    const { outcome, write, superseded } = await decide(view, host, user, submission);
+
+    const state = outcome.state as Verdict['state'];
+    const problem = outcome.problem && problemFor(user, outcome.problem);
+    const { clashes, messages } = outcome;
+    const verdict = { command: command.id, document: command.document, state, problem, messages };
+    const result = await resultOf(view, user, verdict, outcome);
+    const needsPerson = device !== undefined && (problem !== undefined || clashes.length > 0);
+    const entry = { id: command.id, user: username, at: host.now, command, problem, clashes };
+
+    return async (transaction) => {
+      await write?.(transaction);
+      // An entry closes only once its work is applied, or has moved on to a new entry.
+      if (superseded && (!problem || needsPerson))
+        await putInInbox(transaction, superseded, username);
+      if (needsPerson) await putInInbox(transaction, entry, null);
+      return result;
+    };
+  };
+}
+
+async function decide(
+  view: View,
+  host: Host,
+  user: User,
+  submission: Submission,
+): Promise<Decision> {
+  const { command, device } = submission;
+  const superseded = await entrySuperseded(view, user, command);
+  if (command.supersedes && !superseded && command.kind !== 'discard') {
+    return { outcome: refused({ code: 'conflict', message: 'This has already been settled.' }) };
+  }
+  const blocked = await waitsFor(view, command);
+  if (blocked) return { outcome: refused(blocked), superseded };
+
+  const outcome = await execute(command, { user, device }, host);
+  try {
+    const write = await planWrites(view, host, outcome, authorOf(host, submission));
+    return { outcome, write, superseded };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { outcome: refused(error.problem), superseded };
+  }
+}
+
+async function entrySuperseded(
+  view: View,
+  user: User,
+  { supersedes }: Command,
+): Promise<InboxEntry | undefined> {
+  if (!supersedes) return undefined;
+  const record = await view.read(
+    (sql) => findEntry(sql, supersedes),
+    (found) => found?.seq,
+  );
+  if (!record || record.settledBy !== null) return undefined;
+  const document = await view.document(record.entry.command.document);
+  return maySettle(view.config.app, user, record.entry, document) ? record.entry : undefined;
+}
+
+async function waitsFor(view: View, { after = [] }: Command): Promise<Problem | undefined> {
+  for (const id of after) {
+    const receipt = await receiptOf(view, id);
+    if (!receipt || receipt.answer.state === 'applied') continue;
+    return { code: 'waiting', message: 'This waits for an earlier change that was not accepted.' };
+  }
+  return undefined;
+}
+
+function authorOf({ app }: Host, { command, username, ...source }: Submission): Author {
+  const action = app.types.get(command.type)?.actions.get(command.action ?? '');
+  const { deviceTime } = command;
+  return { cause: action?.label, ...source, user: username, deviceTime, action: action?.name };
+}
+
+async function resultOf(
+  view: View,
+  user: User,
+  verdict: Verdict,
+  outcome: Outcome,
+): Promise<Result> {
+  const write = outcome.writes.find(({ id }) => id === verdict.document);
+  const isChanged = write !== undefined;
+  if (verdict.state === 'refused') return { verdict, isChanged };
+  const document = write ? write.after : await view.document(verdict.document);
+  if (!document) return { verdict, isChanged };
+
+  const { app } = view.config;
+  const visible = rightsOn(app, user, document)?.view ?? new Set<string>();
+  const masked = maskDocument(typeNamed(app, document.type), user, visible, document);
+  return { verdict, isChanged, document: masked };
+}

@@ -1,0 +1,132 @@
+import { EventEmitter } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Connection, Database } from '../store/database';
+import { lockHead, readHead, writeHead, type Head } from '../store/head';
+import { EMPTY_CONFIG, loadConfig, type Config } from './config';
+import { Transaction, type Commit } from './transaction';
+import { View } from './view';
+
+/** Work done under the lock. It may be started more than once, and must touch only the store. */
+export type Work<T> = (transaction: Transaction) => Promise<T>;
+
+/** Reads through a view and decides; what it returns does the writing. */
+export type Plan<T> = (view: View) => Promise<Work<T>>;
+
+interface Job {
+  readonly work: Work<unknown>;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** A transaction takes no further job after this long, so that nobody waits on a long line. */
+const BATCH_MILLISECONDS = 20;
+
+/** The only writer. All work that waits goes into one transaction, and so shares one flush. */
+export class Committer extends EventEmitter<{ commit: [Commit] }> {
+  readonly #database: Database;
+  #head: Head;
+  #config: Config;
+  #waiting: Job[] = [];
+  #draining: Promise<void> | undefined;
+
+  static async open(database: Database): Promise<Committer> {
+    return database.snapshot(async (sql) => {
+      const head = await readHead(sql);
+      return new Committer(database, head, await loadConfig(sql, EMPTY_CONFIG, head.config));
+    });
+  }
+
+  private constructor(database: Database, head: Head, config: Config) {
+    super();
+    this.#database = database;
+    this.#head = head;
+    this.#config = config;
+  }
+
+  /** These two are as of the last commit that listeners have heard of. */
+  get head(): Head {
+    return this.#head;
+  }
+
+  get config(): Config {
+    return this.#config;
+  }
+
+  /**
+   * Plans outside the lock, and writes if what was read still holds. If not, it plans again under
+   * the lock, where nothing can go stale: a hot document costs each run one retry at most.
+   */
+  async run<T>(plan: Plan<T>): Promise<T> {
+    const view = new View(this.#database.reader, this.#config, this.#head.seq);
+    const write = await plan(view);
+    return this.write(async (transaction) =>
+      (await view.holdsIn(transaction)) ? write(transaction) : runLocked(transaction, plan),
+    );
+  }
+
+  /** Resolves once the work is on disk. If it throws, nothing of it stands. */
+  write<T>(work: Work<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ work, resolve, reject });
+      this.#draining ??= this.#drain();
+    });
+  }
+
+  async idle(): Promise<void> {
+    while (this.#draining) await this.#draining;
+  }
+
+  async #drain(): Promise<void> {
+    while (this.#waiting.length > 0) {
+      // Every request that arrives in this turn of the event loop gets to join.
+      await nextTurn();
+      await this.#commitBatch();
+    }
+    this.#draining = undefined;
+  }
+
+  async #commitBatch(): Promise<void> {
+    const results: unknown[] = [];
+    let running: Job | undefined;
+    let transaction: Transaction;
+    try {
+      transaction = await this.#database.transaction(async (sql) => {
+        const open = await this.#begin(sql);
+        const deadline = performance.now() + BATCH_MILLISECONDS;
+        for (running of this.#waiting) {
+          results.push(await running.work(open));
+          if (performance.now() > deadline) break;
+        }
+        running = undefined;
+        const head = { ...this.#head, seq: open.through, config: open.config.version };
+        if (open.through > open.from) await writeHead(sql, head);
+        return open;
+      });
+    } catch (error) {
+      // One job's error fails that job, and the rest go again. A failed commit fails them all.
+      const failed = running
+        ? this.#waiting.splice(results.length, 1)
+        : this.#waiting.splice(0, results.length || this.#waiting.length);
+      for (const job of failed) job.reject(error);
+      return;
+    }
+
+    const done = this.#waiting.splice(0, results.length);
+    const isNews = transaction.through > this.#head.seq;
+    this.#head = { ...this.#head, seq: transaction.through, config: transaction.config.version };
+    this.#config = transaction.config;
+    done.forEach((job, index) => job.resolve(results[index]));
+    if (isNews) this.emit('commit', transaction);
+  }
+
+  async #begin(sql: Connection): Promise<Transaction> {
+    const head = await lockHead(sql);
+    return new Transaction(sql, head, await loadConfig(sql, this.#config, head.config));
+  }
+}
+
+/** Plans and writes under the lock, for work that would only collide with itself outside it. */
+export async function runLocked<T>(transaction: Transaction, plan: Plan<T>): Promise<T> {
+  const write = await plan(new View(transaction.sql, transaction.config, transaction.through));
+  return write(transaction);
+}

@@ -1,0 +1,48 @@
+import { compileApp, EMPTY_APP, type App } from '#shared/model/app';
+import { appFile } from '#shared/model/app-file';
+import type { User } from '#shared/model/user';
+import type { ClientIds } from '#shared/replication/state';
+import { findApp, latestAppVersion, type AppRecord, type Ledger } from '../store/apps';
+import type { Connection } from '../store/database';
+import { usersChangedSince } from '../store/users';
+
+export interface Published {
+  readonly app: App;
+  readonly ledger: Ledger;
+  /** By type. */
+  readonly clientIds: ReadonlyMap<string, ClientIds>;
+}
+
+/** What nearly every request reads and hardly any changes. It is kept in memory, unchanging. */
+export interface Config extends Published {
+  readonly version: number;
+  readonly users: ReadonlyMap<string, User>;
+}
+
+export const EMPTY_CONFIG: Config = {
+  version: 0,
+  app: EMPTY_APP,
+  ledger: {},
+  clientIds: new Map(),
+  users: new Map(),
+};
+
+export function publishedOf({ file, version, ledger }: AppRecord): Published {
+  const clientIds = new Map<string, ClientIds>();
+  for (const [type, entries] of Object.entries(ledger)) {
+    const ids = Object.entries(entries).map(([path, entry]) => [path, entry.clientId] as const);
+    clientIds.set(type, new Map(ids));
+  }
+  return { app: compileApp(appFile.parse(file), version), ledger, clientIds };
+}
+
+/** Reads only what has changed since `known`. What has not keeps its identity, and its caches. */
+export async function loadConfig(sql: Connection, known: Config, version: number): Promise<Config> {
+  if (version === known.version) return known;
+  const appVersion = await latestAppVersion(sql);
+  const record = appVersion === known.app.version ? undefined : await findApp(sql, appVersion);
+  const changed = await usersChangedSince(sql, known.version);
+  const entries = changed.map((user) => [user.username, user] as const);
+  const users = changed.length > 0 ? new Map([...known.users, ...entries]) : known.users;
+  return { ...known, ...(record && publishedOf(record)), version, users };
+}

@@ -1,0 +1,154 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { audienceOf } from '#shared/access/members';
+import { refresh } from '#shared/engine/refresh';
+import type { Field } from '#shared/fields/field';
+import { ALL } from '#shared/filters/filter';
+import { compileApp, type App, type DocumentType } from '#shared/model/app';
+import { Refusal } from '#shared/model/problem';
+import type { User } from '#shared/model/user';
+import { parseApp } from '#shared/publish/check-app';
+import { deepEqual } from 'fast-equals';
+import { v7 as uuid } from 'uuid';
+import type { Core } from '../core';
+import { addApp } from '../store/apps';
+import type { Connection } from '../store/database';
+import { countByStatus, indexField, queryPage, type Position } from '../store/queries';
+import { runLocked, type Plan, type Work } from './committer';
+import type { Published } from './config';
+import { hostOn } from './host';
+import { extendLedger, fieldsRetyped } from './ledger';
+import type { Transaction } from './transaction';
+import { planWrites } from './writes';
+
+const PAGE_SIZE = 200;
+
+/**
+ * Checks an app file, and returns the work that makes it the next version. Documents are fitted
+ * to it in the same transaction, so nothing ever runs against a half-published app (G11).
+ */
+export function planPublish(core: Core, file: unknown, user: User): Work<{ version: number }> {
+  const definition = parseApp(file);
+  return async (transaction) => {
+    const { sql, config: previous } = transaction;
+    const app = compileApp(definition, previous.app.version + 1);
+    await refuseStranding(sql, previous.app, app);
+
+    const ledger = extendLedger(previous.ledger, app);
+    const stamp = { publishedBy: user.username, publishedAt: new Date(core.now()).toISOString() };
+    await transaction.reconfigure(() =>
+      addApp(sql, { version: app.version, file, ledger, ...stamp }),
+    );
+    for (const type of app.types.values()) await indexFields(sql, type);
+    await refreshDocuments(core, transaction, previous, user);
+    return { version: app.version };
+  };
+}
+
+async function refuseStranding(sql: Connection, previous: App, app: App): Promise<void> {
+  for (const name of previous.types.keys()) {
+    const type = app.types.get(name);
+    const replaced = [...(type?.statuses.values() ?? [])].flatMap((status) => status.replaces);
+    for (const [status, count] of await countByStatus(sql, name, ALL)) {
+      if (type?.statuses.has(status) || replaced.includes(status)) continue;
+      const documents = count === 1 ? '1 document' : `${count} documents`;
+      const message = type
+        ? `The status "${status}" of ${name} holds ${documents}. Name its replacement: add "replaces": ["${status}"] to the status that they should move to.`
+        : `The type "${name}" cannot be removed while it has documents: "${status}" holds ${documents}.`;
+      throw new Refusal('conflict', message, { field: `types.${name}` });
+    }
+  }
+}
+
+async function indexFields(sql: Connection, type: DocumentType): Promise<void> {
+  for (const field of type.fields.values()) {
+    if (!field.unique && !['reference', 'user', 'sequence'].includes(field.type)) continue;
+    await indexField(sql, { field: field.name, kind: field.kind });
+  }
+}
+
+/** All that a type's stored documents follow from, apart from their own values. */
+function derivationOf(type: DocumentType | undefined): unknown {
+  return {
+    statuses: [...(type?.statuses.keys() ?? [])].sort(),
+    formulas: type?.formulas.map(({ field, source }) => [field.path, source]),
+    numbers: type?.definition.fields.filter((field) => field.type === 'sequence'),
+    access: type?.definition.accessGroups.map(({ name, members, grants }) => [
+      name,
+      members,
+      grants.map((grant) => grant.statuses),
+    ]),
+  };
+}
+
+async function refreshDocuments(
+  core: Core,
+  transaction: Transaction,
+  previous: Published,
+  user: User,
+): Promise<void> {
+  const { app } = transaction.config;
+  let due = [...app.types.values()].filter(
+    (type) =>
+      fieldsRetyped(previous.ledger, type).length > 0 ||
+      app.timezone !== previous.app.timezone ||
+      !deepEqual(derivationOf(type), derivationOf(previous.app.types.get(type.name))),
+  );
+  // Types that read a refreshed type follow in the next pass, until nothing changes any more.
+  for (let pass = 0; due.length > 0 && pass < core.limits.chainDepth; pass += 1) {
+    const following = new Set<string>();
+    for (const type of due) {
+      const retyped = fieldsRetyped(previous.ledger, type).filter((field) => !field.computed);
+      const isChanged = await refreshType(core, transaction, type, retyped, user);
+      if (!isChanged && pass > 0) continue;
+      for (const dependent of type.dependents) following.add(dependent.type);
+    }
+    due = [...app.types.values()].filter((type) => following.has(type.name));
+  }
+}
+
+async function refreshType(
+  core: Core,
+  transaction: Transaction,
+  type: DocumentType,
+  retyped: readonly Field[],
+  user: User,
+): Promise<boolean> {
+  const start = transaction.through;
+  const query = { type: type.name, filter: ALL, sorts: [], limit: PAGE_SIZE };
+  let position: Position | undefined;
+  do {
+    const page = await queryPage(transaction.sql, query, position);
+    for (const { id } of page.documents) {
+      await runLocked(transaction, planRefresh(core, type, id, retyped, user));
+    }
+    position = page.end;
+    // Writers must wait for a publication, but readers need not.
+    await nextTurn();
+  } while (position);
+  return transaction.through > start;
+}
+
+function planRefresh(
+  core: Core,
+  type: DocumentType,
+  id: string,
+  retyped: readonly Field[],
+  user: User,
+): Plan<void> {
+  return async (view) => {
+    const host = hostOn(view, core);
+    const { writes, numbers } = await refresh(id, retyped, { id: uuid(), user }, host);
+    const record = await view.record(id);
+    const document = record?.document ?? null;
+    const hasNewAudience =
+      document && !deepEqual(record?.audience, [...audienceOf(type, document)]);
+    const rewrite = hasNewAudience ? [{ id, before: document, after: document }] : [];
+    const author = { user: user.username, cause: `Publishing version ${host.app.version}` };
+    return planWrites(
+      view,
+      host,
+      { writes: writes.length > 0 ? writes : rewrite, numbers },
+      author,
+    );
+  };
+}

@@ -1,0 +1,73 @@
+import type { Verdict } from '#shared/model/command';
+import type { Connection } from '../store/database';
+import type { DocumentRecord } from '../store/documents';
+import type { Head } from '../store/head';
+import type { InboxRecord } from '../store/inbox';
+import { loadConfig, type Config } from './config';
+
+export interface DocumentChange {
+  readonly before: DocumentRecord | undefined;
+  readonly after: DocumentRecord;
+  /** The Yjs update between the two. */
+  update(): Uint8Array;
+}
+
+export interface DeviceVerdict {
+  readonly username: string;
+  readonly device: string;
+  readonly verdict: Verdict;
+}
+
+/** What one durable transaction did. Listeners hear of it only once it is on disk (G3). */
+export interface Commit {
+  /** It took the change counter from the one to the other. */
+  readonly from: number;
+  readonly through: number;
+  /** False if the lists leave something out, so that readers must go to the store. */
+  readonly isComplete: boolean;
+  readonly documents: readonly DocumentChange[];
+  readonly verdicts: readonly DeviceVerdict[];
+  readonly inbox: readonly InboxRecord[];
+}
+
+/** Past this, a commit stops listing its documents, so that a large one runs in flat memory. */
+const MOST_LISTED = 2_000;
+
+/** An open transaction that holds the lock on the change counter. */
+export class Transaction implements Commit {
+  readonly from: number;
+  through: number;
+  isComplete = true;
+  readonly documents: DocumentChange[] = [];
+  readonly verdicts: DeviceVerdict[] = [];
+  readonly inbox: InboxRecord[] = [];
+
+  constructor(
+    readonly sql: Connection,
+    head: Head,
+    public config: Config,
+  ) {
+    this.from = head.seq;
+    this.through = head.seq;
+  }
+
+  /** Whatever a run could have read must take a number when it changes, or checks are skipped. */
+  nextSeq(): number {
+    this.through += 1;
+    return this.through;
+  }
+
+  announce(change: DocumentChange): void {
+    if (this.documents.length < MOST_LISTED) this.documents.push(change);
+    else this.isComplete = false;
+  }
+
+  /** Wraps a change to the app, a user or a token, so that every cache of them is renewed. */
+  async reconfigure(write: (configVersion: number) => Promise<unknown>): Promise<void> {
+    const version = this.config.version + 1;
+    await write(version);
+    this.config = await loadConfig(this.sql, this.config, version);
+    this.nextSeq();
+    this.isComplete = false;
+  }
+}

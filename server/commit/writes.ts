@@ -1,0 +1,89 @@
+import { audienceOf } from '#shared/access/members';
+import type { Host } from '#shared/engine/host';
+import type { Outcome, Write } from '#shared/engine/outcome';
+import { crudOf } from '#shared/engine/save';
+import { typeNamed, type DocumentType } from '#shared/model/app';
+import { changesBetween } from '#shared/model/change';
+import type { Document } from '#shared/model/document';
+import type { HistoryEntry } from '#shared/model/history';
+import { Refusal } from '#shared/model/problem';
+import { writeState, type Written } from '#shared/replication/write-state';
+import { writeRecord } from '../store/documents';
+import { addHistory } from '../store/history';
+import { setLastNumber } from '../store/sequences';
+import type { Work } from './committer';
+import type { View } from './view';
+
+/** What history says of who made a run's changes, and how. */
+export type Author = Omit<HistoryEntry, 'version' | 'kind' | 'at' | 'status' | 'changes'>;
+
+const NO_STATE: Written = { state: new Uint8Array(), update: () => new Uint8Array() };
+
+/**
+ * The one path from the engine to the store (G5). All encoding happens here, before the lock is
+ * taken; the work that it returns only writes rows.
+ */
+export async function planWrites(
+  view: View,
+  host: Host,
+  { writes, numbers }: Pick<Outcome, 'writes' | 'numbers'>,
+  author: Author,
+): Promise<Work<void>> {
+  const steps: Work<void>[] = [];
+  for (const write of writes) steps.push(await planWrite(view, host, write, author));
+  return async (transaction) => {
+    for (const step of steps) await step(transaction);
+    for (const [name, last] of numbers) await setLastNumber(transaction.sql, name, last);
+  };
+}
+
+async function planWrite(
+  view: View,
+  host: Host,
+  write: Write,
+  author: Author,
+): Promise<Work<void>> {
+  const before = await view.record(write.id);
+  const document = write.after ?? remainsOf(write.before as Document, host.now);
+  const type = typeNamed(host.app, document.type);
+
+  const json = JSON.stringify(document.fields);
+  if (Buffer.byteLength(json) > host.limits.documentBytes) {
+    const message = `A document may hold at most ${host.limits.documentBytes} bytes.`;
+    throw new Refusal('too_large', message);
+  }
+  const previous = before && { state: before.state, values: before.document.fields };
+  const clientIds = view.config.clientIds.get(type.name) ?? new Map();
+  const { state, update } = write.after
+    ? writeState(previous, document.fields, type.fields, clientIds)
+    : NO_STATE;
+  const audience = write.after ? [...audienceOf(type, document)] : [];
+  const isNewVersion = document.version !== write.before?.version;
+  const entry = isNewVersion && { ...author, ...describe(type, write, document) };
+
+  return async (transaction) => {
+    const after = { document, deleted: !write.after, seq: transaction.nextSeq(), audience, state };
+    await writeRecord(transaction.sql, before, after, json);
+    if (entry) await addHistory(transaction.sql, write.id, entry);
+    transaction.announce({ before, after, update });
+  };
+}
+
+function remainsOf(document: Document, now: string): Document {
+  const version = document.version + 1;
+  return { ...document, version, updatedAt: now, fields: {}, members: undefined };
+}
+
+function describe(
+  type: DocumentType,
+  { before, after }: Write,
+  { version, updatedAt, status }: Document,
+): Omit<HistoryEntry, keyof Author> {
+  return {
+    version,
+    kind: crudOf(before, after),
+    at: updatedAt,
+    status: status === before?.status ? undefined : { old: before?.status ?? null, new: status },
+    changes: after ? changesBetween(type.fields, before?.fields ?? {}, after.fields) : [],
+  };
+}

@@ -1,0 +1,61 @@
+import type { Filter } from '#shared/filters/filter';
+import type { Connection, Parameter } from './database';
+import { filterSql } from './filter-sql';
+
+export interface ChangeQuery {
+  readonly type: string;
+  /** Left out for an admin, who hears of everything. */
+  readonly principals?: readonly string[];
+  readonly after: number;
+  /** Up to `from`, only documents that pass `filter` count: the reader never had the others. */
+  readonly from: number;
+  readonly filter: Filter;
+  readonly limit: number;
+}
+
+export interface Changed {
+  readonly id: string;
+  readonly seq: number;
+}
+
+/** The documents that a reader must hear of, oldest change first. It costs what it finds. */
+export async function changedDocuments(sql: Connection, query: ChangeQuery): Promise<Changed[]> {
+  const { type, principals, after, from, limit } = query;
+  const filter = filterSql(query.filter, sql.dialect);
+  const parameters = [type, after, from, ...filter.parameters, limit];
+  const conditions = (table: string): string => `${table}.type = ? AND ${table}.seq > ?
+    AND (${table}.seq > ? OR (d.deleted = 0 AND ${filter.text})) ORDER BY ${table}.seq LIMIT ?`;
+  if (!principals) {
+    return sql.all(`SELECT d.id, d.seq FROM documents d WHERE ${conditions('d')}`, ...parameters);
+  }
+
+  const bySeq = new Map<number, Changed>();
+  for (const principal of principals) {
+    const rows = await sql.all<Changed>(
+      `SELECT d.id, a.seq FROM audiences a CROSS JOIN documents d
+        WHERE d.id = a.document AND a.principal = ? AND ${conditions('a')}`,
+      ...[principal, ...parameters],
+    );
+    for (const row of rows) bySeq.set(row.seq, row);
+  }
+  return [...bySeq.values()].sort((a, b) => a.seq - b.seq).slice(0, limit);
+}
+
+/** The point after which just the `count` most recently changed of these documents lie. */
+export async function seqBeforeNewest(
+  sql: Connection,
+  type: string,
+  filter: Filter,
+  count: number,
+): Promise<number> {
+  const nthNewest = (where: string, parameters: Parameter[]): Promise<Changed | undefined> =>
+    sql.get(
+      `SELECT d.id, d.seq FROM documents d WHERE d.type = ? AND ${where} ORDER BY d.seq DESC
+        LIMIT 1 OFFSET ?`,
+      ...[type, ...parameters, count],
+    );
+  // Most types are far below their limit, and the index alone can tell.
+  if (!(await nthNewest('TRUE', []))) return 0;
+  const { text, parameters } = filterSql(filter, sql.dialect);
+  return (await nthNewest(`d.deleted = 0 AND ${text}`, parameters))?.seq ?? 0;
+}

@@ -1,0 +1,114 @@
+import type { Document } from '#shared/model/document';
+import type { Connection } from './database';
+
+/** A document with what the server keeps beside it. */
+export interface DocumentRecord {
+  readonly document: Document;
+  readonly deleted: boolean;
+  /** The point in the order of all changes at which it last changed. */
+  readonly seq: number;
+  /** The principals that may see it. */
+  readonly audience: readonly string[];
+  readonly state: Uint8Array;
+}
+
+export interface DocumentRow extends Omit<Document, 'fields' | 'members'> {
+  readonly fields: string;
+  readonly members: string | null;
+}
+
+interface RecordRow extends DocumentRow {
+  readonly deleted: number;
+  readonly seq: number;
+  readonly audience: string;
+  readonly state: Uint8Array;
+}
+
+export const DOCUMENT_COLUMNS = `d.id, d.type, d.status, d.version, d.created_by AS "createdBy",
+  d.created_at AS "createdAt", d.updated_at AS "updatedAt", d.status_at AS "statusAt",
+  d.fields, d.members`;
+
+export function documentOf(row: DocumentRow): Document {
+  const { id, type, status, version, createdBy, createdAt, updatedAt, statusAt } = row;
+  const fields = JSON.parse(row.fields);
+  const members = row.members === null ? undefined : JSON.parse(row.members);
+  return { id, type, status, version, createdBy, createdAt, updatedAt, statusAt, fields, members };
+}
+
+const SELECT_RECORD = `SELECT ${DOCUMENT_COLUMNS}, d.deleted, d.seq, d.audience, d.state
+  FROM documents d WHERE d.id = ?`;
+
+export async function findRecord(sql: Connection, id: string): Promise<DocumentRecord | undefined> {
+  const row = await sql.get<RecordRow>(SELECT_RECORD, id);
+  if (!row) return undefined;
+  const { seq, state } = row;
+  const audience = JSON.parse(row.audience);
+  return { document: documentOf(row), deleted: row.deleted === 1, seq, audience, state };
+}
+
+export async function findDocument(sql: Connection, id: string): Promise<Document | undefined> {
+  const record = await findRecord(sql, id);
+  return record?.deleted ? undefined : record?.document;
+}
+
+export async function seqOfDocument(sql: Connection, id: string): Promise<number | undefined> {
+  return (await sql.get<{ seq: number }>('SELECT seq FROM documents WHERE id = ?', id))?.seq;
+}
+
+export async function writeRecord(
+  sql: Connection,
+  before: DocumentRecord | undefined,
+  after: DocumentRecord,
+  fieldsJson: string,
+): Promise<void> {
+  const { id, type, status, version, createdBy, createdAt, updatedAt, statusAt, members } =
+    after.document;
+  const changing = [
+    status,
+    version,
+    after.seq,
+    Number(after.deleted),
+    updatedAt,
+    statusAt,
+    JSON.stringify(after.audience),
+    members ? JSON.stringify(members) : null,
+    fieldsJson,
+    after.state,
+  ];
+  if (before) {
+    await sql.run(
+      `UPDATE documents SET status = ?, version = ?, seq = ?, deleted = ?, updated_at = ?,
+        status_at = ?, audience = ?, members = ?, fields = ?, state = ? WHERE id = ?`,
+      ...changing,
+      id,
+    );
+  } else {
+    await sql.run(
+      `INSERT INTO documents (status, version, seq, deleted, updated_at, status_at, audience,
+        members, fields, state, id, type, created_by, created_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...changing,
+      ...[id, type, createdBy, createdAt],
+    );
+  }
+  await writeAudience(sql, before, after);
+}
+
+/** A principal that loses access is moved along this once more, and so hears of the loss. */
+async function writeAudience(
+  sql: Connection,
+  before: DocumentRecord | undefined,
+  { document, seq, audience }: DocumentRecord,
+): Promise<void> {
+  for (const principal of before?.audience ?? []) {
+    await sql.run(
+      'UPDATE audiences SET seq = ? WHERE principal = ? AND type = ? AND seq = ?',
+      ...[seq, principal, document.type, before?.seq ?? 0],
+    );
+  }
+  for (const principal of audience) {
+    if (before?.audience.includes(principal)) continue;
+    const row = [principal, document.type, seq, document.id];
+    await sql.run('INSERT INTO audiences VALUES (?, ?, ?, ?)', ...row);
+  }
+}

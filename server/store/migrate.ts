@@ -1,0 +1,23 @@
+import { randomUUID } from 'node:crypto';
+import type { Database } from './database';
+import { documentsUsersAndApps } from './migrations/0001-documents-users-and-apps';
+
+/** A released migration never changes: a new one is added at the end. */
+const MIGRATIONS = [documentsUsersAndApps];
+
+export function migrate(database: Database): Promise<void> {
+  return database.transaction(async (sql) => {
+    await sql.run('CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)');
+    const applied = (await sql.all('SELECT number FROM migrations')).length;
+    if (applied > MIGRATIONS.length) {
+      throw new Error('A newer version of Docket has used this database. Upgrade to open it.');
+    }
+    for (const [index, migration] of MIGRATIONS.entries()) {
+      if (index < applied) continue;
+      for (const statement of migration(sql.dialect)) await sql.run(statement);
+      await sql.run('INSERT INTO migrations VALUES (?)', index + 1);
+    }
+    if (applied === 0)
+      await sql.run('INSERT INTO head VALUES (?, 0, 0)', randomUUID().slice(0, 13));
+  });
+}

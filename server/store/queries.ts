@@ -1,0 +1,93 @@
+import type { Query } from '#shared/engine/host';
+import type { Filter, Operand, Sort } from '#shared/filters/filter';
+import type { Document } from '#shared/model/document';
+import type { Connection } from './database';
+import { DOCUMENT_COLUMNS, documentOf, type DocumentRow } from './documents';
+import { fieldSql, filterSql, sortKeySql, type Sql } from './filter-sql';
+
+type Key = string | number | null;
+
+/** A place in a sorted list: the sort keys of a document, and last its id. */
+export type Position = readonly Key[];
+
+export interface Page {
+  readonly documents: Document[];
+  /** Where the last of them stands. */
+  readonly end?: Position;
+}
+
+/** Pages go on from a position, not an offset, so that a change between them skips nothing. */
+export async function queryPage(sql: Connection, query: Query, after?: Position): Promise<Page> {
+  const keys = query.sorts.map((sort) => sortKeySql(sort, sql.dialect));
+  const filter = filterSql(query.filter, sql.dialect);
+  const beyond = after ? beyondSql(query.sorts, after, 0) : { text: 'TRUE', parameters: [] };
+  const columns = [DOCUMENT_COLUMNS, ...keys.map((key, index) => `${key.text} AS key${index}`)];
+  const order = query.sorts.map(
+    (sort, index) => `key${index} ${sort.descending ? 'DESC' : 'ASC'} NULLS LAST`,
+  );
+
+  const rows = await sql.all<DocumentRow & Record<`key${number}`, Key>>(
+    `SELECT * FROM (
+      SELECT ${columns.join()} FROM documents d
+      WHERE d.type = ? AND d.deleted = 0 AND ${filter.text}
+    ) AS found WHERE ${beyond.text} ORDER BY ${[...order, 'id'].join()} LIMIT ?`,
+    ...keys.flatMap((key) => key.parameters),
+    ...[query.type, ...filter.parameters, ...beyond.parameters, query.limit],
+  );
+  const last = rows.at(-1);
+  const end = last && [...keys.map((_key, index) => last[`key${index}`] ?? null), last.id];
+  return { documents: rows.map(documentOf), end };
+}
+
+function beyondSql(sorts: readonly Sort[], position: Position, index: number): Sql {
+  const [sort, value = null] = [sorts[index], position[index]];
+  if (!sort) return { text: 'id > ?', parameters: [value] };
+  const key = `key${index}`;
+  const rest = beyondSql(sorts, position, index + 1);
+  if (value === null) return { ...rest, text: `(${key} IS NULL AND ${rest.text})` };
+  const further = `${key} ${sort.descending ? '<' : '>'} ?`;
+  return {
+    text: `(${further} OR ${key} IS NULL OR (${key} = ? AND ${rest.text}))`,
+    parameters: [value, value, ...rest.parameters],
+  };
+}
+
+export async function countByStatus(
+  sql: Connection,
+  type: string,
+  filter: Filter,
+): Promise<Map<string, number>> {
+  const where = filterSql(filter, sql.dialect);
+  const rows = await sql.all<{ status: string; count: number }>(
+    `SELECT d.status, COUNT(*) AS count FROM documents d
+      WHERE d.type = ? AND d.deleted = 0 AND ${where.text} GROUP BY d.status`,
+    ...[type, ...where.parameters],
+  );
+  return new Map(rows.map(({ status, count }) => [status, count]));
+}
+
+/** Whether a document that changed after `seq` now passes the filter. Deleted ones count too. */
+export async function anyChangedSince(
+  sql: Connection,
+  type: string,
+  filter: Filter,
+  seq: number,
+): Promise<boolean> {
+  const where = filterSql(filter, sql.dialect);
+  const row = await sql.get(
+    `SELECT 1 FROM documents d WHERE d.type = ? AND d.seq > ? AND ${where.text} LIMIT 1`,
+    ...[type, seq, ...where.parameters],
+  );
+  return row !== undefined;
+}
+
+/** Makes `field = value` quick, for every type that has a field of this name and kind. */
+export async function indexField(sql: Connection, operand: Operand): Promise<void> {
+  const value = fieldSql(operand, sql.dialect);
+  // Index names ignore letter case, and field names do not.
+  const name = operand.field.replace(/[A-Z]/g, '^$&');
+  await sql.run(
+    `CREATE INDEX IF NOT EXISTS "documents by ${operand.kind} ${name}"
+      ON documents (type, (${value}), id) WHERE deleted = 0 AND (${value}) IS NOT NULL`,
+  );
+}

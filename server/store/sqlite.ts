@@ -1,0 +1,77 @@
+import { Mutex } from 'async-mutex';
+import Sqlite from 'better-sqlite3';
+import { LRUCache } from 'lru-cache';
+import type { Connection, Database, Dialect, Parameter } from './database';
+import { sqliteFilterDialect } from './filter-sql';
+import { registerFunctions } from './sqlite-functions';
+
+const dialect: Dialect = {
+  ...sqliteFilterDialect,
+  types: { text: 'TEXT', json: 'TEXT', bytes: 'BLOB' },
+  clustered: 'WITHOUT ROWID',
+  // BEGIN IMMEDIATE has already locked the whole database.
+  forUpdate: '',
+};
+
+class SqliteConnection implements Connection {
+  readonly dialect = dialect;
+  readonly #handle: Sqlite.Database;
+  readonly #mutex = new Mutex();
+  readonly #statements = new LRUCache<string, Sqlite.Statement<Parameter[]>>({
+    max: 500,
+    memoMethod: (text) => this.#handle.prepare(text),
+  });
+
+  constructor(file: string) {
+    this.#handle = new Sqlite(file);
+    this.#handle.pragma('journal_mode = WAL');
+    this.#handle.pragma('synchronous = FULL');
+    registerFunctions(this.#handle);
+  }
+
+  async all<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> {
+    return this.#statements.memo(text).all(...parameters) as Row[];
+  }
+
+  async get<Row>(text: string, ...parameters: Parameter[]): Promise<Row | undefined> {
+    return this.#statements.memo(text).get(...parameters) as Row | undefined;
+  }
+
+  async run(text: string, ...parameters: Parameter[]): Promise<number> {
+    return this.#statements.memo(text).run(...parameters).changes;
+  }
+
+  transact<T>(begin: string, work: (sql: Connection) => Promise<T>): Promise<T> {
+    return this.#mutex.runExclusive(async () => {
+      await this.run(begin);
+      try {
+        const result = await work(this);
+        await this.run('COMMIT');
+        return result;
+      } catch (error) {
+        // SQLite has rolled back by itself after some errors, such as a full disk.
+        if (this.#handle.inTransaction) await this.run('ROLLBACK');
+        throw error;
+      }
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#mutex.runExclusive(() => void this.#handle.close());
+  }
+}
+
+/** Three connections, so that no read can land inside someone else's open transaction. */
+export function openSqlite(file: string): Database {
+  const writer = new SqliteConnection(file);
+  const reader = new SqliteConnection(file);
+  const snapshots = new SqliteConnection(file);
+  return {
+    reader,
+    snapshot: (work) => snapshots.transact('BEGIN', work),
+    transaction: (work) => writer.transact('BEGIN IMMEDIATE', work),
+    async close() {
+      for (const connection of [reader, snapshots, writer]) await connection.close();
+    },
+  };
+}
