@@ -1,0 +1,142 @@
+import * as encoding from 'lib0/encoding';
+import { writeSyncStep2 } from 'y-protocols/sync';
+import type { Verdict } from '#shared/model/command';
+import type { User } from '#shared/model/user';
+import { encodeFrame, YJS_SYNC } from '#shared/protocol/codec';
+import { advance, type Cursor, type Frame, type Hello } from '#shared/protocol/messages';
+import { loadConfig } from '../commit/config';
+import type { Commit, DocumentChange } from '../commit/transaction';
+import type { Core } from '../core';
+import { readHead } from '../store/head';
+import { editionOf } from './edition';
+import { FRAME_DOCUMENTS, FrameBuilder } from './frame-builder';
+import { pull } from './pull';
+import { Reader } from './reader';
+import type { Link } from './link';
+
+/** A reader with more than this unsent gets no live changes. It catches up at its own pace. */
+const MOST_BUFFERED_BYTES = 1_000_000;
+
+/** The part of a commit that concerns one device. */
+export interface News extends Pick<Commit, 'from' | 'through' | 'inbox'> {
+  readonly documents: readonly DocumentChange[];
+  readonly verdicts: readonly Verdict[];
+}
+
+/** Keeps one device up to date: from the store while it is behind, then from each commit. */
+export class Downstream {
+  #cursor: Cursor | undefined;
+  /** Set while the device is caught up, to the point through which it has been sent everything. */
+  #live: { reader: Reader; through: number } | undefined;
+  #pulling: Promise<void> | undefined;
+  #reader: Reader | undefined;
+  #edition: number | undefined;
+  #resent: Verdict[] = [];
+
+  constructor(
+    readonly core: Core,
+    readonly link: Link,
+    readonly hello: Hello,
+    /** What the device's Y.Doc held when it connected. */
+    readonly stateVector: Uint8Array,
+    /** Told of each new reader, since its principals decide which commits concern the device. */
+    readonly onReader: (user: User) => void,
+  ) {
+    this.#cursor = hello.cursor;
+  }
+
+  /** Leaves live mode. `through` is the last point up to which the device has missed nothing. */
+  catchUp(through = this.core.committer.head.seq): void {
+    if (this.#live && this.#cursor) {
+      this.#cursor = advance(this.#cursor, Math.max(through, this.#live.through));
+    }
+    this.#live = undefined;
+    this.#pulling ??= this.#pull().catch((error) => this.link.fail(error));
+  }
+
+  repeat(verdict: Verdict): void {
+    this.#resent.push(verdict);
+    this.catchUp();
+  }
+
+  push(news: News): void {
+    const live = this.#live;
+    if (!live || news.through <= live.through) return;
+    const isBackedUp = this.link.socket.bufferedAmount > MOST_BUFFERED_BYTES;
+    if (isBackedUp || news.documents.length > FRAME_DOCUMENTS) return this.catchUp(news.from);
+
+    const frame = new FrameBuilder(live.reader);
+    for (const change of news.documents) {
+      if (frame.room === 0) return this.catchUp(news.from);
+      frame.addChange(change, this.hello.partial.includes(change.after.document.type));
+    }
+    frame.verdicts.push(...news.verdicts);
+    for (const record of news.inbox) frame.addInbox(record);
+    const content = frame.build();
+    if (Object.keys(content).length === 0) return;
+    live.through = news.through;
+    void this.link.send(encodeFrame({ ...content, through: news.through }));
+  }
+
+  /** Time alone can change what an offline filter selects. */
+  heartbeat(): void {
+    const isCurrent = this.#reader?.isCurrent(this.core.committer.config, this.core.now());
+    if (this.#live && !isCurrent) this.catchUp();
+    else void this.link.send(encodeFrame({}));
+  }
+
+  async #pull(): Promise<void> {
+    for (let turn = 0; ; turn += 1) {
+      if (!(await this.link.isAuthorized())) return;
+      const { frame, reader } = await this.#nextFrame(turn);
+      this.#cursor = frame.cursor;
+      this.#sendEdition(reader);
+      const sent = this.link.send(encodeFrame(frame));
+
+      // Nothing may be awaited between this test and going live, or a commit could slip by.
+      const through = frame.cursor.personal;
+      const isLevel = through >= this.core.committer.head.seq && this.#resent.length === 0;
+      if (frame.complete && isLevel) {
+        this.#live = { reader, through };
+        this.#pulling = undefined;
+        return;
+      }
+      await sent;
+    }
+  }
+
+  #nextFrame(turn: number): Promise<{ frame: Frame & { cursor: Cursor }; reader: Reader }> {
+    const { core } = this;
+    const known = core.committer.config;
+    return core.database.snapshot(async (sql) => {
+      const head = await readHead(sql);
+      const config = await loadConfig(sql, known, head.config);
+      if (!this.#reader?.isCurrent(config, core.now())) {
+        const user = config.users.get(this.link.username) as User;
+        this.#reader = new Reader(config, user, core.now());
+        this.onReader(user);
+      }
+      const reader = this.#reader;
+      const { device } = this.hello;
+      const request = {
+        reader,
+        device,
+        cursor: this.#cursor,
+        resent: this.#resent.splice(0),
+        turn,
+      };
+      return { frame: await pull(sql, head, request), reader };
+    });
+  }
+
+  /** Goes out before the first frame that names it. */
+  #sendEdition({ config }: Reader): void {
+    const { key, doc } = editionOf(config.app);
+    if (key === this.#edition) return;
+    this.#edition = key;
+    const encoder = encoding.createEncoder();
+    encoding.writeVarUint(encoder, YJS_SYNC);
+    writeSyncStep2(encoder, doc, this.stateVector);
+    void this.link.send(encoding.toUint8Array(encoder));
+  }
+}

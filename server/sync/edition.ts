@@ -1,0 +1,29 @@
+import { createHash } from 'node:crypto';
+import type * as Y from 'yjs';
+import type { App } from '#shared/model/app';
+import type { Person } from '#shared/model/user';
+import { editionDoc } from '#shared/replication/published';
+import type { Config } from '../commit/config';
+import { hashOf } from './reader';
+
+/** Wraps a function of one object so that it runs once for each. */
+function oncePer<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as Value;
+  };
+}
+
+export const editionOf = oncePer(({ version, definition }: App): { key: number; doc: Y.Doc } => {
+  const hash = createHash('sha256').update(JSON.stringify([version, definition]));
+  const key = hash.digest().readUIntBE(0, 6);
+  return { key, doc: editionDoc({ key, version, definition }) };
+});
+
+export const peopleOf = oncePer((users: Config['users']): { hash: string; people: Person[] } => {
+  const people = [...users.values()]
+    .map(({ username, displayName, active }) => ({ username, displayName, active }))
+    .sort((a, b) => (a.username < b.username ? -1 : 1));
+  return { hash: hashOf(people), people };
+});

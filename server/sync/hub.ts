@@ -1,0 +1,127 @@
+import { principalsOfUser } from '#shared/access/members';
+import type { Verdict } from '#shared/model/command';
+import type { User } from '#shared/model/user';
+import type { Commit, DocumentChange } from '../commit/transaction';
+import type { Core } from '../core';
+import type { InboxRecord } from '../store/inbox';
+import { Link, type Socket } from './link';
+import { Session } from './session';
+
+/** y-websocket drops a socket that has been silent for 30 seconds. */
+const HEARTBEAT_MILLISECONDS = 12_000;
+const GOING_AWAY = 1001;
+
+/** Stands among the principals for admins, who are in no document's audience but see them all. */
+const ADMINS = 'admins';
+
+interface Share {
+  readonly documents: DocumentChange[];
+  readonly verdicts: Verdict[];
+  readonly inbox: InboxRecord[];
+}
+
+/** All connected devices. It hands each commit to just those that it concerns. */
+export class Hub {
+  readonly #core: Core;
+  /** Each session, with the principals that it is listed under. */
+  readonly #sessions = new Map<Session, readonly string[]>();
+  readonly #byPrincipal = new Map<string, Set<Session>>();
+  readonly #timer = setInterval(() => this.heartbeat(), HEARTBEAT_MILLISECONDS).unref();
+  #through: number;
+
+  constructor(core: Core) {
+    this.#core = core;
+    this.#through = core.committer.head.seq;
+    core.committer.on('commit', this.#share);
+  }
+
+  /** `isSignedIn` is asked again and again, so that a revoked token ends its connection. */
+  connect(socket: Socket, username: string, isSignedIn: () => Promise<boolean>): void {
+    const link = new Link(socket, username, isSignedIn, this.#core.report);
+    const session: Session = new Session(this.#core, link, (user) => this.#list(session, user));
+    this.#sessions.set(session, []);
+    socket.on('message', (data) => session.receive(data));
+    socket.on('close', () => {
+      this.#unlist(session);
+      this.#sessions.delete(session);
+    });
+  }
+
+  heartbeat(): void {
+    for (const { link, downstream } of this.#sessions.keys()) {
+      link
+        .isAuthorized()
+        .then(() => downstream?.heartbeat())
+        .catch((error) => link.fail(error));
+    }
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+    this.#core.committer.off('commit', this.#share);
+    for (const { link } of this.#sessions.keys()) link.close(GOING_AWAY, 'The server is stopping.');
+  }
+
+  #list(session: Session, user: User): void {
+    if (!this.#sessions.has(session)) return;
+    this.#unlist(session);
+    const principals = [...principalsOfUser(user), ...(user.admin ? [ADMINS] : [])];
+    this.#sessions.set(session, principals);
+    for (const principal of principals) {
+      const sessions = this.#byPrincipal.get(principal) ?? new Set();
+      this.#byPrincipal.set(principal, sessions.add(session));
+    }
+  }
+
+  #unlist(session: Session): void {
+    for (const principal of this.#sessions.get(session) ?? []) {
+      this.#byPrincipal.get(principal)?.delete(session);
+    }
+  }
+
+  readonly #share = (commit: Commit): void => {
+    const { from, through } = commit;
+    const heard = this.#through;
+    this.#through = through;
+    if (this.#sessions.size === 0) return;
+    if (!commit.isComplete || from !== heard) {
+      for (const { downstream } of this.#sessions.keys()) downstream?.catchUp(heard);
+      return;
+    }
+    for (const [session, share] of this.#divide(commit)) {
+      try {
+        session.downstream?.push({ ...share, from, through });
+      } catch (error) {
+        session.link.fail(error);
+      }
+    }
+  };
+
+  #divide(commit: Commit): Map<Session, Share> {
+    const shares = new Map<Session, Share>();
+    const shareOf = (session: Session): Share => {
+      if (!shares.has(session)) shares.set(session, { documents: [], verdicts: [], inbox: [] });
+      return shares.get(session) as Share;
+    };
+    const under = (principal: string): Iterable<Session> => this.#byPrincipal.get(principal) ?? [];
+
+    for (const change of commit.documents) {
+      const principals = [ADMINS, ...(change.before?.audience ?? []), ...change.after.audience];
+      for (const principal of new Set(principals)) {
+        for (const session of under(principal)) {
+          const { documents } = shareOf(session);
+          if (documents.at(-1) !== change) documents.push(change);
+        }
+      }
+    }
+    for (const { username, device, verdict } of commit.verdicts) {
+      for (const session of under(`user:${username}`)) {
+        if (session.downstream?.hello.device === device) shareOf(session).verdicts.push(verdict);
+      }
+    }
+    for (const record of commit.inbox) {
+      for (const session of under(`user:${record.entry.user}`)) shareOf(session).inbox.push(record);
+    }
+    return shares;
+  }
+}

@@ -1,0 +1,101 @@
+import { principalsOfUser } from '#shared/access/members';
+import type { Verdict } from '#shared/model/command';
+import type { Cursor, Frame, TypeCursor } from '#shared/protocol/messages';
+import { changedDocuments, seqBeforeNewest } from '../store/changes';
+import type { Connection } from '../store/database';
+import { findRecord } from '../store/documents';
+import type { Head } from '../store/head';
+import { entriesSince } from '../store/inbox';
+import { answersSince } from '../store/receipts';
+import { editionOf, peopleOf } from './edition';
+import { FrameBuilder } from './frame-builder';
+import { hashOf, type Reader, type Selection } from './reader';
+
+export interface Pull {
+  readonly reader: Reader;
+  readonly device: string;
+  readonly cursor: Cursor | undefined;
+  /** Verdicts to repeat, because their commands came again. */
+  readonly resent: readonly Verdict[];
+  /** Counts frames, so that each type in turn goes first and every list fills from the start. */
+  readonly turn: number;
+}
+
+/** The next frame for a device that is behind. `sql` must be a snapshot, and `head` its head. */
+export async function pull(
+  sql: Connection,
+  head: Head,
+  { reader, device, resent, turn, ...held }: Pull,
+): Promise<Frame & { cursor: Cursor }> {
+  const { user, config } = reader;
+  const known = held.cursor?.epoch === head.epoch ? held.cursor : undefined;
+  const frame = new FrameBuilder(reader);
+
+  const since = known?.personal ?? 0;
+  const verdicts = await answersSince<Verdict>(sql, { username: user.username, device }, since);
+  frame.verdicts.push(...verdicts, ...resent);
+  // With its own document beside it, a verdict can replace its prediction without a flicker.
+  for (const id of new Set(frame.verdicts.map((verdict) => verdict.document))) {
+    frame.addDocument(id, await findRecord(sql, id));
+  }
+  for (const record of await entriesSince(sql, user.username, since)) frame.addInbox(record);
+
+  const selections = [...reader.selections.values()];
+  selections.push(...selections.splice(0, turn % selections.length));
+  const types: Cursor['types'] = {};
+  for (const selection of selections) {
+    const start = await resume(sql, head, selection, known?.types[selection.type.name]);
+    types[selection.type.name] = { ...start, seq: await fill(sql, head, frame, selection, start) };
+  }
+
+  const { hash, people } = peopleOf(config.users);
+  const cursor = {
+    epoch: head.epoch,
+    edition: editionOf(config.app).key,
+    people: hashOf([hash, user]),
+    personal: head.seq,
+    types,
+  };
+  const isComplete = Object.values(types).every(({ seq }) => seq === head.seq);
+  return {
+    ...frame.build(),
+    ...(cursor.people !== known?.people && { user, people }),
+    ...(isComplete && { complete: true }),
+    cursor,
+  };
+}
+
+async function resume(
+  sql: Connection,
+  head: Head,
+  { type, filter, scope }: Selection,
+  cursor: TypeCursor | undefined,
+): Promise<TypeCursor> {
+  if (cursor?.scope === scope) return cursor;
+  const seq = await seqBeforeNewest(sql, type.name, filter, type.definition.offline.limit);
+  return { scope, from: head.seq, seq };
+}
+
+/** Adds a type's changes while there is room, and returns how far that took the device. */
+async function fill(
+  sql: Connection,
+  head: Head,
+  frame: FrameBuilder,
+  { type, filter }: Selection,
+  { from, seq: after }: TypeCursor,
+): Promise<number> {
+  const { user } = frame.reader;
+  const limit = frame.room;
+  if (after === head.seq || limit === 0) return after;
+
+  const principals = user.admin ? undefined : [...principalsOfUser(user)];
+  const query = { type: type.name, principals, after, from, filter, limit };
+  const changed = await changedDocuments(sql, query);
+  let reached = after;
+  for (const { id, seq } of changed) {
+    if (frame.room === 0) return reached;
+    frame.addDocument(id, await findRecord(sql, id));
+    reached = seq;
+  }
+  return changed.length < limit ? head.seq : reached;
+}

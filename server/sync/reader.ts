@@ -1,0 +1,119 @@
+import { createHash } from 'node:crypto';
+import { guardFor } from '#shared/access/guard';
+import { maskDocument, maskMembers } from '#shared/access/mask';
+import { rightsOn, type Rights } from '#shared/access/rights';
+import { bindFilter } from '#shared/filters/bind';
+import { NONE, type Filter } from '#shared/filters/filter';
+import { matcher } from '#shared/filters/match';
+import { typeNamed, type App, type DocumentType } from '#shared/model/app';
+import type { User } from '#shared/model/user';
+import type { Delta, Whole } from '#shared/protocol/messages';
+import { maskState } from '#shared/replication/mask-state';
+import type { Config } from '../commit/config';
+import type { DocumentChange } from '../commit/transaction';
+import type { DocumentRecord } from '../store/documents';
+
+const HOUR = 3_600_000;
+
+/** What a user's devices keep of one type. */
+export interface Selection {
+  readonly type: DocumentType;
+  readonly filter: Filter;
+  readonly scope: string;
+  matches(document: DocumentRecord['document']): boolean;
+}
+
+export function hashOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 11);
+}
+
+/** Readers with the same view get the same bytes, so one change is masked once for all of them. */
+const maskedUpdates = new WeakMap<DocumentChange, Map<string, Uint8Array>>();
+
+/** One user under one config in one hour: decides what their devices hold, and masks it (G6, G7). */
+export class Reader {
+  readonly selections = new Map<string, Selection>();
+  /** Offline filters see the clock move by whole hours, so that a selection stays put between. */
+  readonly #hour: number;
+
+  constructor(
+    readonly config: Config,
+    readonly user: User,
+    now: number,
+  ) {
+    this.#hour = Math.floor(now / HOUR);
+    for (const type of config.app.types.values())
+      this.selections.set(type.name, this.#select(type));
+  }
+
+  isCurrent(config: Config, now: number): boolean {
+    return config.version === this.config.version && Math.floor(now / HOUR) === this.#hour;
+  }
+
+  /** Undefined unless the device is to hold this document. */
+  rightsTo(record: DocumentRecord | undefined): Rights | undefined {
+    if (!record || record.deleted) return undefined;
+    const { document } = record;
+    if (!this.selections.get(document.type)?.matches(document)) return undefined;
+    return rightsOn(this.config.app, this.user, document);
+  }
+
+  whole({ document, state }: DocumentRecord, rights: Rights): Whole {
+    const type = typeNamed(this.config.app, document.type);
+    return {
+      document: maskDocument(type, this.user, rights.view, document),
+      state: maskState(state, this.#clientIds(type, rights)),
+    };
+  }
+
+  delta(change: DocumentChange, rights: Rights): Delta {
+    const { document } = change.after;
+    const { id, version, updatedAt, status, statusAt } = document;
+    const type = typeNamed(this.config.app, document.type);
+    const members = maskMembers(type, this.user, rights.view, document);
+    const hasMoved =
+      statusAt !== change.before?.document.statusAt || status !== change.before.document.status;
+
+    const updates = maskedUpdates.get(change) ?? new Map<string, Uint8Array>();
+    const update =
+      updates.get(rights.viewKey) ?? maskState(change.update(), this.#clientIds(type, rights));
+    maskedUpdates.set(change, updates.set(rights.viewKey, update));
+    return {
+      head: { id, version, updatedAt, members, ...(hasMoved && { status, statusAt }) },
+      update,
+    };
+  }
+
+  #clientIds(type: DocumentType, rights: Rights): Set<number> {
+    const clientIds = this.config.clientIds.get(type.name);
+    return new Set([...rights.view].flatMap((path) => clientIds?.get(path) ?? []));
+  }
+
+  #select(type: DocumentType): Selection {
+    const { app } = this.config;
+    const { user } = this;
+    const { offline } = type.definition;
+    const now = new Date(this.#hour * HOUR).toISOString();
+    const scope = { types: app.types, timezone: app.timezone, now, user };
+    const wanted = offline.limit === 0 ? NONE : bindFilter(offline.filter ?? '', type, scope);
+    const filter = guardFor(app, type, user).filter(wanted);
+    return {
+      type,
+      filter,
+      matches: matcher(filter),
+      scope: hashOf([wanted, offline.limit, user.groups, user.admin, accessTerms(app, type)]),
+    };
+  }
+}
+
+/** Whatever in the app bears on which documents and fields of a type a user sees. */
+function accessTerms(app: App, type: DocumentType): unknown {
+  const readFrom = [...app.types.values()].filter((other) =>
+    other.dependents.some((dependent) => dependent.type === type.name),
+  );
+  return [type, ...readFrom].map(({ definition, paths, statuses }) => [
+    definition.accessGroups.map(({ members, grants }) => [members, grants]),
+    [...paths.values()].map(({ path, computed }) => [path, computed]),
+    [...statuses.keys()],
+  ]);
+}

@@ -1,0 +1,62 @@
+import * as decoding from 'lib0/decoding';
+import { messageYjsSyncStep1 } from 'y-protocols/sync';
+import * as Y from 'yjs';
+import type { User } from '#shared/model/user';
+import { DOCKET, readJson, YJS_SYNC } from '#shared/protocol/codec';
+import { CLOSE, deviceMessage, PROTOCOL_VERSION, type Hello } from '#shared/protocol/messages';
+import type { Core } from '../core';
+import { Downstream } from './downstream';
+import type { Link } from './link';
+import { Upstream } from './upstream';
+
+/** One device's connection. It opens with Yjs's first sync step and a hello, in that order. */
+export class Session {
+  downstream: Downstream | undefined;
+  #upstream: Upstream | undefined;
+  #stateVector: Uint8Array | undefined;
+
+  constructor(
+    readonly core: Core,
+    readonly link: Link,
+    readonly onReader: (user: User) => void,
+  ) {}
+
+  receive(data: Uint8Array): void {
+    if (!this.link.isOpen) return;
+    try {
+      this.#read(decoding.createDecoder(data));
+    } catch {
+      this.link.close(CLOSE.malformed, 'A message could not be read.');
+    }
+  }
+
+  /** A device's Yjs updates are never applied: the server alone writes, having the last word. */
+  #read(decoder: decoding.Decoder): void {
+    const kind = decoding.readVarUint(decoder);
+    if (kind === YJS_SYNC && decoding.readVarUint(decoder) === messageYjsSyncStep1) {
+      const stateVector = decoding.readVarUint8Array(decoder);
+      this.#stateVector = Y.encodeStateVector(Y.decodeStateVector(stateVector));
+    }
+    if (kind !== DOCKET) return;
+
+    const json = readJson(decoder) as Partial<Hello>;
+    if (json.kind === 'hello' && json.protocol !== PROTOCOL_VERSION) {
+      return this.link.close(CLOSE.outdated, 'This device needs an update.');
+    }
+    const message = deviceMessage.parse(json);
+    if (message.kind === 'hello' && this.#stateVector && !this.#upstream) {
+      this.#start(message, this.#stateVector);
+    } else if (message.kind === 'command' && this.#upstream) {
+      this.#upstream.accept(message.command);
+    } else {
+      this.link.close(CLOSE.malformed, 'A message came out of turn.');
+    }
+  }
+
+  #start(hello: Hello, stateVector: Uint8Array): void {
+    const downstream = new Downstream(this.core, this.link, hello, stateVector, this.onReader);
+    this.downstream = downstream;
+    this.#upstream = new Upstream(this.core, this.link, hello, (it) => downstream.repeat(it));
+    downstream.catchUp();
+  }
+}
