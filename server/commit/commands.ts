@@ -85,14 +85,18 @@ export function planCommand(core: Core, submission: Submission): Plan<Result> {
     const verdict = { command: command.id, document: command.document, state, problem, messages };
     const result = await resultOf(view, user, verdict, outcome);
     const needsPerson = device !== undefined && (problem !== undefined || clashes.length > 0);
-    const entry = { id: command.id, user: username, at: host.now, command, problem, clashes };
+    const stale = problem?.code === 'stale' ? await view.document(command.document) : undefined;
+    const { id } = command;
+    const { version } = stale ?? {};
+    const entry = { id, user: username, at: host.now, command, version, problem, clashes };
 
     return async (transaction) => {
       await write?.(transaction);
       // An entry closes only once its work is applied, or has moved on to a new entry.
       if (superseded && (!problem || needsPerson))
         await putInInbox(transaction, superseded, username);
-      if (needsPerson) await putInInbox(transaction, entry, null);
+      if (needsPerson)
+        await putInInbox(transaction, { ...entry, position: transaction.through }, null);
       return result;
     };
   };

@@ -7,7 +7,11 @@ export interface InboxEntry {
   /** Who sent the command. */
   readonly user: string;
   readonly at: string;
+  /** Orders entries by arrival. */
+  readonly position: number;
   readonly command: Command;
+  /** With `stale`: the version up to which the problem lists what others changed. */
+  readonly version?: number;
   /** Why the command was refused or failed. Left out where it applied but for `clashes`. */
   readonly problem?: Problem;
   readonly clashes: readonly Clash[];

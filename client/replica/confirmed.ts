@@ -1,0 +1,55 @@
+import type { Document } from '#shared/model/document';
+import type { Page } from './database';
+
+export interface LoadedPage extends Pick<Page, 'key' | 'type' | 'round'> {
+  readonly documents: readonly Document[];
+}
+
+/** The server's documents as this device last heard of them, in memory, page by page. */
+export class Confirmed {
+  readonly pages = new Map<number, LoadedPage>();
+  readonly #places = new Map<string, { page: LoadedPage; document: Document }>();
+  readonly #lists = new Map<string, readonly Document[]>();
+
+  get(id: string): Document | undefined {
+    return this.#places.get(id)?.document;
+  }
+
+  pageOf(id: string): LoadedPage | undefined {
+    return this.#places.get(id)?.page;
+  }
+
+  count(type: string): number {
+    const pages = [...this.pages.values()].filter((page) => page.type === type);
+    return pages.reduce((sum, page) => sum + page.documents.length, 0);
+  }
+
+  /** The same array until a document of the type changes. */
+  list(type: string): readonly Document[] {
+    let list = this.#lists.get(type);
+    if (!list) {
+      const pages = [...this.pages.values()].filter((page) => page.type === type);
+      list = pages.flatMap((page) => page.documents);
+      this.#lists.set(type, list);
+    }
+    return list;
+  }
+
+  /** Takes the pages that have changed, and the keys of all that there now are. */
+  update(changed: readonly Page[], keys: readonly number[]): void {
+    const unchanged = new Set(keys);
+    for (const { key } of changed) unchanged.delete(key);
+    for (const page of this.pages.values()) {
+      if (unchanged.has(page.key)) continue;
+      for (const { id } of page.documents) this.#places.delete(id);
+      this.pages.delete(page.key);
+      this.#lists.delete(page.type);
+    }
+    for (const { key, type, round, json } of changed) {
+      const page: LoadedPage = { key, type, round, documents: JSON.parse(json) };
+      for (const document of page.documents) this.#places.set(document.id, { page, document });
+      this.pages.set(key, page);
+      this.#lists.delete(type);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { WebsocketProvider } from 'y-websocket';
+import type * as Y from 'yjs';
+import { DOCKET, encodeDeviceMessage, readFrame } from '#shared/protocol/codec';
+import { CLOSE, SUBPROTOCOL, SYNC_PATH, type DeviceMessage } from '#shared/protocol/messages';
+import { editionDoc, editionIn, type Edition } from '#shared/replication/published';
+import type { Delivery } from './receive';
+
+export interface Endpoint {
+  /** Such as `wss://docket.example.com`. */
+  readonly origin: string;
+  readonly token: string;
+  readonly WebSocket?: typeof WebSocket;
+}
+
+export interface ConnectionListener {
+  opened(): void;
+  delivered(frame: Delivery): void;
+  /** A reason means that the connection has stopped trying. */
+  closed(reason?: 'signedOut' | 'outdated'): void;
+}
+
+/** One y-websocket connection, which carries the published app in its Y.Doc, and our messages. */
+export class Connection {
+  readonly #doc: Y.Doc;
+  readonly #provider: WebsocketProvider;
+  #editionKey: number | undefined;
+
+  constructor(endpoint: Endpoint, edition: Edition | undefined, listener: ConnectionListener) {
+    this.#doc = editionDoc(edition);
+    const provider = new WebsocketProvider(endpoint.origin, SYNC_PATH.slice(1), this.#doc, {
+      connect: false,
+      disableBc: true,
+      protocols: [SUBPROTOCOL, endpoint.token],
+      WebSocketPolyfill: endpoint.WebSocket,
+      // Differs between devices, so that a fleet does not come back all in one instant.
+      maxBackoffTime: 2_000 + Math.random() * 3_000,
+      shouldReconnect: ({ code }) => code !== CLOSE.signedOut && code !== CLOSE.outdated,
+    });
+    this.#provider = provider;
+    provider.awareness.setLocalState(null);
+    provider.messageHandlers[DOCKET] = (_reply, decoder) => {
+      const frame = readFrame(decoder);
+      listener.delivered({ ...frame, edition: this.#newEdition(frame.cursor?.edition) });
+    };
+    provider.on('status', ({ status }) => {
+      this.#editionKey = undefined;
+      // y-websocket sends its first sync step just after this event, and that must go first.
+      if (status === 'connected') queueMicrotask(() => listener.opened());
+    });
+    provider.on('connection-close', () => listener.closed());
+    provider.on('closed', ({ code }) =>
+      listener.closed(code === CLOSE.signedOut ? 'signedOut' : 'outdated'),
+    );
+    provider.connect();
+  }
+
+  send(message: DeviceMessage): void {
+    if (this.#provider.wsconnected) this.#provider.ws?.send(encodeDeviceMessage(message));
+  }
+
+  /** Drops the socket. A new one follows after y-websocket's usual pause. */
+  restart(): void {
+    this.#provider.ws?.close();
+  }
+
+  /** Cuts that pause short, for when the network is known to be back. */
+  retryNow(): void {
+    if (this.#provider.shouldConnect) this.#provider.connect();
+  }
+
+  close(): void {
+    this.#provider.destroy();
+    this.#doc.destroy();
+  }
+
+  #newEdition(key: number | undefined): Edition | undefined {
+    if (key === undefined || key === this.#editionKey) return undefined;
+    this.#editionKey = key;
+    return editionIn(this.#doc, key);
+  }
+}

@@ -1,0 +1,100 @@
+import { Dexie, type DexieOptions, type Table } from 'dexie';
+import type { Command } from '#shared/model/command';
+import type { Document, Values } from '#shared/model/document';
+import type { InboxEntry } from '#shared/model/inbox';
+import type { Person, User } from '#shared/model/user';
+import type { Cursor } from '#shared/protocol/messages';
+import type { Edition } from '#shared/replication/published';
+
+/** How far this device has got. It changes only together with what it describes. */
+export interface Progress {
+  readonly device: string;
+  /** Counts the writes of the tab that syncs, so that others can tell what they lack. */
+  readonly revision: number;
+  readonly cursor?: Cursor;
+  /** Whether the device has been caught up at least once. */
+  readonly isFilled: boolean;
+  /** The types of which the device has as many documents as it may keep. */
+  readonly partial: readonly string[];
+}
+
+/** Large and seldom changed, so kept apart from `Progress`. */
+export interface Context {
+  readonly edition?: Edition;
+  readonly user?: User;
+  readonly people?: readonly Person[];
+}
+
+/**
+ * Confirmed documents of one type, as one JSON text: IndexedDB is slow for each row and quick for
+ * each byte. A change rewrites its page, so nothing that was withdrawn lingers on the device.
+ */
+export interface Page {
+  readonly key: number;
+  readonly type: string;
+  /** The round of syncing that brought these documents. */
+  readonly round: string;
+  readonly revision: number;
+  readonly json: string;
+}
+
+/** The Yjs states of a page's documents, in the same order. Read only to apply an update. */
+export interface PageStates {
+  readonly key: number;
+  readonly bytes: Uint8Array;
+}
+
+interface UnsentWork {
+  /** The confirmed document that the work began on, in case the server withdraws it meanwhile. */
+  readonly copy?: Document;
+}
+
+export interface OutboxItem extends UnsentWork {
+  readonly position: number;
+  readonly command: Command;
+  /** Sent only so that its values reach the inbox. No later command waits for it. */
+  readonly isAside?: boolean;
+}
+
+/** What a user has typed into a form and not yet sent. */
+export interface Draft extends UnsentWork {
+  readonly document: string;
+  readonly type: string;
+  readonly isNew: boolean;
+  /** As typed, so not always valid. */
+  readonly fields: Values;
+  readonly base: Values;
+  /** The inbox entry that this draft corrects. */
+  readonly supersedes?: string;
+}
+
+export type Storage = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'>;
+
+/** One for each user, so that people who share a tablet share nothing on it. */
+export class DeviceDatabase extends Dexie {
+  declare readonly progress: Table<Progress, 0>;
+  declare readonly context: Table<Context, 0>;
+  declare readonly pages: Table<Page, number>;
+  declare readonly states: Table<PageStates, number>;
+  declare readonly outbox: Table<OutboxItem, number, Omit<OutboxItem, 'position'>>;
+  declare readonly drafts: Table<Draft, string>;
+  declare readonly inbox: Table<InboxEntry, string>;
+
+  constructor(username: string, storage?: Storage) {
+    // Strict, because the screen says "saved" as soon as a transaction has ended (G1).
+    super(`docket:${username}`, {
+      ...storage,
+      chromeTransactionDurability: 'strict',
+      cache: 'disabled',
+    });
+    this.version(1).stores({
+      progress: '',
+      context: '',
+      pages: 'key, revision',
+      states: 'key',
+      outbox: '++position, &command.id',
+      drafts: 'document',
+      inbox: 'id',
+    });
+  }
+}

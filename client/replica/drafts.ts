@@ -1,0 +1,86 @@
+import { sameValue } from '#shared/model/change';
+import type { Document, Values } from '#shared/model/document';
+import type { Draft } from './database';
+import type { Device } from './device';
+
+/** The document that a form is about. A new one has its id from the start. */
+export interface Subject {
+  readonly type: string;
+  readonly document: string;
+  readonly isNew: boolean;
+}
+
+/** Forms in the making. A keystroke shows at once, and counts as saved only once it is on disk. */
+export class Drafts {
+  /** Typed, but not yet on disk. Each is a patch for the stored draft. */
+  readonly #unstored = new Map<string, Draft>();
+
+  constructor(readonly device: Device) {}
+
+  get(id: string): Draft | undefined {
+    const stored = this.device.mirror.drafts.get(id);
+    const patch = this.#unstored.get(id);
+    return patch ? withoutReverted(joined(stored, patch)) : stored;
+  }
+
+  isStored(id: string): boolean {
+    return !this.#unstored.has(id);
+  }
+
+  /** Rejects if the device cannot store it. What was typed then stays in memory, as unstored. */
+  set({ type, document, isNew }: Subject, fields: Values, more?: Partial<Draft>): Promise<void> {
+    const { prediction } = this.device;
+    const shown: Document | undefined = isNew ? undefined : prediction.get(document);
+    const base = shown ? valuesIn(shown, Object.keys(fields)) : {};
+    const copy = prediction.confirmed(document);
+    const patch = { type, document, isNew, fields, base, copy, ...more };
+    this.#unstored.set(document, joined(this.#unstored.get(document), patch));
+    this.device.notify();
+    return this.flush(document);
+  }
+
+  /** Keystrokes that come while one is being written go to disk together. */
+  async flush(id: string): Promise<void> {
+    const { database } = this.device.mirror;
+    if (this.isStored(id)) return;
+    const written = await this.device.change(async () => {
+      const patch = this.#unstored.get(id);
+      if (!patch) return undefined;
+      // Joined inside the transaction, so that two tabs on one form keep each other's fields.
+      await database.transaction('rw', database.drafts, async () => {
+        const draft = withoutReverted(joined(await database.drafts.get(id), patch));
+        await (draft ? database.drafts.put(draft) : database.drafts.delete(id));
+      });
+      return patch;
+    });
+    if (!written || this.#unstored.get(id) !== written) return;
+    this.#unstored.delete(id);
+    this.device.notify();
+  }
+
+  async discard(id: string): Promise<void> {
+    this.#unstored.delete(id);
+    await this.device.change(() => this.device.mirror.database.drafts.delete(id));
+  }
+}
+
+function valuesIn(document: Document, names: readonly string[]): Values {
+  return Object.fromEntries(names.map((name) => [name, document.fields[name] ?? null]));
+}
+
+/** The latest values, over the earliest base. */
+function joined(draft: Draft | undefined, patch: Draft): Draft {
+  const fields = { ...draft?.fields, ...patch.fields };
+  return { ...draft, ...patch, fields, base: { ...patch.base, ...draft?.base } };
+}
+
+/** A field that is typed back to what it was is no edit, and a draft without edits no draft. */
+function withoutReverted(draft: Draft): Draft | undefined {
+  if (draft.isNew) return draft;
+  const isEdited = ([name]: [string, unknown]): boolean =>
+    !sameValue(draft.base[name], draft.fields[name] === '' ? null : draft.fields[name]);
+  const fields = Object.fromEntries(Object.entries(draft.fields).filter(isEdited));
+  const base = Object.fromEntries(Object.entries(draft.base).filter(isEdited));
+  const isEmpty = Object.keys(fields).length === 0 && !draft.supersedes;
+  return isEmpty ? undefined : { ...draft, fields, base };
+}

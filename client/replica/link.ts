@@ -1,0 +1,68 @@
+import type { Verdict } from '#shared/model/command';
+import type { Endpoint } from './connection';
+import type { Device } from './device';
+import { Syncer, type ConnectionState } from './syncer';
+import type { TabMessage, Tabs } from './tabs';
+
+/** The way to the server, the same from every tab. One of them holds it and tells the others. */
+export class Link {
+  state: ConnectionState = 'offline';
+  #endpoint: Endpoint | undefined;
+  #isLeading = false;
+  #syncer: Syncer | undefined;
+
+  constructor(
+    readonly device: Device,
+    readonly tabs: Tabs,
+    readonly onVerdicts: (verdicts: readonly Verdict[]) => void,
+  ) {
+    tabs.listen((message) => this.#hear(message));
+    tabs.post({ kind: 'joined' });
+    tabs.awaitLead(() => {
+      this.#isLeading = true;
+      this.#restart();
+    });
+  }
+
+  connect(endpoint: Endpoint): void {
+    this.#endpoint = endpoint;
+    this.#restart();
+  }
+
+  retryNow(): void {
+    this.#syncer?.retryNow();
+  }
+
+  close(): void {
+    this.#isLeading = false;
+    this.#syncer?.close();
+    this.tabs.close();
+  }
+
+  #restart(): void {
+    if (!this.#isLeading || !this.#endpoint) return;
+    this.#syncer?.close();
+    this.#tell({ kind: 'state', state: 'offline' });
+    this.#syncer = new Syncer(this.device, this.#endpoint, {
+      state: (state) => this.#tell({ kind: 'state', state }),
+      verdicts: (verdicts) => this.#tell({ kind: 'verdicts', verdicts }),
+    });
+  }
+
+  #tell(message: TabMessage): void {
+    this.#hear(message);
+    this.tabs.post(message);
+  }
+
+  #hear(message: TabMessage): void {
+    if (message.kind === 'changed') this.device.refresh().catch(this.device.report);
+    if (message.kind === 'verdicts') this.onVerdicts(message.verdicts);
+    if (message.kind === 'joined' && this.#isLeading) {
+      this.tabs.post({ kind: 'state', state: this.state });
+    }
+    if (message.kind === 'state' && message.state !== this.state) {
+      this.state = message.state;
+      this.device.notify();
+    }
+  }
+}

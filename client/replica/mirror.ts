@@ -1,0 +1,102 @@
+import { v7 as uuid } from 'uuid';
+import { compileApp, EMPTY_APP, type App } from '#shared/model/app';
+import type { InboxEntry } from '#shared/model/inbox';
+import type { Person, User } from '#shared/model/user';
+import type { Edition } from '#shared/replication/published';
+import { Confirmed } from './confirmed';
+import type { Context, DeviceDatabase, Draft, OutboxItem, Page, Progress } from './database';
+
+interface Reading {
+  readonly progress: Progress;
+  readonly context?: Context;
+  readonly synced?: { pages: Page[]; keys: number[]; inbox: InboxEntry[] };
+  readonly outbox: OutboxItem[];
+  readonly drafts: Draft[];
+}
+
+/**
+ * The device's database in memory. Every change goes to the database first and comes back through
+ * `read`, in this tab as in any other, so memory never holds what the disk does not.
+ */
+export class Mirror {
+  readonly confirmed = new Confirmed();
+  progress: Progress = { device: '', revision: -1, isFilled: false, partial: [] };
+  edition: Edition | undefined;
+  app: App = EMPTY_APP;
+  people: ReadonlyMap<string, Person> = new Map();
+  outbox: readonly OutboxItem[] = [];
+  drafts: ReadonlyMap<string, Draft> = new Map();
+  inbox: readonly InboxEntry[] = [];
+
+  constructor(
+    readonly database: DeviceDatabase,
+    /** As known at sign-in, until the server says otherwise. */
+    public user: User,
+  ) {}
+
+  /** One transaction, so that a result and the removal of its command are seen together. */
+  async read(): Promise<Reading> {
+    const { database } = this;
+    const reading = await database.transaction('r', database.tables, () => this.#readChanges());
+    if (reading) return reading;
+    await database.transaction('rw', database.progress, async () => {
+      const fresh = { device: uuid(), revision: 0, isFilled: false, partial: [] };
+      if (!(await database.progress.get(0))) await database.progress.put(fresh, 0);
+    });
+    return this.read();
+  }
+
+  adopt({ progress, context, synced, outbox, drafts }: Reading): void {
+    this.progress = progress;
+    this.outbox = outbox;
+    this.drafts = new Map(drafts.map((draft) => [draft.document, draft]));
+    if (synced) {
+      this.confirmed.update(synced.pages, synced.keys);
+      this.inbox = synced.inbox;
+    }
+    if (!context) return;
+    const { edition, user, people = [] } = context;
+    if (edition && edition.key !== this.edition?.key) {
+      this.edition = edition;
+      this.app = compileApp(edition.definition, edition.version);
+    }
+    this.user = user ?? this.user;
+    this.people = new Map(people.map((person) => [person.username, person]));
+  }
+
+  async #readChanges(): Promise<Reading | undefined> {
+    const { database } = this;
+    const progress = await database.progress.get(0);
+    if (!progress) return undefined;
+    // A new device id means that the browser wiped its storage, and nothing known still holds.
+    const known = progress.device === this.progress.device ? this.progress : undefined;
+    const [cursor, old] = [progress.cursor, known?.cursor];
+    const isSameContext = cursor?.edition === old?.edition && cursor?.people === old?.people;
+    return {
+      progress,
+      context: isSameContext ? undefined : await database.context.get(0),
+      synced: progress.revision === known?.revision ? undefined : await this.#readSynced(known),
+      outbox: await this.#readOutbox(known ? this.outbox : []),
+      drafts: await database.drafts.toArray(),
+    };
+  }
+
+  async #readSynced(known: Progress | undefined): Promise<Reading['synced']> {
+    const { pages, inbox } = this.database;
+    const changed = known ? pages.where('revision').above(known.revision) : pages;
+    return {
+      pages: await changed.toArray(),
+      keys: await pages.toCollection().primaryKeys(),
+      inbox: await inbox.toArray(),
+    };
+  }
+
+  /** Items never change and positions only grow, so just the new ones need reading. */
+  async #readOutbox(known: readonly OutboxItem[]): Promise<OutboxItem[]> {
+    const { outbox } = this.database;
+    const positions = new Set(await outbox.toCollection().primaryKeys());
+    const last = known.at(-1)?.position ?? 0;
+    const added = await outbox.where('position').above(last).toArray();
+    return [...known.filter(({ position }) => positions.has(position)), ...added];
+  }
+}

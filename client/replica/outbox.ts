@@ -1,0 +1,72 @@
+import { v7 as uuid } from 'uuid';
+import type { Command } from '#shared/model/command';
+import { linesOf, type Json } from '#shared/model/document';
+import type { InboxEntry } from '#shared/model/inbox';
+import type { OutboxItem } from './database';
+import type { Device } from './device';
+
+export type Unsent = Omit<OutboxItem, 'position'>;
+
+/** A command before the outbox has given it an id, a time and its place among the others. */
+export type Intent = Omit<Command, 'id' | 'after'>;
+
+/** Collects commands that go to the outbox together, each knowing which it must wait for. */
+export class Batch {
+  readonly items: Unsent[] = [];
+
+  constructor(readonly device: Device) {}
+
+  add(intent: Intent, isAside?: boolean): Command {
+    const { mirror, prediction } = this.device;
+    const concerned = new Set([
+      intent.document,
+      ...Object.values(intent.fields ?? {}).flatMap(textsIn),
+    ]);
+    const latest = new Map<string, string>();
+    for (const { command, isAside: isSkipped } of [...mirror.outbox, ...this.items]) {
+      if (!isSkipped && concerned.has(command.document)) latest.set(command.document, command.id);
+    }
+    const command = {
+      deviceTime: new Date(this.device.now()).toISOString(),
+      ...intent,
+      id: uuid(),
+      title: intent.title?.slice(0, 200),
+      after: intent.kind === 'discard' || latest.size === 0 ? undefined : [...latest.values()],
+    };
+    this.items.push({ command, isAside, copy: prediction.confirmed(intent.document) });
+    return command;
+  }
+
+  /** Sends again, in their order, the commands that were only waiting for an entry to be settled. */
+  release(id: string, inbox: readonly InboxEntry[]): void {
+    const released = new Set([id]);
+    for (const { id: waiting, command, problem } of inbox) {
+      if (problem?.code !== 'waiting' || !command.after?.some((it) => released.has(it))) continue;
+      released.add(waiting);
+      this.add({ ...command, supersedes: waiting });
+    }
+  }
+
+  /** One transaction, so that a draft is never both sent and kept, nor neither (G1). */
+  async store(draft?: string): Promise<void> {
+    const { database } = this.device.mirror;
+    await database.transaction('rw', database.outbox, database.drafts, async () => {
+      await database.outbox.bulkAdd(this.items);
+      if (draft) await database.drafts.delete(draft);
+    });
+  }
+}
+
+/** Any of these may be the id of a document that is itself still in the outbox. */
+function textsIn(value: Json): string[] {
+  if (typeof value === 'string') return [value];
+  return linesOf(value).flatMap((line) => Object.values(line).flatMap(textsIn));
+}
+
+/** The entries that nothing in the outbox settles yet, oldest first. */
+export function openEntries({ mirror }: Device): InboxEntry[] {
+  const superseded = new Set(mirror.outbox.map(({ command }) => command.supersedes));
+  return mirror.inbox
+    .filter(({ id }) => !superseded.has(id))
+    .sort((a, b) => a.position - b.position);
+}

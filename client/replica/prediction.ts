@@ -1,0 +1,134 @@
+import { pathsAlwaysViewed } from '#shared/access/grants';
+import { rightsOn } from '#shared/access/rights';
+import { execute } from '#shared/engine/execute';
+import type { BlindSpots, Host, Query } from '#shared/engine/host';
+import type { Outcome } from '#shared/engine/outcome';
+import { mapOperands } from '#shared/filters/filter';
+import { matcher } from '#shared/filters/match';
+import { sortDocuments } from '#shared/filters/sort';
+import { typeNamed } from '#shared/model/app';
+import type { Command } from '#shared/model/command';
+import type { Document } from '#shared/model/document';
+import { DEFAULT_LIMITS } from '#shared/model/limits';
+import type { OutboxItem } from './database';
+import type { Mirror } from './mirror';
+
+/** Confirmed state with the outbox replayed over it, by the engine that the server runs. */
+export class Prediction {
+  /** The documents that have a command whose outcome only the server can know. */
+  readonly undecided = new Set<string>();
+  readonly #written = new Map<string, Document | null>();
+  readonly #copies = new Map<string, Document>();
+  readonly #lists = new Map<string, readonly Document[]>();
+  /** What this was built on: once that changes, the whole outbox has to be replayed. */
+  readonly revision: number;
+  #position = 0;
+
+  constructor(
+    readonly mirror: Mirror,
+    /** Documents that were fetched to be looked at, and are not kept on the device. */
+    readonly borrowed: ReadonlyMap<string, Document>,
+  ) {
+    this.revision = mirror.progress.revision;
+  }
+
+  async replay(outbox: readonly OutboxItem[]): Promise<void> {
+    for (const { position, command, copy } of outbox) {
+      if (position <= this.#position) continue;
+      this.#position = position;
+      if (copy && !this.#copies.has(copy.id)) this.#copies.set(copy.id, copy);
+
+      const { state, writes } = await this.predict(command);
+      if (state === 'undecided') this.undecided.add(command.document);
+      for (const { id, after } of writes) this.#written.set(id, after);
+      this.#lists.clear();
+    }
+  }
+
+  predict(command: Command): Promise<Outcome> {
+    const { user, progress } = this.mirror;
+    return execute(command, { user, device: progress.device }, this.host(command.deviceTime));
+  }
+
+  /** The last that the server said of a document, from wherever the device has it. */
+  confirmed(id: string): Document | undefined {
+    const { confirmed, drafts } = this.mirror;
+    return (
+      confirmed.get(id) ?? this.borrowed.get(id) ?? this.#copies.get(id) ?? drafts.get(id)?.copy
+    );
+  }
+
+  get(id: string): Document | undefined {
+    return this.#written.has(id) ? (this.#written.get(id) ?? undefined) : this.confirmed(id);
+  }
+
+  list(type: string): readonly Document[] {
+    const { confirmed, drafts, app, user } = this.mirror;
+    const withWork = new Set([...this.#written.keys(), ...this.#copies.keys()]);
+    const withdrawn = [...drafts.keys()].filter((id) => !confirmed.get(id) && !withWork.has(id));
+    const isShown = (document: Document): boolean =>
+      document.type === type && rightsOn(app, user, document) !== undefined;
+    const shown = (ids: Iterable<string>): Document[] =>
+      [...ids].flatMap((id) => this.get(id) ?? []).filter(isShown);
+
+    let list = this.#lists.get(type);
+    if (!list) {
+      const all = confirmed.list(type);
+      list =
+        withWork.size > 0
+          ? [...all.filter(({ id }) => !withWork.has(id)), ...shown(withWork)]
+          : all;
+      this.#lists.set(type, list);
+    }
+    const drafted = shown(withdrawn);
+    return drafted.length > 0 ? [...list, ...drafted] : list;
+  }
+
+  /** Whether the device has every document of a type that its user may see. */
+  holdsAll(type: string): boolean {
+    const { app, progress } = this.mirror;
+    const { filter, limit } = typeNamed(app, type).definition.offline;
+    return progress.isFilled && !filter && limit > 0 && !progress.partial.includes(type);
+  }
+
+  host(now = new Date().toISOString()): Host {
+    const { app, people } = this.mirror;
+    return {
+      app,
+      now,
+      limits: DEFAULT_LIMITS,
+      blindSpots: this.#blindSpots,
+      document: async (id) => this.get(id),
+      isTaken: async (id) => this.get(id) !== undefined,
+      query: async ({ type, filter, sorts, limit }) =>
+        sortDocuments(this.list(type).filter(matcher(filter)), sorts).slice(0, limit),
+      person: (username) => people.get(username),
+      lastNumber: async () => 0,
+      historySince: async () => [],
+    };
+  }
+
+  readonly #blindSpots: BlindSpots = {
+    field: (document, path) => {
+      const { app, user } = this.mirror;
+      const isNumber = app.types.get(document.type)?.paths.get(path)?.type === 'sequence';
+      if (isNumber && !document.fields[path]) return true;
+      // What the device was sent decides, not what the user would see after the change.
+      const sent = this.confirmed(document.id);
+      return sent !== undefined && !rightsOn(app, user, sent)?.view.has(path);
+    },
+    query: (query) => !this.holdsAll(query.type) || !this.#seesAllOf(query),
+  };
+
+  /** Rules query with the app's authority, so they may find what this user never sees. */
+  #seesAllOf({ type: name, filter, sorts }: Query): boolean {
+    const type = typeNamed(this.mirror.app, name);
+    const always = pathsAlwaysViewed(type, this.mirror.user);
+    const fields = sorts.map(({ by }) => by.field);
+    mapOperands(filter, (operand) => {
+      fields.push(operand.field);
+      return operand;
+    });
+    return always !== undefined && fields.every((it) => always.has(it) || !type.fields.has(it));
+  }
+}

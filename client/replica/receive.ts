@@ -1,0 +1,102 @@
+import { maskValues } from '#shared/access/mask';
+import { rightsOn } from '#shared/access/rights';
+import { typeNamed } from '#shared/model/app';
+import { advance, type Cursor, type Delta, type Frame } from '#shared/protocol/messages';
+import type { Edition } from '#shared/replication/published';
+import { applyUpdate } from '#shared/replication/state';
+import type { Progress } from './database';
+import type { Mirror } from './mirror';
+import { PageEditor } from './page-editor';
+
+/** A frame, with the edition that its cursor names if the device does not have that yet. */
+export interface Delivery extends Frame {
+  readonly edition?: Edition;
+}
+
+/** The device does not hold what the server thinks it does. Connecting again puts that right. */
+export class OutOfStep extends Error {}
+
+function roundOf(cursor: Cursor | undefined, type: string): string | undefined {
+  const position = cursor?.types[type];
+  return position && `${cursor.epoch} ${position.scope} ${position.from}`;
+}
+
+/**
+ * Stores frames in one transaction: the documents, the cursor that vouches for them, and the end
+ * of each command that has its verdict. Only the first of them may bring a new edition or user.
+ */
+export async function receive(
+  mirror: Mirror,
+  frames: readonly Delivery[],
+  changes: Partial<Progress> = {},
+): Promise<void> {
+  const editor = new PageEditor(mirror.database, mirror.confirmed);
+  let { cursor, isFilled } = mirror.progress;
+  for (const frame of frames) {
+    cursor = frame.cursor ?? cursor;
+    if (cursor && frame.through !== undefined) cursor = advance(cursor, frame.through);
+    const round = (type: string): string => roundOf(cursor, type) ?? '';
+
+    for (const delta of frame.deltas ?? []) await applyDelta(mirror, editor, delta, round);
+    for (const whole of frame.wholes ?? []) await editor.put(whole, round(whole.document.type));
+    for (const id of frame.removed ?? []) await editor.remove(id);
+    if (frame.complete) editor.sweep(round);
+    isFilled ||= frame.complete === true;
+  }
+  const revision = mirror.progress.revision + 1;
+  await store(mirror, frames, editor, {
+    ...mirror.progress,
+    cursor,
+    isFilled,
+    revision,
+    ...changes,
+  });
+}
+
+async function applyDelta(
+  { app, user }: Mirror,
+  editor: PageEditor,
+  { head, update }: Delta,
+  round: (type: string) => string,
+): Promise<void> {
+  const held = await editor.get(head.id);
+  const next = held?.document.version === head.version - 1 && applyUpdate(held.state, update);
+  if (!held || !next) throw new OutOfStep();
+
+  // A delta comes only where the view has stayed the same, so the old rights still tell it.
+  const view = rightsOn(app, user, held.document)?.view ?? new Set<string>();
+  const fields = maskValues(typeNamed(app, held.document.type), view, next.values);
+  const document = { ...held.document, members: undefined, ...head, fields };
+  await editor.put({ document, state: next.state }, round(document.type));
+}
+
+async function store(
+  { database, progress: known }: Mirror,
+  frames: readonly Delivery[],
+  editor: PageEditor,
+  progress: Progress,
+): Promise<void> {
+  const { pages, states, emptied } = editor.writes(progress.revision);
+  const { edition, user, people } = frames[0] ?? {};
+  const answered = frames.flatMap((frame) => frame.verdicts ?? []).map(({ command }) => command);
+
+  await database.transaction('rw', database.tables, async () => {
+    const stored = await database.progress.get(0);
+    if (stored?.device !== known.device || stored.revision !== known.revision)
+      throw new OutOfStep();
+    await database.progress.put(progress, 0);
+    if (edition ?? user) {
+      const context = await database.context.get(0);
+      const news = { ...(edition && { edition }), ...(user && { user, people }) };
+      await database.context.put({ ...context, ...news }, 0);
+    }
+    await Promise.all([database.pages.bulkPut(pages), database.states.bulkPut(states)]);
+    await Promise.all([database.pages.bulkDelete(emptied), database.states.bulkDelete(emptied)]);
+
+    if (answered.length > 0) await database.outbox.where('command.id').anyOf(answered).delete();
+    for (const { inbox, settled } of frames) {
+      if (inbox) await database.inbox.bulkPut(inbox);
+      if (settled) await database.inbox.bulkDelete([...settled]);
+    }
+  });
+}

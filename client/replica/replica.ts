@@ -1,0 +1,208 @@
+import { isGranted, rightsOn } from '#shared/access/rights';
+import { preview, type Preview } from '#shared/engine/preview';
+import type { App } from '#shared/model/app';
+import type { Command, Verdict } from '#shared/model/command';
+import type { Document, Values } from '#shared/model/document';
+import type { InboxEntry } from '#shared/model/inbox';
+import type { Person, User } from '#shared/model/user';
+import type { Endpoint } from './connection';
+import { DeviceDatabase, type Draft, type Storage } from './database';
+import { Device } from './device';
+import { Drafts, type Subject } from './drafts';
+import { Link } from './link';
+import { Mirror } from './mirror';
+import { openEntries } from './outbox';
+import { send, type Request, type Sent } from './send';
+import { applyEntry, correctEntry, discardEntry } from './settle';
+import type { ConnectionState } from './syncer';
+import { browserTabs, type Tabs } from './tabs';
+
+/** Where a document's latest work is. `unstored` is typed but not yet on the device's disk. */
+export type SyncState = 'unstored' | 'device' | 'sending' | 'received' | 'attention';
+
+export interface ReplicaOptions {
+  readonly user: User;
+  /** The rest default to the browser's own. */
+  readonly storage?: Storage;
+  readonly tabs?: Tabs;
+  now?(): number;
+  report?(error: unknown): void;
+}
+
+/**
+ * One user's documents on this device: all that the screens read, and all that they can do.
+ * Reads are synchronous and include the outbox's predicted effects. Nothing here needs a network.
+ */
+export class Replica {
+  readonly #device: Device;
+  readonly #drafts: Drafts;
+  readonly #link: Link;
+  readonly #verdictListeners = new Set<(verdict: Verdict) => void>();
+
+  static async open(options: ReplicaOptions): Promise<Replica> {
+    const { user, storage, now = Date.now, report = console.error } = options;
+    const database = new DeviceDatabase(user.username, storage);
+    const tabs = options.tabs ?? browserTabs(database.name);
+    const onChange = (): void => tabs.post({ kind: 'changed' });
+    const device = new Device(new Mirror(database, user), { now, report, onChange });
+    await device.refresh();
+    return new Replica(device, tabs);
+  }
+
+  private constructor(device: Device, tabs: Tabs) {
+    this.#device = device;
+    this.#drafts = new Drafts(device);
+    this.#link = new Link(device, tabs, (verdicts) => {
+      for (const verdict of verdicts) {
+        device.borrowed.delete(verdict.document);
+        for (const listener of this.#verdictListeners) listener(verdict);
+      }
+    });
+  }
+
+  /** Starts syncing. Called again with a new token after a new sign-in. */
+  connect(endpoint: Endpoint): void {
+    this.#link.connect(endpoint);
+  }
+
+  /** For when the browser says that the network is back. */
+  retryNow(): void {
+    this.#link.retryNow();
+  }
+
+  async close(): Promise<void> {
+    this.#link.close();
+    await this.#device.close();
+  }
+
+  /** The listener is called whenever any read below may give something new. */
+  subscribe(listener: () => void): () => void {
+    return this.#device.subscribe(listener);
+  }
+
+  /** Every tab hears every verdict of the device. */
+  onVerdict(listener: (verdict: Verdict) => void): () => void {
+    this.#verdictListeners.add(listener);
+    return () => this.#verdictListeners.delete(listener);
+  }
+
+  get connection(): ConnectionState {
+    return this.#link.state;
+  }
+
+  /** False until the first sync has ended. Lists fill before that. */
+  get isFilled(): boolean {
+    return this.#device.mirror.progress.isFilled;
+  }
+
+  get app(): App {
+    return this.#device.mirror.app;
+  }
+
+  get user(): User {
+    return this.#device.mirror.user;
+  }
+
+  get people(): ReadonlyMap<string, Person> {
+    return this.#device.mirror.people;
+  }
+
+  /** Commands that have no verdict yet, oldest first. */
+  get outbox(): Command[] {
+    return this.#device.mirror.outbox.map(({ command }) => command);
+  }
+
+  get drafts(): Draft[] {
+    return [...this.#device.mirror.drafts.values()];
+  }
+
+  get inbox(): InboxEntry[] {
+    return openEntries(this.#device);
+  }
+
+  document(id: string): Document | undefined {
+    return this.#device.prediction.get(id);
+  }
+
+  /** In no particular order, and as a rule the same array until something in it changes. */
+  documents(type: string): readonly Document[] {
+    return this.#device.prediction.list(type);
+  }
+
+  /** False where the rest of a type can only be browsed online. */
+  holdsAll(type: string): boolean {
+    return this.#device.prediction.holdsAll(type);
+  }
+
+  /** Lets a document that was fetched online be opened and worked on like any other. */
+  borrow(document: Document): void {
+    this.#device.borrowed.set(document.id, document);
+    this.#device.notify();
+  }
+
+  /** Whether the user's own access groups let them move a document on. Being admin does not. */
+  awaitsUser(document: Document): boolean {
+    const actions = [...(this.app.types.get(document.type)?.actions.values() ?? [])];
+    const rights = actions.length > 0 ? rightsOn(this.app, this.user, document) : undefined;
+    return !!rights && actions.some((it) => it.to && isGranted(it, document.status, rights));
+  }
+
+  syncState(id: string): SyncState {
+    const { outbox, drafts } = this.#device.mirror;
+    if (!this.#drafts.isStored(id)) return 'unstored';
+    if (this.inbox.some(({ command }) => command.document === id)) return 'attention';
+    if (drafts.has(id)) return 'device';
+    if (!outbox.some(({ command }) => command.document === id)) return 'received';
+    return ['online', 'syncing'].includes(this.connection) ? 'sending' : 'device';
+  }
+
+  /** Whether a queued command's outcome is one that only the server can know. */
+  isUndecided(id: string): boolean {
+    return this.#device.prediction.undecided.has(id);
+  }
+
+  /** An input shows the draft's value where there is one, and otherwise the preview's. */
+  draft(id: string): Draft | undefined {
+    return this.#drafts.get(id);
+  }
+
+  /** Call at each keystroke, with whole values as typed. Rejects if the device cannot store them. */
+  setDraft(subject: Subject, fields: Values): Promise<void> {
+    return this.#drafts.set(subject, fields);
+  }
+
+  discardDraft(id: string): Promise<void> {
+    return this.#drafts.discard(id);
+  }
+
+  /** The form for a document, with its draft. It awaits no I/O. */
+  preview(subject: Subject): Promise<Preview | undefined> {
+    const { fields, base } = this.draft(subject.document) ?? {};
+    const host = this.#device.prediction.host(new Date(this.#device.now()).toISOString());
+    return preview({ ...subject, fields, base }, this.user, host);
+  }
+
+  /**
+   * Queues the draft with a save, an action or a delete, and resolves once that is on disk.
+   * A problem with a `question` asks for the same request again, with the answer.
+   */
+  async send(request: Request): Promise<Sent> {
+    const seen = this.#device.prediction.confirmed(request.document)?.version;
+    await this.#drafts.flush(request.document);
+    return this.#device.change(() => send(this.#device, { seenVersion: seen, ...request }));
+  }
+
+  /** "Try again" for a refusal, and "use mine" for a clash. */
+  applyEntry(entry: InboxEntry, answers?: Command['answers']): Promise<void> {
+    return this.#device.change(() => applyEntry(this.#device, entry, answers));
+  }
+
+  /** Puts the entry's values in the document's draft, for the user to correct and send. */
+  correctEntry(entry: InboxEntry): Promise<void> {
+    return correctEntry(this.#device, this.#drafts, entry);
+  }
+
+  discardEntry(entry: InboxEntry): Promise<void> {
+    return this.#device.change(() => discardEntry(this.#device, entry));
+  }
+}
