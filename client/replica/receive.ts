@@ -82,8 +82,9 @@ async function store(
 
   await database.transaction('rw', database.tables, async () => {
     const stored = await database.progress.get(0);
-    if (stored?.device !== known.device || stored.revision !== known.revision)
+    if (stored?.device !== known.device || stored.revision !== known.revision) {
       throw new OutOfStep();
+    }
     await database.progress.put(progress, 0);
     if (edition ?? user) {
       const context = await database.context.get(0);

@@ -50,8 +50,9 @@ export function planDeviceCommand(
   const { command, username, device } = submission;
   return async (view) => {
     const receipt = await receiptOf(view, command.id);
-    if (receipt && receipt.username !== username)
+    if (receipt && receipt.username !== username) {
       throw new Refusal('conflict', 'That id is in use.');
+    }
     if (receipt) return async () => ({ verdict: receipt.answer, isResend: true });
 
     const write = await planCommand(core, submission)(view);
@@ -93,10 +94,12 @@ export function planCommand(core: Core, submission: Submission): Plan<Result> {
     return async (transaction) => {
       await write?.(transaction);
       // An entry closes only once its work is applied, or has moved on to a new entry.
-      if (superseded && (!problem || needsPerson))
+      if (superseded && (!problem || needsPerson)) {
         await putInInbox(transaction, superseded, username);
-      if (needsPerson)
+      }
+      if (needsPerson) {
         await putInInbox(transaction, { ...entry, position: transaction.through }, null);
+      }
       return result;
     };
   };

@@ -28,7 +28,7 @@ export class Downstream {
   #cursor: Cursor | undefined;
   /** Set while the device is caught up, to the point through which it has been sent everything. */
   #live: { reader: Reader; through: number } | undefined;
-  #pulling: Promise<void> | undefined;
+  #isPulling = false;
   #reader: Reader | undefined;
   #edition: number | undefined;
   #resent: Verdict[] = [];
@@ -51,7 +51,9 @@ export class Downstream {
       this.#cursor = advance(this.#cursor, Math.max(through, this.#live.through));
     }
     this.#live = undefined;
-    this.#pulling ??= this.#pull().catch((error) => this.link.fail(error));
+    if (this.#isPulling) return;
+    this.#isPulling = true;
+    this.#pull().catch((error) => this.link.fail(error));
   }
 
   repeat(verdict: Verdict): void {
@@ -98,7 +100,7 @@ export class Downstream {
       const isLevel = through >= this.core.committer.head.seq && this.#resent.length === 0;
       if (frame.complete && isLevel) {
         this.#live = { reader, through };
-        this.#pulling = undefined;
+        this.#isPulling = false;
         return;
       }
       await sent;

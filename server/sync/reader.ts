@@ -42,8 +42,9 @@ export class Reader {
     now: number,
   ) {
     this.#hour = Math.floor(now / HOUR);
-    for (const type of config.app.types.values())
+    for (const type of config.app.types.values()) {
       this.selections.set(type.name, this.#select(type));
+    }
   }
 
   isCurrent(config: Config, now: number): boolean {
