@@ -10,6 +10,8 @@ function server(): UserConfig {
     build: {
       outDir: 'dist/server',
       target: 'node20',
+      // Every chunk stays beside the entry, and finds the client from there.
+      assetsDir: '',
       rolldownOptions: { input: 'server/docket.ts' },
     },
   };

@@ -72,6 +72,12 @@ export class Committer extends EventEmitter<{ commit: [Commit] }> {
     });
   }
 
+  /** Catches up with what another process has committed, and tells listeners of it. */
+  async poll(): Promise<void> {
+    const { seq } = await readHead(this.#database.reader);
+    if (seq > this.#head.seq) await this.write(async () => undefined);
+  }
+
   async idle(): Promise<void> {
     while (this.#draining) await this.#draining;
   }

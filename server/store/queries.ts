@@ -14,6 +14,7 @@ export interface Page {
   readonly documents: Document[];
   /** Where the last of them stands. */
   readonly end?: Position;
+  positionAt(index: number): Position | undefined;
 }
 
 /** Pages go on from a position, not an offset, so that a change between them skips nothing. */
@@ -34,9 +35,11 @@ export async function queryPage(sql: Connection, query: Query, after?: Position)
     ...keys.flatMap((key) => key.parameters),
     ...[query.type, ...filter.parameters, ...beyond.parameters, query.limit],
   );
-  const last = rows.at(-1);
-  const end = last && [...keys.map((_key, index) => last[`key${index}`] ?? null), last.id];
-  return { documents: rows.map(documentOf), end };
+  const positionAt = (place: number): Position | undefined => {
+    const row = rows.at(place);
+    return row && [...keys.map((_key, index) => row[`key${index}`] ?? null), row.id];
+  };
+  return { documents: rows.map(documentOf), end: positionAt(-1), positionAt };
 }
 
 function beyondSql(sorts: readonly Sort[], position: Position, index: number): Sql {

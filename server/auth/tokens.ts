@@ -1,0 +1,107 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { v7 as uuid } from 'uuid';
+import type { User } from '#shared/model/user';
+import type { Transaction } from '../commit/transaction';
+import type { Core } from '../core';
+import {
+  addToken,
+  extendToken,
+  findToken,
+  removeExpired,
+  removeToken,
+  type TokenRecord,
+} from '../store/tokens';
+
+const DAY = 24 * 60 * 60_000;
+
+/** A tablet may lie in a drawer for a season, and must still be able to send its work. */
+const IDLE_LIFETIME = 90 * DAY;
+
+/** Who a request comes from, and with which token. */
+export interface Caller {
+  readonly user: User;
+  readonly tokenId: string;
+}
+
+interface Known extends Caller {
+  expiresAt: number;
+}
+
+/** Its alphabet is safe in a header, in an address and as a WebSocket subprotocol. */
+export function randomSecret(): string {
+  return randomBytes(32).toString('base64url');
+}
+
+/** A secret this long cannot be guessed, so a quick hash is enough. */
+export function hashOfSecret(secret: string): string {
+  return createHash('sha256').update(secret).digest('base64url');
+}
+
+/** With a name it is an API token, which lasts until it is revoked. */
+export async function issueToken(
+  { sql }: Transaction,
+  { username, name = null }: { username: string; name?: string | null },
+  now: number,
+): Promise<{ token: string; record: TokenRecord }> {
+  const token = `docket_${randomSecret()}`;
+  const createdAt = new Date(now).toISOString();
+  const expiresAt = name === null ? new Date(now + IDLE_LIFETIME).toISOString() : null;
+  const record = { id: uuid(), username, name, createdAt, expiresAt };
+  await removeExpired(sql, username, createdAt);
+  await addToken(sql, hashOfSecret(token), record);
+  return { token, record };
+}
+
+export function revokeToken(transaction: Transaction, id: string): Promise<void> {
+  return transaction.reconfigure(() => removeToken(transaction.sql, id));
+}
+
+/** Tells whose a token is. Whatever revokes one makes a new config, which empties the cache. */
+export class Tokens {
+  readonly #core: Core;
+  readonly #known = new LRUCache<string, Known>({ max: 10_000 });
+  #configVersion = 0;
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  /** Answers from memory alone, which does for all but a token's first request. */
+  recall(token: string): Caller | undefined {
+    const { version } = this.#core.committer.config;
+    if (version !== this.#configVersion) this.#known.clear();
+    this.#configVersion = version;
+    const known = this.#known.get(token);
+    return known && this.#use(known) ? known : undefined;
+  }
+
+  async identify(token: string): Promise<Caller | undefined> {
+    const recalled = this.recall(token);
+    if (recalled) return recalled;
+
+    const { committer, database } = this.#core;
+    await committer.poll();
+    const { config } = committer;
+    const record = await findToken(database.reader, hashOfSecret(token));
+    const user = record && config.users.get(record.username);
+    if (!record || !user?.active) return undefined;
+    const expiresAt = record.expiresAt === null ? Infinity : Date.parse(record.expiresAt);
+    const known = { user, tokenId: record.id, expiresAt };
+    if (config.version === this.#configVersion) this.#known.set(token, known);
+    return this.#use(known) ? known : undefined;
+  }
+
+  /** Use renews a sign-in, at the cost of one write a day. */
+  #use(known: Known): boolean {
+    const { committer, now, report } = this.#core;
+    const left = known.expiresAt - now();
+    if (left <= 0) return false;
+    if (left < IDLE_LIFETIME - DAY) {
+      known.expiresAt = now() + IDLE_LIFETIME;
+      const expiresAt = new Date(known.expiresAt).toISOString();
+      committer.write(({ sql }) => extendToken(sql, known.tokenId, expiresAt)).catch(report);
+    }
+    return true;
+  }
+}

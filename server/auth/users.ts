@@ -1,0 +1,80 @@
+import { foldCase } from '#shared/expressions/text';
+import { Refusal } from '#shared/model/problem';
+import type { User } from '#shared/model/user';
+import type { Config } from '../commit/config';
+import type { Transaction } from '../commit/transaction';
+import { setPasswordHash } from '../store/passwords';
+import { removeTokensOf } from '../store/tokens';
+import { writeUser } from '../store/users';
+
+export const FIRST_ADMIN = 'admin';
+
+export type UserChange = Partial<Omit<User, 'username'>> & { readonly passwordHash?: string };
+
+const byFoldedName = new WeakMap<Config['users'], Map<string, User>>();
+
+export function foldUsername(username: string): string {
+  return foldCase(username.trim().normalize('NFKC'));
+}
+
+/** Finds a user however the letters of their username are cased. */
+export function userNamed({ users }: Config, username: string): User | undefined {
+  let folded = byFoldedName.get(users);
+  if (!folded) {
+    folded = new Map([...users.values()].map((user) => [foldUsername(user.username), user]));
+    byFoldedName.set(users, folded);
+  }
+  return folded.get(foldUsername(username));
+}
+
+export function hasAdmin({ users }: Config): boolean {
+  return [...users.values()].some((user) => user.admin && user.active);
+}
+
+export async function addUser(
+  transaction: Transaction,
+  username: string,
+  { passwordHash, ...given }: UserChange,
+): Promise<User> {
+  const holder = userNamed(transaction.config, username);
+  if (holder) {
+    const message = `There is already a user named "${holder.username}".`;
+    throw new Refusal('conflict', message, { field: 'username' });
+  }
+  const blank = { displayName: username, email: null, groups: [], admin: false, active: true };
+  const user = { username, ...blank, ...given };
+  await store(transaction, user, passwordHash);
+  return user;
+}
+
+export function addFirstAdmin(transaction: Transaction, passwordHash: string): Promise<User> {
+  return addUser(transaction, FIRST_ADMIN, { displayName: 'Admin', admin: true, passwordHash });
+}
+
+/** A new password or deactivation signs the user out everywhere, but for `keptToken`. */
+export async function changeUser(
+  transaction: Transaction,
+  username: string,
+  { passwordHash, ...given }: UserChange,
+  keptToken?: string,
+): Promise<User> {
+  const { config, sql } = transaction;
+  const before = userNamed(config, username);
+  if (!before) throw new Refusal('not_found', `There is no user named "${username}".`);
+  const user = { ...before, ...given };
+  const users = new Map(config.users).set(user.username, user);
+  if (hasAdmin(config) && !hasAdmin({ ...config, users })) {
+    const message = `${user.displayName} is the last admin. Make someone else an admin first.`;
+    throw new Refusal('conflict', message, { field: user.admin ? 'active' : 'admin' });
+  }
+
+  if (!user.active) await removeTokensOf(sql, user.username);
+  else if (passwordHash) await removeTokensOf(sql, user.username, keptToken);
+  await store(transaction, user, passwordHash);
+  return user;
+}
+
+async function store(transaction: Transaction, user: User, passwordHash?: string): Promise<void> {
+  await transaction.reconfigure((version) => writeUser(transaction.sql, user, version));
+  if (passwordHash) await setPasswordHash(transaction.sql, user.username, passwordHash);
+}

@@ -1,0 +1,68 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_LIMITS, type Limits } from '#shared/model/limits';
+
+type LimitName = keyof Limits;
+
+const LIMITS: Record<LimitName, string> = {
+  documentBytes: 'bytes in a document',
+  lines: 'lines in a field',
+  importBytes: 'bytes in an import',
+  importRows: 'rows in an import',
+  chainDepth: 'depth of a chain of triggers',
+  ruleSteps: 'rule steps in a run',
+  queryResults: 'documents that a rule may find',
+};
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const number = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
+    if (number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+  };
+}
+
+function nonEmpty(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It may not be empty.');
+  return text;
+}
+
+/** `--trust-proxy` can also be given as DOCKET_TRUST_PROXY. */
+function setting(flag: string, value: string, description: string): Option {
+  const variable = `DOCKET_${flag.replaceAll('-', '_').toUpperCase()}`;
+  return new Option(`--${flag} <${value}>`, description).env(variable);
+}
+
+export const data = setting('data', 'folder', 'the folder for the database')
+  .argParser(nonEmpty)
+  .default('./docket-data');
+
+export const port = setting('port', 'number', 'the port to listen on; 0 takes a free one')
+  .argParser(wholeNumber(0, 65_535))
+  .default(8080);
+
+// An empty host would mean every interface.
+export const host = setting('host', 'address', 'the address to listen on')
+  .argParser(nonEmpty)
+  .default('127.0.0.1');
+
+export const trustProxy = setting(
+  'trust-proxy',
+  'addresses',
+  'proxies whose X-Forwarded-For header is believed',
+);
+
+export const limits = new Map(
+  (Object.keys(LIMITS) as LimitName[]).map((name) => {
+    const flag = `limit-${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
+    const option = setting(flag, 'number', LIMITS[name])
+      .argParser(wholeNumber(1, Number.MAX_SAFE_INTEGER))
+      .default(DEFAULT_LIMITS[name])
+      .helpGroup('Limits:');
+    return [name, option];
+  }),
+);
+
+export function limitsIn(values: Record<string, unknown>): Partial<Limits> {
+  const given = [...limits].map(([name, option]) => [name, values[option.attributeName()]]);
+  return Object.fromEntries(given);
+}

@@ -1,0 +1,45 @@
+import { createInterface } from 'node:readline';
+import { Refusal } from '#shared/model/problem';
+import { hashPassword } from '../auth/passwords';
+import { addFirstAdmin, changeUser, FIRST_ADMIN, foldUsername, userNamed } from '../auth/users';
+import { closeCore } from '../core';
+import { openDataFolder } from '../data-folder';
+
+/** The way back in for someone who has the server's files, but no password. */
+export async function setPassword(username: string, folder: string): Promise<void> {
+  const passwordHash = await hashPassword(await readPassword());
+  const core = await openDataFolder(folder);
+  try {
+    const user = await core.committer.write((transaction) => {
+      const isNew = !userNamed(transaction.config, username);
+      return isNew && foldUsername(username) === FIRST_ADMIN
+        ? addFirstAdmin(transaction, passwordHash)
+        : changeUser(transaction, username, { passwordHash });
+    });
+    console.log(`${user.username} has a new password, and is signed out everywhere.`);
+    if (!user.active) console.log('This user cannot sign in until an admin activates them.');
+  } finally {
+    await closeCore(core);
+  }
+}
+
+async function readPassword(): Promise<string> {
+  const { stdin, stderr } = process;
+  // With no output to echo to, a terminal shows nothing of what is typed.
+  const reader = createInterface({ input: stdin, terminal: stdin.isTTY });
+  const lines = reader[Symbol.asyncIterator]();
+  const ask = async (prompt: string): Promise<string> => {
+    if (stdin.isTTY) stderr.write(prompt);
+    const { value = '' } = await lines.next();
+    if (stdin.isTTY) stderr.write('\n');
+    return value;
+  };
+
+  try {
+    const password = await ask('New password: ');
+    if (!stdin.isTTY || password === '' || password === (await ask('Once more: '))) return password;
+    throw new Refusal('invalid', 'The two passwords differ. Nothing was changed.');
+  } finally {
+    reader.close();
+  }
+}

@@ -1,0 +1,60 @@
+import { Command, type Option } from 'commander';
+import { Refusal } from '#shared/model/problem';
+import { version } from '../../package.json';
+import * as options from './options';
+
+/** Each command loads its own code, so that none waits for what only another needs. */
+function buildProgram(): Command {
+  const program = new Command('docket')
+    .description('Document workflows that go on without a connection.')
+    .version(version)
+    .hook('preAction', refuseOtherDatabases);
+  const add = (usage: string, description: string, settings: Option[]): Command =>
+    settings.reduce(
+      (command, option) => command.addOption(option),
+      program.command(usage).description(description),
+    );
+  const { data, host, port, trustProxy, limitsIn } = options;
+  const limits = [...options.limits.values()];
+
+  add('serve', 'run the server', [data, host, port, trustProxy, ...limits]).action(
+    async (given) => {
+      const { serve } = await import('./serve');
+      const adminPassword = process.env.DOCKET_ADMIN_PASSWORD || undefined;
+      await serve({ ...given, limits: limitsIn(given), adminPassword });
+    },
+  );
+
+  add('apply <file>', 'check an app file and publish it', [data, ...limits]).action(
+    async (file, given) => {
+      const { apply } = await import('./apply');
+      await apply(file, given.data, limitsIn(given));
+    },
+  );
+
+  add('password <username>', 'set a password, from a prompt or standard input', [data]).action(
+    async (username, given) => {
+      const { setPassword } = await import('./password');
+      await setPassword(username, given.data);
+    },
+  );
+  return program;
+}
+
+/** To carry on with SQLite would put the data where its owner does not expect it. */
+function refuseOtherDatabases(): void {
+  if (!process.env.DOCKET_DATABASE_URL) return;
+  const message = 'This version of Docket works only with SQLite. Unset DOCKET_DATABASE_URL.';
+  throw new Refusal('invalid', message);
+}
+
+export async function runProgram(argv: readonly string[]): Promise<void> {
+  try {
+    await buildProgram().parseAsync(argv);
+  } catch (error) {
+    // A stack trace helps with a fault of Docket's, but not with a missing file or a full disk.
+    const isExplained = error instanceof Refusal || (error instanceof Error && 'code' in error);
+    console.error(isExplained ? error.message : error);
+    process.exitCode = 1;
+  }
+}

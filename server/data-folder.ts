@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { openCore, type Core, type CoreOptions } from './core';
+import { openSqlite } from './store/sqlite';
+
+/** Opens the database in a folder. What it has to create, only its owner can read. */
+export async function openDataFolder(folder: string, options?: CoreOptions): Promise<Core> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const file = join(folder, 'docket.sqlite');
+  // SQLite gives its side files the mode of this one.
+  if (!existsSync(file)) await writeFile(file, '', { flag: 'a', mode: 0o600 });
+
+  const database = openSqlite(file);
+  try {
+    return await openCore(database, options);
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}

@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { runProgram } from './cli/program';
+
+await runProgram(process.argv);

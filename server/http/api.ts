@@ -1,0 +1,50 @@
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  FastifyTypeProvider,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from 'fastify';
+import type * as z from 'zod';
+import type { Credentials } from '../auth/credentials';
+import type { Setup } from '../auth/setup';
+import type { Caller, Tokens } from '../auth/tokens';
+import type { Core } from '../core';
+
+/** Requests are typed by their schemas. The schemas of answers only describe them. */
+export interface RequestTypes extends FastifyTypeProvider {
+  readonly validator: this['schema'] extends z.ZodType ? z.output<this['schema']> : unknown;
+  readonly serializer: unknown;
+}
+
+export type Api = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  RequestTypes
+>;
+
+/** What routes are built on. */
+export interface Services {
+  readonly core: Core;
+  readonly tokens: Tokens;
+  readonly credentials: Credentials;
+  readonly setup: Setup;
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** Set on every route but those that are open to anyone. */
+    caller: Caller;
+  }
+
+  interface FastifyContextConfig {
+    /** A route that does not say is for those who are signed in. */
+    access?: 'anyone' | 'admins';
+  }
+}
+
+export const FOR_ANYONE = { access: 'anyone' } as const;
+export const FOR_ADMINS = { access: 'admins' } as const;

@@ -1,0 +1,71 @@
+import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
+import { Refusal } from '#shared/model/problem';
+import { protect } from './access';
+import type { Api, RequestTypes, Services } from './api';
+import { refuseMalformed, sendError } from './errors';
+import { describeApi, describeRoute } from './openapi';
+import { servePages } from './pages';
+import { accountRoutes } from './routes/account';
+import { appRoutes } from './routes/app';
+import { documentRoutes } from './routes/documents';
+import { inboxRoutes } from './routes/inbox';
+import { serverRoutes } from './routes/server';
+import { userRoutes } from './routes/users';
+import { compileValidator, readBodiesAsJson } from './validation';
+
+export interface HttpOptions {
+  /** The folder of the built client, if it is not the one that came with the server. */
+  readonly client?: string;
+  /** The addresses of proxies whose `X-Forwarded-For` is believed, with commas between. */
+  readonly trustProxy?: string;
+}
+
+const ROUTES = [serverRoutes, accountRoutes, userRoutes, appRoutes, documentRoutes, inboxRoutes];
+
+/** Long enough for the largest import on a slow line. */
+const REQUEST_MILLISECONDS = 10 * 60_000;
+
+/** An edit carries a document's old and new values, and JSON may spell them at length. */
+export function largestMessage({ core }: Pick<Services, 'core'>): number {
+  return Math.max(4 * core.limits.documentBytes, 1024 * 1024);
+}
+
+export function buildHttp(services: Services, options: HttpOptions): FastifyInstance {
+  const { report } = services.core;
+  const http = Fastify({
+    bodyLimit: largestMessage(services),
+    requestTimeout: REQUEST_MILLISECONDS,
+    trustProxy: options.trustProxy ?? false,
+    return503OnClosing: false,
+    clientErrorHandler: refuseMalformed,
+    frameworkErrors: (error, _request, reply) => sendError(reply, error, report),
+    // Given here, these keep fastify from loading compilers of its own.
+    schemaController: {
+      compilersFactory: {
+        buildValidator: (() => compileValidator) as never,
+        buildSerializer: () => () => JSON.stringify,
+      },
+    },
+  });
+  readBodiesAsJson(http);
+  http.decorateRequest('caller');
+  http.setErrorHandler<FastifyError>((error, _request, reply) => sendError(reply, error, report));
+  http.setNotFoundHandler(async ({ method, url }) => {
+    throw new Refusal('not_found', `There is no ${method} ${url.split('?')[0]}.`);
+  });
+
+  describeApi(http);
+  http.register(async (api) => addRoutes(api.withTypeProvider<RequestTypes>(), services), {
+    prefix: '/api',
+  });
+  http.register((pages) => servePages(pages, options.client));
+  return http;
+}
+
+function addRoutes(api: Api, services: Services): void {
+  api.addHook('onRoute', (route) => {
+    protect(route, services.tokens);
+    describeRoute(route);
+  });
+  for (const routes of ROUTES) routes(api, services);
+}

@@ -1,0 +1,72 @@
+import { maskChanges } from '#shared/access/mask';
+import { rightsOn } from '#shared/access/rights';
+import { notFound } from '#shared/engine/execute';
+import type { App } from '#shared/model/app';
+import type { Change } from '#shared/model/change';
+import type { Document } from '#shared/model/document';
+import type { HistoryEntry } from '#shared/model/history';
+import { LRUCache } from 'lru-cache';
+import { publishedOf } from '../commit/config';
+import type { Core } from '../core';
+import { findApp } from '../store/apps';
+import { findRecord } from '../store/documents';
+import { historySince } from '../store/history';
+import type { Reading } from './reading';
+
+export interface History {
+  readonly entries: Omit<HistoryEntry, 'device'>[];
+  /** The labels of the removed fields and columns that the reader may see, by path. */
+  readonly labels: Record<string, string>;
+}
+
+/** Reads history as far as a user's present rights reach. */
+export class Histories {
+  readonly #core: Core;
+  readonly #formerApps = new LRUCache<number, App>({
+    max: 50,
+    fetchMethod: async (version) => {
+      const record = await findApp(this.#core.database.reader, version);
+      return record && publishedOf(record).app;
+    },
+  });
+
+  constructor(core: Core) {
+    this.#core = core;
+  }
+
+  async read(reading: Reading, id: string): Promise<History> {
+    const { app, type, user } = reading;
+    const [record, history] = await this.#core.database.snapshot((sql) =>
+      Promise.all([findRecord(sql, id), historySince(sql, id, 0)]),
+    );
+    const isReadable = record?.document.type === type.name && (!record.deleted || user.admin);
+    const rights = isReadable && rightsOn(app, user, record.document);
+    if (!rights) throw notFound(type);
+
+    const labels = await this.#removedPaths(reading, record.document);
+    const view = new Set([...rights.view, ...labels.keys()]);
+    const labelled = (change: Change): Change & { label?: string } => ({
+      ...change,
+      label: labels.get(change.field),
+    });
+    const entries = history.map(({ device, changes, ...entry }) => ({
+      ...entry,
+      changes: maskChanges(view, changes).map(labelled),
+    }));
+    return { entries, labels: Object.fromEntries(labels) };
+  }
+
+  /** The app no longer says who may see a removed field, so the last version that had it does. */
+  async #removedPaths({ type, user }: Reading, document: Document): Promise<Map<string, string>> {
+    const labels = new Map<string, string>();
+    const ledger = this.#core.committer.config.ledger[type.name] ?? {};
+    for (const [path, { version }] of Object.entries(ledger)) {
+      if (type.paths.has(path)) continue;
+      const former = await this.#formerApps.fetch(version);
+      const field = former?.types.get(type.name)?.paths.get(path);
+      const isVisible = former && rightsOn(former, user, document)?.view.has(path);
+      if (field && isVisible) labels.set(path, field.label);
+    }
+    return labels;
+  }
+}

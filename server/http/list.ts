@@ -1,0 +1,114 @@
+import { createHash } from 'node:crypto';
+import * as z from 'zod';
+import { guardFor } from '#shared/access/guard';
+import { ExpressionError } from '#shared/expressions/errors';
+import { bindFilter } from '#shared/filters/bind';
+import { checkFilter } from '#shared/filters/check';
+import { searchFor } from '#shared/filters/conditions';
+import { ALL, and, or, type Filter, type Sort } from '#shared/filters/filter';
+import { parseSort } from '#shared/filters/sort';
+import type { DocumentType } from '#shared/model/app';
+import { Refusal } from '#shared/model/problem';
+import type { Core } from '../core';
+import { countByStatus, queryPage, type Position } from '../store/queries';
+import { restForm, visibleTo, type Reading, type RestDocument } from './reading';
+
+export const flag = z.stringbool().optional();
+
+export const listQuery = z.strictObject({
+  filter: z.string().optional().describe('Such as: total > 100 AND status = "draft"'),
+  search: z.string().max(200).optional().describe('Words that must each be in some text field.'),
+  sort: z.string().optional().describe('Such as: -total,title'),
+  limit: z.coerce.number().int().min(1).max(1_000).default(100),
+  cursor: z.string().optional().describe('The "next" of the page before.'),
+  count: flag,
+  meta: flag,
+});
+
+export interface List {
+  readonly documents: RestDocument[];
+  readonly next: string | null;
+  readonly count?: number;
+}
+
+export async function listDocuments(
+  core: Core,
+  reading: Reading,
+  query: z.output<typeof listQuery>,
+): Promise<List> {
+  const { app, type, user } = reading;
+  const { limit } = query;
+  const guard = guardFor(app, type, user);
+  const asked = explained('filter', () => filterOf(core, reading, query.filter));
+  const filter = guard.filter(and(asked, searchOf(type, query.search)));
+  const sorts = explained('sort', () => parseSort(query.sort ?? '', type));
+  const after = query.cursor ? readCursor(query.cursor, type, sorts) : undefined;
+
+  return core.database.snapshot(async (sql) => {
+    // One more than was asked for tells whether there is a next page.
+    const search = { type: type.name, filter, sorts: sorts.map(guard.sort), limit: limit + 1 };
+    const page = await queryPage(sql, search, after);
+    const end = page.documents.length > limit ? page.positionAt(limit - 1) : undefined;
+    const counts = query.count ? await countByStatus(sql, type.name, filter) : undefined;
+    return {
+      documents: page.documents
+        .slice(0, limit)
+        .flatMap((document) => visibleTo(app, user, document) ?? [])
+        .map((masked) => restForm(masked, query.meta)),
+      next: end ? writeCursor(end, type, sorts) : null,
+      count: counts && [...counts.values()].reduce((sum, count) => sum + count, 0),
+    };
+  });
+}
+
+function filterOf(core: Core, { app, type, user }: Reading, source = ''): Filter {
+  if (source.trim() === '') return ALL;
+  const { types, timezone } = app;
+  const { problems } = checkFilter(source, type, { types, roots: new Set(['USER', 'CLOCK']) });
+  const [problem] = problems;
+  if (problem) throw new ExpressionError(problem.message, problem);
+  const now = new Date(core.now()).toISOString();
+  return bindFilter(source, type, { types, timezone, now, user });
+}
+
+function searchOf(type: DocumentType, search = ''): Filter {
+  const texts = [...type.fields.values()]
+    .filter((field) => field.type === 'text' || field.type === 'longText')
+    .map(({ name, kind }) => ({ field: name, kind }));
+  const words = search.match(/\S+/g) ?? [];
+  return and(...words.map((word) => or(...texts.map((text) => searchFor(text, 'contains', word)))));
+}
+
+function explained<T>(field: 'filter' | 'sort', read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof ExpressionError)) throw error;
+    const message = `In the ${field}, at character ${error.from + 1}: ${error.message}`;
+    throw new Refusal('invalid', message, { field });
+  }
+}
+
+const cursorContent = z.tuple([z.string(), z.array(z.union([z.string(), z.number(), z.null()]))]);
+
+/** A position means nothing in another order, so a cursor names the one that it came from. */
+function orderKey(type: DocumentType, sorts: readonly Sort[]): string {
+  const hash = createHash('sha256').update(JSON.stringify([type.name, sorts]));
+  return hash.digest('base64url').slice(0, 8);
+}
+
+function writeCursor(position: Position, type: DocumentType, sorts: readonly Sort[]): string {
+  return Buffer.from(JSON.stringify([orderKey(type, sorts), position])).toString('base64url');
+}
+
+function readCursor(cursor: string, type: DocumentType, sorts: readonly Sort[]): Position {
+  try {
+    const json = JSON.parse(Buffer.from(cursor, 'base64url').toString());
+    const [order, position] = cursorContent.parse(json);
+    if (order === orderKey(type, sorts) && position.length === sorts.length + 1) return position;
+  } catch {
+    // Refused below, like any other cursor that this list did not give out.
+  }
+  const message = 'The cursor must be the "next" of a page of this type, with the same sort.';
+  throw new Refusal('invalid', message, { field: 'cursor' });
+}

@@ -1,0 +1,125 @@
+import { v7 as uuid } from 'uuid';
+import * as z from 'zod';
+import { notFound } from '#shared/engine/execute';
+import { answers, values } from '#shared/model/command';
+import type { Document } from '#shared/model/document';
+import { findDocument } from '../../store/documents';
+import { actionAnswer, documentAnswer, historyAnswer, listAnswer } from '../answers';
+import type { Api, Services } from '../api';
+import { planRequest } from '../commands';
+import { Histories } from '../history';
+import { flag, listDocuments, listQuery } from '../list';
+import { readingOf, restForm, visibleTo, type RestDocument } from '../reading';
+import { write } from '../writes';
+
+const ofType = z.object({ type: z.string() });
+const ofDocument = ofType.extend({ id: z.string() });
+const withMeta = z.object({ meta: flag });
+
+const list = {
+  summary: 'A page of the documents that you may see',
+  params: ofType,
+  querystring: listQuery,
+  response: { 200: listAnswer },
+};
+
+const create = {
+  summary: 'Create a document',
+  params: ofType,
+  querystring: withMeta,
+  body: z.strictObject({ fields: values.default({}) }),
+  response: { 200: documentAnswer },
+};
+
+const read = {
+  summary: 'One document',
+  params: ofDocument,
+  querystring: withMeta,
+  response: { 200: documentAnswer },
+};
+
+const edit = {
+  ...read,
+  summary: 'Change fields. With "base", a clash with another change refuses the whole request',
+  body: z.strictObject({ fields: values.default({}), base: values.optional() }),
+};
+
+const remove = { ...read, summary: 'Delete a document, and answer with it as it was' };
+
+const act = {
+  summary: 'Run an action',
+  params: ofDocument.extend({ name: z.string() }),
+  querystring: withMeta,
+  body: z.strictObject({
+    fields: values.optional(),
+    base: values.optional(),
+    seenVersion: z.int().nonnegative().optional(),
+    answers: answers.optional(),
+  }),
+  response: { 200: actionAnswer },
+};
+
+const history = {
+  summary: 'One entry for each version of a document, oldest first',
+  params: ofDocument,
+  response: { 200: historyAnswer },
+};
+
+export function documentRoutes(api: Api, { core }: Services): void {
+  const [TYPE, DOCUMENT] = ['/documents/:type', '/documents/:type/:id'];
+  const histories = new Histories(core);
+
+  api.get(TYPE, { schema: list }, async ({ caller, params, query }) =>
+    listDocuments(core, await readingOf(core, caller.user, params.type), query),
+  );
+
+  api.get(DOCUMENT, { schema: read }, async ({ caller, params, query }) => {
+    const { app, type, user } = await readingOf(core, caller.user, params.type);
+    const document = visibleTo(app, user, await findDocument(core.database.reader, params.id));
+    if (document?.type !== type.name) throw notFound(type);
+    return restForm(document, query.meta);
+  });
+
+  api.get(`${DOCUMENT}/history`, { schema: history }, async ({ caller, params }) =>
+    histories.read(await readingOf(core, caller.user, params.type), params.id),
+  );
+
+  api.post(TYPE, { schema: create }, ({ caller, params, query, body }, reply) => {
+    const command = { kind: 'create', type: params.type, document: uuid(), ...body } as const;
+    return write(core, reply, () =>
+      planRequest(core, caller.user, command, ({ document }) => shown(document, query)),
+    );
+  });
+
+  api.patch(DOCUMENT, { schema: edit }, ({ caller, params, query, body }, reply) => {
+    const command = { kind: 'edit', type: params.type, document: params.id, ...body } as const;
+    return write(core, reply, () =>
+      planRequest(core, caller.user, command, ({ document }) => shown(document, query)),
+    );
+  });
+
+  api.delete(DOCUMENT, { schema: remove }, ({ caller, params, query }, reply) => {
+    const command = { kind: 'delete', type: params.type, document: params.id } as const;
+    return write(core, reply, () => async (view) => {
+      const before = visibleTo(view.config.app, caller.user, await view.document(params.id));
+      return planRequest(core, caller.user, command, () => shown(before, query))(view);
+    });
+  });
+
+  api.post(`${DOCUMENT}/actions/:name`, { schema: act }, (request, reply) => {
+    const { caller, params, query, body } = request;
+    const { type, id, name } = params;
+    const command = { kind: 'act', type, document: id, action: name, ...body } as const;
+    return write(core, reply, () =>
+      planRequest(core, caller.user, command, ({ document, verdict }) => ({
+        document: shown(document, query),
+        messages: verdict.messages,
+      })),
+    );
+  });
+}
+
+/** Null where the command's own rules deleted the document. */
+function shown(masked: Document | undefined, { meta }: { meta?: boolean }): RestDocument | null {
+  return masked ? restForm(masked, meta) : null;
+}

@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { signInAnswer } from '../answers';
+import { FOR_ANYONE, type Api, type Services } from '../api';
+import { sampleNamed } from '../samples';
+
+const health = {
+  summary: 'Whether the server is ready',
+  response: { 200: z.object({ ready: z.literal(true) }) },
+};
+
+const description = { summary: 'This description', response: { 200: z.looseObject({}) } };
+
+const setupState = {
+  summary: 'Whether the server still needs its first admin',
+  response: { 200: z.object({ needed: z.boolean() }) },
+};
+
+const completeSetup = {
+  summary: 'Create the first admin, with the token from the set-up link',
+  body: z.strictObject({ token: z.string(), password: z.string(), sample: z.string().nullish() }),
+  response: { 200: signInAnswer },
+};
+
+export function serverRoutes(api: Api, { core, setup }: Services): void {
+  const config = FOR_ANYONE;
+
+  api.get('/health', { config, schema: health }, async () => {
+    await core.committer.poll();
+    return { ready: true };
+  });
+
+  api.get('/openapi.json', { config, schema: description }, async () => api.swagger());
+
+  api.get('/setup', { config, schema: setupState }, async () => ({ needed: setup.isNeeded }));
+
+  api.post('/setup', { config, schema: completeSetup }, async ({ body }) => {
+    const sample = body.sample ? sampleNamed(body.sample) : undefined;
+    return setup.complete(body.token, body.password, sample);
+  });
+}

@@ -1,0 +1,31 @@
+import type { FastifyInstance, FastifySchemaCompiler } from 'fastify';
+import type * as z from 'zod';
+import { Refusal } from '#shared/model/problem';
+
+/** A missing body counts as an empty object. */
+export const compileValidator: FastifySchemaCompiler<z.ZodType> =
+  ({ schema }) =>
+  (input) => {
+    const { data, error } = schema.safeParse(input ?? {});
+    return error ? { error: refusalOf(error) } : { value: data };
+  };
+
+function refusalOf({ issues }: z.ZodError): Refusal {
+  const sentences = issues.slice(0, 5).map(({ path, message }) => {
+    const sentence = `${message.replace(/\.$/, '')}.`;
+    return path.length > 0 ? `${path.join('.')}: ${sentence}` : sentence;
+  });
+  return new Refusal('invalid', sentences.join(' '), {
+    field: issues[0]?.path.join('.') || undefined,
+  });
+}
+
+/** A token is never sent unasked, so there is no forgery that a strict content type would stop. */
+export function readBodiesAsJson(http: FastifyInstance): void {
+  const parse = http.getDefaultJsonParser('error', 'error');
+  http.removeAllContentTypeParsers();
+  http.addContentTypeParser('*', { parseAs: 'string' }, (request, body: string, done) => {
+    if (body.trim() === '') done(null, {});
+    else void parse(request, body, done);
+  });
+}

@@ -1,0 +1,72 @@
+import { Credentials } from './auth/credentials';
+import { hashPassword } from './auth/passwords';
+import { Setup } from './auth/setup';
+import { Tokens } from './auth/tokens';
+import { addFirstAdmin, hasAdmin } from './auth/users';
+import { closeCore, type Core, type CoreOptions } from './core';
+import { openDataFolder } from './data-folder';
+import { buildHttp, type HttpOptions } from './http/build';
+import { acceptSockets } from './http/sockets';
+import { Hub } from './sync/hub';
+
+export interface ServerOptions extends CoreOptions, HttpOptions {
+  /** The folder for the database. */
+  readonly data: string;
+  readonly host?: string;
+  /** 0 takes any free port. */
+  readonly port: number;
+  /** Creates the user `admin`, if there is no admin yet. */
+  readonly adminPassword?: string;
+}
+
+export interface Server {
+  readonly url: string;
+  readonly core: Core;
+  /** Present if the server started without an admin. */
+  readonly setupLink?: string;
+  close(): Promise<void>;
+}
+
+const POLL_MILLISECONDS = 1_000;
+
+/** How long requests under way may take to finish once the server is stopping. */
+const GRACE_MILLISECONDS = 5_000;
+
+/** The one place where the parts of the server are joined. */
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const { host = '127.0.0.1', port, adminPassword } = options;
+  const core = await openDataFolder(options.data, options);
+  const [tokens, setup, hub] = [new Tokens(core), new Setup(core), new Hub(core)];
+  const http = buildHttp({ core, tokens, setup, credentials: new Credentials(core) }, options);
+  const sockets = acceptSockets(http.server, { core, tokens, hub });
+  // The `docket` command writes to the same database from a process of its own.
+  const poller = setInterval(() => core.committer.poll().catch(core.report), POLL_MILLISECONDS);
+
+  async function stop(): Promise<void> {
+    clearInterval(poller);
+    hub.close();
+    const deadline = setTimeout(() => http.server.closeAllConnections(), GRACE_MILLISECONDS);
+    await Promise.all([sockets.close(), http.close()]);
+    clearTimeout(deadline);
+    await closeCore(core);
+  }
+
+  try {
+    if (adminPassword !== undefined) await ensureAdmin(core, adminPassword);
+    const url = await http.listen({ host, port });
+    const setupLink = setup.isNeeded ? `${url}/setup#${setup.token}` : undefined;
+    let stopping: Promise<void> | undefined;
+    return { url, core, setupLink, close: () => (stopping ??= stop()) };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function ensureAdmin({ committer }: Core, password: string): Promise<void> {
+  if (hasAdmin(committer.config)) return;
+  const passwordHash = await hashPassword(password);
+  await committer.write(async (transaction) => {
+    if (!hasAdmin(transaction.config)) await addFirstAdmin(transaction, passwordHash);
+  });
+}

@@ -1,0 +1,115 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { hashPassword } from '../auth/passwords';
+import { issueToken } from '../auth/tokens';
+import { addUser, type UserChange } from '../auth/users';
+import type { Core } from '../core';
+import { startServer, type ServerOptions } from '../start';
+import { Client } from './client';
+
+/** Every test user's. */
+export const PASSWORD = 'correct horse';
+
+export interface TestOptions extends Partial<Omit<ServerOptions, 'data' | 'host' | 'port'>> {
+  /** An app file to publish. */
+  readonly app?: unknown;
+  /** Groups, or all settings, by username. There is an `admin` too, unless `isFresh` is set. */
+  readonly users?: Record<string, readonly string[] | UserChange>;
+  /** Leaves the server as a first start does: with no users, and with a set-up link. */
+  readonly isFresh?: boolean;
+}
+
+export interface TestServer {
+  readonly url: string;
+  readonly data: string;
+  /** A new one after each restart. */
+  readonly core: Core;
+  readonly setupLink: string | undefined;
+  /** What the server has reported. `close` throws if a test leaves any here. */
+  readonly errors: unknown[];
+  readonly admin: Client;
+  readonly anonymous: Client;
+  as(username: string): Client;
+  addUser(username: string, settings?: readonly string[] | UserChange): Promise<Client>;
+  /** These three keep the port, the data and the tokens. */
+  stop(): Promise<void>;
+  start(): Promise<void>;
+  restart(): Promise<void>;
+  /** Stops the server and removes its data. */
+  close(): Promise<void>;
+}
+
+let hashed: Promise<string> | undefined;
+
+/** A real server on a free port, which is gone when the running test ends. */
+export async function startTestServer(options?: TestOptions): Promise<TestServer> {
+  const server = await openTestServer(options);
+  onTestFinished(() => server.close());
+  return server;
+}
+
+/** For `beforeAll`, where there is no running test: return `server.close` from the hook. */
+export async function openTestServer(options: TestOptions = {}): Promise<TestServer> {
+  const data = await mkdtemp(join(tmpdir(), 'docket-test-'));
+  const errors: unknown[] = [];
+  const settings = { report: (error: unknown) => errors.push(error), ...options, data };
+  let running = await startServer({ ...settings, port: 0 });
+  const { url } = running;
+  const clients = new Map<string, Client>();
+
+  const server: TestServer = {
+    url,
+    data,
+    errors,
+    anonymous: new Client(url),
+    get core() {
+      return running.core;
+    },
+    get setupLink() {
+      return running.setupLink;
+    },
+    get admin() {
+      return server.as('admin');
+    },
+    as(username) {
+      const client = clients.get(username);
+      if (!client) throw new Error(`The test server has no user named ${username}.`);
+      return client;
+    },
+    async addUser(username, given = []) {
+      const passwordHash = await (hashed ??= hashPassword(PASSWORD));
+      const change = Array.isArray(given) ? { groups: given } : given;
+      const { token } = await running.core.committer.write(async (transaction) => {
+        const user = await addUser(transaction, username, { passwordHash, ...change });
+        return issueToken(transaction, user, running.core.now());
+      });
+      clients.set(username, new Client(url, token));
+      return server.as(username);
+    },
+    stop: () => running.close(),
+    async start() {
+      running = await startServer({ ...settings, port: Number(new URL(url).port) });
+    },
+    async restart() {
+      await server.stop();
+      await server.start();
+    },
+    async close() {
+      await server.stop();
+      await rm(data, { recursive: true, force: true });
+      if (errors.length > 0) throw errors[0];
+    },
+  };
+
+  try {
+    const users = { ...(!options.isFresh && { admin: { admin: true } }), ...options.users };
+    for (const [username, given] of Object.entries(users)) await server.addUser(username, given);
+    if (options.app) await server.admin.publish(options.app);
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
+  return server;
+}
