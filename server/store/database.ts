@@ -21,7 +21,7 @@ export interface Connection {
   run(text: string, ...parameters: Parameter[]): Promise<number>;
 }
 
-/** The store interface: all that a database must supply. `contract.ts` tests each promise here. */
+/** The store interface: all that a database must supply. `testing/contract.ts` tests it. */
 export interface Database {
   /** Sees only what is committed. Two reads may see different commits. */
   readonly reader: Connection;

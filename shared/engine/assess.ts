@@ -105,7 +105,9 @@ async function outOfBounds(
   const order = await run.compute(compare, roots, place);
   if (side === 'min' ? order >= 0 : order <= 0) return undefined;
   if (await readsHiddenValue(run, source, roots)) return 'is outside the allowed range';
-  return `must ${boundWords(field, side)} ${toText(bound)}${unitOf(field)}`;
+  const limit = toText(bound);
+  const unit = unitOf(field);
+  return `must ${boundWords(field, side)} ${limit}${unit && limit !== '1' ? `${unit}s` : unit}`;
 }
 
 /** A message may state a limit only if the user could have worked it out (G6). */
@@ -128,6 +130,6 @@ function boundWords(field: Field, side: 'min' | 'max'): string {
 }
 
 function unitOf(field: Field): string {
-  if (field.columns) return ' lines';
-  return field.kind === 'text' ? ' characters' : '';
+  if (field.columns) return ' line';
+  return field.kind === 'text' ? ' character' : '';
 }

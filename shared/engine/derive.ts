@@ -1,7 +1,7 @@
 import { parseMember, principalsOfMember } from '../access/members';
 import { fromValue } from '../fields/convert';
 import type { Field } from '../fields/field';
-import type { DocumentType, Formula } from '../model/app';
+import type { App, DocumentType, Formula } from '../model/app';
 import { sameValue } from '../model/change';
 import { linesOf, type Document, type Json, type Line } from '../model/document';
 import { Refusal } from '../model/problem';
@@ -106,12 +106,19 @@ async function withRelatedMembers(
   type: DocumentType,
   document: Document,
 ): Promise<Document> {
+  // The walk may come back to this document, whose new values are not in the buffer yet.
+  const load = async (id: string): Promise<Document | null> =>
+    id === document.id ? document : run.workspace.load(id);
   // A device keeps what the server told it, and adds what it can see for itself.
   let members = run.host.blindSpots ? document.members : undefined;
   for (const group of type.definition.accessGroups) {
     for (const member of group.members) {
       if (!member.startsWith('related:')) continue;
-      const principals = await principalsThrough(run, member, document, new Set());
+      const principals = await principalsThrough(member, document, {
+        app: run.app,
+        load,
+        visited: new Set(),
+      });
       if (principals.length > 0) {
         members = { ...members, [member]: [...new Set(principals)].sort() };
       }
@@ -121,25 +128,30 @@ async function withRelatedMembers(
   return isSame ? document : { ...document, members };
 }
 
+interface Walk {
+  readonly app: App;
+  readonly visited: Set<string>;
+  load(id: string): Promise<Document | null>;
+}
+
 /** Walks the references afresh: in a circle, stored members would keep each other alive. */
 async function principalsThrough(
-  run: Run,
   member: string,
   document: Document,
-  visited: Set<string>,
+  walk: Walk,
 ): Promise<readonly string[]> {
   const parsed = parseMember(member);
   if (parsed?.kind !== 'related') return principalsOfMember(member, document);
   const id = document.fields[parsed.field];
-  if (typeof id !== 'string' || visited.has(`${id} ${parsed.accessGroup}`)) return [];
-  visited.add(`${id} ${parsed.accessGroup}`);
+  if (typeof id !== 'string' || walk.visited.has(`${id} ${parsed.accessGroup}`)) return [];
+  walk.visited.add(`${id} ${parsed.accessGroup}`);
 
-  const related = await run.workspace.load(id);
-  const group = related && run.app.types.get(related.type)?.accessGroups.get(parsed.accessGroup);
+  const related = await walk.load(id);
+  const group = related && walk.app.types.get(related.type)?.accessGroups.get(parsed.accessGroup);
   if (!related || !group) return [];
   const principals: string[] = [];
   for (const inner of group.members) {
-    principals.push(...(await principalsThrough(run, inner, related, visited)));
+    principals.push(...(await principalsThrough(inner, related, walk)));
   }
   return principals;
 }

@@ -73,11 +73,18 @@ function runTogether(first: Splice, second: Splice): boolean {
 }
 
 /** "cat" made "car" by one and "bat" by the other is a clash, not "bar"; so too for amounts. */
-function widenToWords(text: string, { from, to }: Splice): { from: number; to: number } {
-  const inWord = (index: number): boolean => /[\p{L}\p{N}]/u.test(text.charAt(index));
-  if (from === to && !(inWord(from - 1) && inWord(from))) return { from, to };
+function widenToWords(text: string, { from, to, insert }: Splice): { from: number; to: number } {
+  const inWord = (character = ''): boolean => /[\p{L}\p{N}]/u.test(character);
+  // What is typed straight after the last word is a new note, unless it carries on a number.
+  const isNote = from === text.length && !/^\d\d$/.test(text.slice(-1) + insert.charAt(0));
+  const changed = text.slice(from, to);
   const reach = { from, to };
-  while (inWord(reach.from - 1) && inWord(reach.from)) reach.from -= 1;
-  while (inWord(reach.to) && inWord(reach.to - 1)) reach.to += 1;
+  if (isNote) return reach;
+  if (inWord(changed[0]) || inWord(insert[0])) {
+    while (inWord(text[reach.from - 1])) reach.from -= 1;
+  }
+  if (inWord(changed.at(-1)) || inWord(insert.at(-1))) {
+    while (inWord(text[reach.to])) reach.to += 1;
+  }
   return reach;
 }
