@@ -28,6 +28,7 @@
 
 <style>
   dialog {
+    --submit-width: none;
     width: min(32rem, 100vw - 2 * var(--space-3));
     max-width: none;
     margin: auto;

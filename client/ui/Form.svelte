@@ -35,10 +35,18 @@
       {#each failure.split('\n') as line, index (index)}<p>{line}</p>{/each}
     </Banner>
   {/if}
-  <Button type="submit" variant="primary" disabled={isBusy}>{submit}</Button>
+  <div class="submit">
+    <Button type="submit" variant="primary" disabled={isBusy}>
+      {isBusy ? 'Working…' : submit}
+    </Button>
+  </div>
 </form>
 
 <style>
+  .submit {
+    display: grid;
+    max-width: var(--submit-width, none);
+  }
   p + p {
     margin-top: var(--space-2);
   }

@@ -26,7 +26,7 @@
 </script>
 
 <div class="labelled">
-  <label id="{id}-label" for={id} class:required>{label}</label>
+  <label id="{id}-label" for={id} class={{ required }}>{label}</label>
   {@render children({
     id,
     'aria-labelledby': `${id}-label`,

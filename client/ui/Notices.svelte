@@ -18,14 +18,16 @@
 
 <div class="toasts" role="log" aria-label="Messages">
   {#each notices.toasts as toast (toast)}
-    {@const { tone, Glyph } = LOOKS[toast.level]}
-    {@const dismiss = (): void => notices.dismiss(toast)}
+    {const { tone, Glyph } = $derived(LOOKS[toast.level])}
+    {const dismiss = (): void => notices.dismiss(toast)}
     <div class="toast" data-tone={tone}>
       <Glyph size={20} />
       <p>{toast.message}</p>
       {#if toast.link}
-        {@const { href, label } = toast.link}
-        {@const outside = href.startsWith('/') ? {} : { target: '_blank', rel: 'noreferrer' }}
+        {const { href, label } = $derived(toast.link)}
+        {const outside = $derived(
+          href.startsWith('/') ? {} : { target: '_blank', rel: 'noreferrer' },
+        )}
         <Button {href} {...outside} onclick={dismiss}>{label}</Button>
       {/if}
       <Button variant="quiet" icon={X} aria-label="Dismiss" onclick={dismiss} />
@@ -34,7 +36,7 @@
 </div>
 
 {#if notices.question}
-  {@const { title, message, yes, no = 'Cancel', danger } = notices.question}
+  {const { title, message, yes, no = 'Cancel', danger } = $derived(notices.question)}
   <Dialog {title} onclose={answer(false)}>
     <p>{message}</p>
     <div class="cluster answers">

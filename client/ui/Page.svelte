@@ -55,6 +55,7 @@
     padding: clamp(var(--space-4), 2vw, var(--space-5)) var(--gutter);
   }
   .page {
+    --submit-width: 12rem;
     display: flex;
     flex-direction: column;
     gap: var(--space-4);

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { Replica } from './replica/replica';
+  import { navigation } from './routes';
+  import { provideNavigation } from './session/navigation';
+  import { session } from './session/session.svelte';
+  import SignIn from './session/SignIn.svelte';
+  import Welcome from './session/Welcome.svelte';
+  import Shell from './shell/Shell.svelte';
+  import { updates } from './shell/updates.svelte';
+  import Banner from './ui/Banner.svelte';
+  import Button from './ui/Button.svelte';
+  import Loading from './ui/Loading.svelte';
+  import Notices from './ui/Notices.svelte';
+
+  provideNavigation(navigation);
+  updates.watch();
+
+  let isSettingUp = $state(location.pathname === '/setup');
+  const isSignedIn = $derived(session.current !== undefined);
+  // A new token is no reason to open the replica again.
+  const opening = $derived.by(() => {
+    const user = isSignedIn ? untrack(() => session.current?.user) : undefined;
+    return user && Replica.open({ user });
+  });
+</script>
+
+{#if isSettingUp}
+  {#await import('./admin/Setup.svelte') then { default: Setup }}
+    <Setup ondone={() => (isSettingUp = false)} />
+  {/await}
+{:else if opening}
+  {#await opening}
+    <Loading />
+  {:then replica}
+    <Shell {replica} />
+  {:catch error}
+    <Welcome title="Docket cannot start">
+      <Banner tone="red">This browser would not open its storage. {error.message}</Banner>
+      <p>Leave private browsing or free some space, then try again.</p>
+      <Button variant="primary" onclick={() => location.reload()}>Try again</Button>
+    </Welcome>
+  {/await}
+{:else}
+  <SignIn />
+{/if}
+
+<Notices />

@@ -1,0 +1,101 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import { formatMoment, nameOf } from '../field/format';
+  import { useReplica } from '../session/live-replica.svelte';
+  import { session } from '../session/session.svelte';
+  import Badge from '../ui/Badge.svelte';
+  import Button from '../ui/Button.svelte';
+  import Form from '../ui/Form.svelte';
+  import { notices } from '../ui/notices.svelte';
+  import Fetched from './Fetched.svelte';
+  import FileField from './FileField.svelte';
+  import SampleChoice from './SampleChoice.svelte';
+
+  interface Version {
+    readonly version: number;
+    readonly publishedBy: string;
+    readonly publishedAt: string;
+  }
+
+  const live = useReplica();
+  let list = $state<{ reload(): Promise<void> }>();
+  let file = $state.raw<File>();
+  let sample = $state<string | null>(null);
+
+  async function published(answer: Promise<Version>): Promise<void> {
+    const { version } = await answer;
+    notices.tell('success', `Version ${version} is published.`);
+    await list?.reload();
+  }
+
+  const upload = (): Promise<void> =>
+    published(session.request('/app', { method: 'PUT', body: file }));
+  const install = (): Promise<void> =>
+    published(session.request(`/samples/${sample}`, { method: 'POST' }));
+
+  async function download(version: number): Promise<void> {
+    try {
+      const text = JSON.stringify(await session.request(`/app/versions/${version}`), null, 2);
+      const link = document.createElement('a');
+      link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+      link.download = `app-${version}.json`;
+      link.click();
+      URL.revokeObjectURL(link.href);
+    } catch (error) {
+      notices.tell('error', (error as Error).message);
+    }
+  }
+</script>
+
+{#if live.current.isFilled && live.current.app.types.size === 0}
+  <section class="card padded stack">
+    <h2>Try a sample</h2>
+    <Form submit="Install sample" onsubmit={install}><SampleChoice bind:value={sample} /></Form>
+  </section>
+{/if}
+
+<section class="card padded stack">
+  <h2>Publish a new version</h2>
+  <Form submit="Publish" onsubmit={upload}>
+    <FileField
+      label="App file"
+      help="It is checked first. Devices get it as soon as they are online."
+      accept=".json,application/json"
+      bind:file
+    />
+  </Form>
+</section>
+
+<section class="card padded stack">
+  <h2>Versions</h2>
+  <Fetched bind:this={list} path="/app/versions">
+    {#snippet children({ versions }: { versions: Version[] })}
+      <ol class="ruled">
+        {#each versions as { version, publishedBy, publishedAt }, index (version)}
+          <li class="cluster spread">
+            <div>
+              <strong>Version {version}</strong>
+              {#if index === 0}<Badge tone="green">In use</Badge>{/if}
+              <p class="small soft">
+                {nameOf(live.current, publishedBy)} · {formatMoment(publishedAt)}
+              </p>
+            </div>
+            <Button
+              icon={Download}
+              aria-label="Download version {version}"
+              onclick={() => download(version)}
+            />
+          </li>
+        {:else}
+          <li class="soft">Nothing has been published yet.</li>
+        {/each}
+      </ol>
+    {/snippet}
+  </Fetched>
+</section>
+
+<style>
+  li {
+    padding-block: var(--space-2);
+  }
+</style>

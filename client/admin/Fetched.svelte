@@ -1,0 +1,35 @@
+<!-- @component Something read from the server, with its loading and error states. -->
+<script lang="ts" generics="Answer">
+  import CloudOff from '@lucide/svelte/icons/cloud-off';
+  import type { Snippet } from 'svelte';
+  import { session } from '../session/session.svelte';
+  import Button from '../ui/Button.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import Loading from '../ui/Loading.svelte';
+
+  let { path, children }: { path: string; children: Snippet<[Answer]> } = $props();
+  let answer = $state.raw<Answer>();
+  let failure = $state<string>();
+
+  $effect(() => void reload());
+
+  /** What was read before stays on the screen meanwhile. */
+  export async function reload(): Promise<void> {
+    try {
+      answer = await session.request<Answer>(path);
+      failure = undefined;
+    } catch (error) {
+      failure = (error as Error).message;
+    }
+  }
+</script>
+
+{#if failure}
+  <Empty icon={CloudOff} title="This could not be loaded" text={failure}>
+    <Button onclick={reload}>Try again</Button>
+  </Empty>
+{:else if answer}
+  {@render children(answer)}
+{:else}
+  <Loading />
+{/if}

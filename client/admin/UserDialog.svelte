@@ -1,0 +1,99 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { labelOf } from '#shared/model/names';
+  import type { User } from '#shared/model/user';
+  import { useReplica } from '../session/live-replica.svelte';
+  import NewPassword from '../session/NewPassword.svelte';
+  import { session } from '../session/session.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import Form from '../ui/Form.svelte';
+  import TextField from '../ui/TextField.svelte';
+
+  let { user, onclose }: { user?: User; onclose: () => void } = $props();
+  const live = useReplica();
+  const before = untrack(() => user);
+  const form = $state({
+    username: before?.username ?? '',
+    displayName: before?.displayName ?? '',
+    email: before?.email ?? '',
+    password: '',
+    groups: [...(before?.groups ?? [])],
+    admin: before?.admin ?? false,
+    active: before?.active ?? true,
+  });
+  const groups = $derived(
+    new Set([...live.current.app.definition.userGroups, ...(before?.groups ?? [])]),
+  );
+
+  async function save(): Promise<void> {
+    const username = form.username.trim();
+    const body = {
+      ...form,
+      username: before ? undefined : username,
+      displayName: form.displayName.trim() || username,
+      email: form.email.trim() || null,
+      password: form.password || undefined,
+    };
+    const path = before ? `/users/${encodeURIComponent(username)}` : '/users';
+    await session.request(path, { method: before ? 'PATCH' : 'POST', body });
+    onclose();
+  }
+</script>
+
+<Dialog title={before ? `Edit ${before.username}` : 'Add a user'} {onclose}>
+  <Form submit="Save" onsubmit={save}>
+    <div class="fields">
+      {#if !before}
+        <TextField
+          label="Username"
+          autocomplete="off"
+          autocapitalize="none"
+          required
+          bind:value={form.username}
+        />
+      {/if}
+      <TextField label="Full name" autocomplete="off" bind:value={form.displayName} />
+      <TextField label="Email" type="email" autocomplete="off" bind:value={form.email} />
+      <NewPassword
+        label={before ? 'New password' : 'Password'}
+        help={before && 'Setting one signs them out.'}
+        required={!before}
+        bind:value={form.password}
+      />
+    </div>
+    {#if groups.size > 0}
+      <fieldset>
+        <legend>Groups</legend>
+        <div class="cluster">
+          {#each groups as name (name)}
+            <label class="option">
+              <input type="checkbox" value={name} bind:group={form.groups} />{labelOf({ name })}
+            </label>
+          {/each}
+        </div>
+      </fieldset>
+    {/if}
+    <fieldset>
+      <legend>Access</legend>
+      <label class="option">
+        <input type="checkbox" bind:checked={form.admin} />Admin: sees and changes everything
+      </label>
+      {#if before}
+        <label class="option">
+          <input type="checkbox" bind:checked={form.active} />Active: may sign in
+        </label>
+      {/if}
+    </fieldset>
+  </Form>
+</Dialog>
+
+<style>
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(12rem, 1fr));
+    gap: var(--space-3);
+  }
+  .cluster {
+    gap: 0 var(--space-5);
+  }
+</style>

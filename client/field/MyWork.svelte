@@ -1,0 +1,100 @@
+<script lang="ts">
+  import Blocks from '@lucide/svelte/icons/blocks';
+  import Coffee from '@lucide/svelte/icons/coffee';
+  import { useReplica } from '../session/live-replica.svelte';
+  import { documentPath, listPath } from '../session/navigation';
+  import Banner from '../ui/Banner.svelte';
+  import Button from '../ui/Button.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import Page from '../ui/Page.svelte';
+  import Downloading from './Downloading.svelte';
+  import { formatCount, titleOf } from './format';
+  import DocumentRow from './list/DocumentRow.svelte';
+  import Overview from './Overview.svelte';
+  import SyncMark from './SyncMark.svelte';
+  import { workOf } from './work';
+
+  const MOST_SHOWN = 25;
+  const today = new Date().toLocaleDateString(undefined, { dateStyle: 'full' });
+
+  const live = useReplica();
+  const work = $derived(workOf(live.paced));
+  const newDrafts = $derived(live.current.drafts.filter((draft) => draft.isNew));
+  const attention = $derived(live.current.inbox.length);
+</script>
+
+<Page title="My work">
+  {#snippet subtitle()}{today}{/snippet}
+
+  {#if attention > 0}
+    <Banner tone="amber">
+      {formatCount(attention, 'change needs', 'changes need')} your attention.
+      {#snippet actions()}<Button href="/inbox">Review</Button>{/snippet}
+    </Banner>
+  {/if}
+
+  {#if newDrafts.length > 0}
+    <h2>Started, not yet saved</h2>
+    <div class="card ruled">
+      {#each newDrafts as draft (draft.document)}
+        <a class="cluster spread draft" href={documentPath(draft.type, draft.document)}>
+          {titleOf(live.current, draft)}<SyncMark id={draft.document} />
+        </a>
+      {/each}
+    </div>
+  {/if}
+
+  {#each work as { type, documents } (type.name)}
+    <h2>{type.pluralLabel} <span class="soft">{formatCount(documents.length)}</span></h2>
+    <ul class="card ruled">
+      {#each documents.slice(0, MOST_SHOWN) as document (document.id)}
+        <li><DocumentRow {type} {document} /></li>
+      {/each}
+    </ul>
+    {#if documents.length > MOST_SHOWN}
+      <Button href="{listPath(type.name)}?mine=true">Show all</Button>
+    {/if}
+  {:else}
+    {#if !live.current.isFilled}
+      <Downloading />
+    {:else if live.current.app.types.size === 0}
+      <Empty icon={Blocks} title="No app yet" text="Work shows up here once an admin adds an app.">
+        {#if live.current.user.admin}
+          <Button variant="primary" href="/admin?tab=app">Add an app</Button>
+        {/if}
+      </Empty>
+    {:else if newDrafts.length === 0}
+      <div class="card">
+        <Empty
+          icon={Coffee}
+          title="Nothing is waiting for you"
+          text="Documents show up here when it is your turn to act on them."
+        />
+      </div>
+    {/if}
+  {/each}
+
+  {#if live.current.isFilled && live.current.app.types.size > 0}
+    <h2>On this device</h2>
+    <Overview />
+  {/if}
+</Page>
+
+<style>
+  h2 {
+    margin-block: var(--space-2) calc(-1 * var(--space-2));
+  }
+  h2 span {
+    margin-left: var(--space-1);
+    font-weight: 400;
+  }
+  ul {
+    overflow: hidden;
+  }
+  .draft {
+    padding: var(--space-4);
+    color: inherit;
+    font-weight: 650;
+    text-decoration: none;
+  }
+</style>

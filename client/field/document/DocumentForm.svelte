@@ -1,0 +1,84 @@
+<script lang="ts">
+  import { isDerived } from '#shared/fields/field';
+  import type { DocumentType } from '#shared/model/app';
+  import Banner from '../../ui/Banner.svelte';
+  import { changesIn, rowsOf } from '../changes';
+  import ChangeTable from '../ChangeTable.svelte';
+  import { fieldsNamed, titleFields } from '../format';
+  import type { Editor } from './editor.svelte';
+  import FieldControl from './FieldControl.svelte';
+  import Lines from './Lines.svelte';
+
+  let { type, editor }: { type: DocumentType; editor: Editor } = $props();
+
+  const sections = $derived.by(() => {
+    const placed = type.sections.flatMap((section) => section.fields);
+    // A running number in the title would only say the heading again.
+    const inHeading = titleFields(type).filter(isDerived);
+    const loose = [...type.fields.values()].filter(
+      (field) => !placed.includes(field.name) && !inHeading.includes(field),
+    );
+    const named = type.sections.map((it) => ({ ...it, fields: fieldsNamed(type, it.fields) }));
+    return [{ name: '', label: '', fields: loose }, ...named];
+  });
+
+  const removed = $derived.by(() => {
+    const { fields = {}, base = {} } = editor.draft ?? {};
+    const gone = Object.entries(fields).filter(([name]) => !type.fields.has(name));
+    return rowsOf(editor.live.current, type, changesIn(type, base, Object.fromEntries(gone)));
+  });
+</script>
+
+{#if removed.length > 0}
+  <section class="card padded stack">
+    <Banner tone="amber">
+      The form has changed since you typed this. When you save, it is kept in your inbox.
+    </Banner>
+    <ChangeTable rows={removed} after="Your value" />
+  </section>
+{/if}
+
+{#each sections as section (section.name)}
+  {const fields = $derived(section.fields.filter((field) => editor.isShown(field)))}
+  {#if fields.length > 0}
+    <section class="card padded stack">
+      {#if section.label}<h2>{section.label}</h2>{/if}
+      <div class="fields">
+        {#each fields as field (field.name)}
+          <div class={{ whole: field.columns || field.type === 'longText' }}>
+            {#if field.columns}
+              <Lines {editor} {field} />
+            {:else}
+              <FieldControl
+                {editor}
+                {field}
+                value={editor.valueOf(field)}
+                onchange={(value) => editor.set(field, value)}
+              />
+            {/if}
+          </div>
+        {/each}
+      </div>
+    </section>
+  {/if}
+{/each}
+
+<style>
+  section {
+    container-type: inline-size;
+    gap: var(--space-3);
+  }
+  .fields {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-4) var(--space-5);
+  }
+  @container (min-width: 32rem) {
+    .fields {
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+  }
+  .whole {
+    grid-column: 1 / -1;
+  }
+</style>

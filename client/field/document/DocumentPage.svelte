@@ -1,0 +1,78 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { mayCreate } from '#shared/access/rights';
+  import type { DocumentType } from '#shared/model/app';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import { documentPath, listPath, useNavigation } from '../../session/navigation';
+  import Banner from '../../ui/Banner.svelte';
+  import Button from '../../ui/Button.svelte';
+  import Page from '../../ui/Page.svelte';
+  import Tabs from '../../ui/Tabs.svelte';
+  import { titleOf } from '../format';
+  import StatusBadge from '../StatusBadge.svelte';
+  import SyncMark from '../SyncMark.svelte';
+  import ActionBar from './ActionBar.svelte';
+  import DocumentForm from './DocumentForm.svelte';
+  import { Editor } from './editor.svelte';
+  import Unavailable from './Unavailable.svelte';
+
+  let props: { type: DocumentType; id: string } = $props();
+  // A command may still be finishing after the route has moved on, and must stay with this one.
+  const { id, type: opened } = untrack(() => ({ ...props }));
+  const live = useReplica();
+  const { route } = useNavigation();
+  const type = $derived(live.current.app.types.get(opened.name) ?? opened);
+  const path = documentPath(opened.name, id);
+
+  const isNew = $derived.by(() => {
+    if (live.current.document(id)) return false;
+    const isBlank = !!route.search.new && mayCreate(type, live.current.user);
+    return live.current.draft(id)?.isNew ?? isBlank;
+  });
+  const editor = new Editor(live, () => ({ type: opened.name, document: id, isNew }));
+  const showsHistory = $derived(route.search.tab === 'history');
+  const back = $derived({ label: `Back to ${type.pluralLabel}`, href: listPath(type.name) });
+
+  function warnOfUnstored(event: BeforeUnloadEvent): void {
+    if (live.current.syncState(id) === 'unstored') event.preventDefault();
+  }
+</script>
+
+<svelte:window onbeforeunload={warnOfUnstored} />
+
+{#if editor.preview}
+  {const { document } = $derived(editor.preview)}
+  <Page title={isNew ? `New ${type.label.toLowerCase()}` : titleOf(live.current, document)} {back}>
+    {#snippet subtitle()}
+      {#if type.statuses.size > 1}<StatusBadge {type} status={document.status} />{/if}
+      {#if !isNew || editor.draft}<SyncMark {id} />{/if}
+    {/snippet}
+
+    {#if live.current.syncState(id) === 'attention'}
+      <Banner tone="amber">
+        The server could not take all of your work on this. It is kept in your inbox.
+        {#snippet actions()}<Button href="/inbox">Review</Button>{/snippet}
+      </Banner>
+    {/if}
+    {#if !isNew}
+      <Tabs
+        label="Views"
+        tabs={[
+          { label: 'Form', href: path, current: !showsHistory },
+          { label: 'History', href: `${path}?tab=history`, current: showsHistory },
+        ]}
+      />
+    {/if}
+    {#if showsHistory}
+      {#await import('./History.svelte') then { default: History }}
+        <History {type} {document} />
+      {/await}
+    {:else}
+      <DocumentForm {type} {editor} />
+    {/if}
+
+    {#snippet footer()}<ActionBar {type} {editor} />{/snippet}
+  </Page>
+{:else if editor.preview === null}
+  <Page title={type.label} {back}><Unavailable {type} {editor} /></Page>
+{/if}

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import CloudOff from '@lucide/svelte/icons/cloud-off';
+  import type { DocumentType } from '#shared/model/app';
+  import type { Document } from '#shared/model/document';
+  import type { HistoryEntry } from '#shared/model/history';
+  import { NoConnection } from '../../session/api';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import { session } from '../../session/session.svelte';
+  import Badge from '../../ui/Badge.svelte';
+  import Banner from '../../ui/Banner.svelte';
+  import Empty from '../../ui/Empty.svelte';
+  import Loading from '../../ui/Loading.svelte';
+  import { rowsOf, type Naming } from '../changes';
+  import ChangeTable from '../ChangeTable.svelte';
+  import { formatDuration, formatMoment, nameOf } from '../format';
+  import StatusBadge from '../StatusBadge.svelte';
+
+  interface Answer {
+    readonly entries: readonly HistoryEntry[];
+    readonly labels: Naming['labels'];
+  }
+
+  const VERBS = { create: 'Created', update: 'Edited', delete: 'Deleted' };
+
+  let { type, document }: { type: DocumentType; document: Document } = $props();
+  const live = useReplica();
+  const path = $derived(`/documents/${type.name}/${document.id}/history`);
+  const version = $derived(document.version);
+  const isOnline = $derived(live.current.connection === 'online');
+  const history = $derived(version > 0 && isOnline ? session.request<Answer>(path) : undefined);
+</script>
+
+{#snippet offline()}
+  <Empty
+    icon={CloudOff}
+    title="History needs the server"
+    text="It shows here once you are online and the server has this document."
+  />
+{/snippet}
+
+{#await history}
+  <Loading />
+{:then answer}
+  {#if answer}
+    {const naming = $derived({ fields: document.fields, labels: answer.labels })}
+    <ol class="stack">
+      {#each answer.entries.toSorted((a, b) => b.version - a.version) as entry (entry.version)}
+        {const rows = $derived(rowsOf(live.current, type, entry.changes, naming))}
+        <li class="card padded stack">
+          <div>
+            <div class="cluster spread">
+              <h2>{entry.cause ?? VERBS[entry.kind]} · {nameOf(live.current, entry.user)}</h2>
+              {#if entry.status && type.statuses.size > 1}
+                <p class="cluster">
+                  {#if entry.status.old}<StatusBadge {type} status={entry.status.old} /> to{/if}
+                  <StatusBadge {type} status={entry.status.new} />
+                </p>
+              {/if}
+            </div>
+            <p class="cluster small soft">
+              {#if entry.deviceTime}<span>On the device {formatMoment(entry.deviceTime)}</span>{/if}
+              <span>Received {formatMoment(entry.at)}</span>
+              {#if entry.clockError}
+                <Badge tone="amber">
+                  Device clock {formatDuration(entry.clockError)}
+                  {entry.clockError > 0 ? 'ahead' : 'behind'}
+                </Badge>
+              {/if}
+            </p>
+          </div>
+          {#if rows.length > 0}
+            <ChangeTable {rows} before={entry.kind === 'create' ? undefined : 'Old'} after="New" />
+          {/if}
+        </li>
+      {/each}
+    </ol>
+  {:else}
+    {@render offline()}
+  {/if}
+{:catch error}
+  {#if error instanceof NoConnection}
+    {@render offline()}
+  {:else}
+    <Banner tone="red">{error.message}</Banner>
+  {/if}
+{/await}

@@ -1,0 +1,127 @@
+import { tick } from 'svelte';
+import { placeKey } from '#shared/engine/assess';
+import type { Preview } from '#shared/engine/preview';
+import type { Field } from '#shared/fields/field';
+import type { Json } from '#shared/model/document';
+import type { Problem } from '#shared/model/problem';
+import type { Subject } from '../../replica/drafts';
+import type { Request, Sent } from '../../replica/send';
+import type { LiveReplica } from '../../session/live-replica.svelte';
+import { titleOf } from '../format';
+import { announceStorageFailure, ask } from '../messages';
+
+/** One open form: what it shows, and the way from a tap to a stored command. */
+export class Editor {
+  /** Undefined until it has been worked out, and null if the document is not available. */
+  preview = $state.raw<Preview | null>();
+  /** Why the last tap did nothing, or why there is no preview. */
+  refusal = $state.raw<Problem>();
+  isBusy = $state(false);
+  /** The device has failed to store what is typed. */
+  isAtRisk = $state(false);
+  /** Nobody is told that a field is empty before they have tried to go on. */
+  #hasTried = $state(false);
+
+  readonly draft = $derived.by(() => this.live.current.draft(this.subject().document));
+  readonly #problems = $derived.by(() => {
+    const all = [...(this.refusal ? [this.refusal] : []), ...(this.preview?.problems ?? [])];
+    return Object.fromEntries(all.map((it) => [placeKey(it.field ?? '', it.line), it.message]));
+  });
+
+  constructor(
+    readonly live: LiveReplica,
+    readonly subject: () => Subject,
+  ) {
+    $effect(() => {
+      let isLatest = true;
+      live.current.preview(subject()).then(
+        (preview) => isLatest && (this.preview = preview ?? null),
+        (error: Error) => {
+          this.preview ??= null;
+          this.refusal = { code: 'failed', message: error.message };
+        },
+      );
+      return () => (isLatest = false);
+    });
+  }
+
+  valueOf({ name }: Field): Json {
+    const typed = this.draft?.fields[name];
+    return typed === undefined ? (this.preview?.document.fields[name] ?? null) : typed;
+  }
+
+  isShown({ path }: Field, line?: string): boolean {
+    const { preview } = this;
+    return !!preview && preview.rights.view.has(path) && !preview.hidden.has(placeKey(path, line));
+  }
+
+  isEditable({ path }: Field): boolean {
+    return this.preview?.rights.edit.has(path) ?? false;
+  }
+
+  isRequired({ path }: Field, line?: string): boolean {
+    return this.preview?.required.has(placeKey(path, line)) ?? false;
+  }
+
+  problemAt({ path }: Field, value: Json, line?: string): string | undefined {
+    return this.#hasTried || value !== null ? this.#problems[placeKey(path, line)] : undefined;
+  }
+
+  async set({ name }: Field, value: Json): Promise<void> {
+    this.refusal = undefined;
+    try {
+      await this.live.current.setDraft(this.subject(), { [name]: value });
+      this.isAtRisk = false;
+    } catch {
+      this.isAtRisk = true;
+    }
+  }
+
+  async discard(): Promise<void> {
+    await this.live.current.discardDraft(this.subject().document);
+    this.#reset();
+  }
+
+  /** Undefined if nothing was queued. `label` heads any question that the rules ask. */
+  async send(label: string, what: Pick<Request, 'action' | 'delete'>): Promise<Sent | undefined> {
+    const document = this.preview?.document;
+    if (!document || this.isBusy) return undefined;
+    // The version is fixed at the tap: a change that arrives behind a question was not seen (G9).
+    const seen = { seenVersion: document.version, title: titleOf(this.live.current, document) };
+    this.isBusy = true;
+    try {
+      return await this.#sendAsking(label, { ...this.subject(), ...seen, ...what });
+    } catch (error) {
+      announceStorageFailure(error);
+      return undefined;
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  async #sendAsking(label: string, request: Request): Promise<Sent | undefined> {
+    const sent = await this.live.current.send(request);
+    const question = sent.problem?.question;
+    if (question) {
+      const answers = { ...request.answers, [question.name]: true };
+      return (await ask(question, label))
+        ? this.#sendAsking(label, { ...request, answers })
+        : undefined;
+    }
+    this.#reset();
+    this.refusal = sent.problem;
+    if (sent.command) return sent;
+
+    this.#hasTried = true;
+    await tick();
+    const invalid = document.querySelector<HTMLElement>('[aria-invalid="true"]');
+    (invalid?.querySelector('input') ?? invalid)?.focus();
+    return undefined;
+  }
+
+  #reset(): void {
+    this.refusal = undefined;
+    this.isAtRisk = false;
+    this.#hasTried = false;
+  }
+}

@@ -1,0 +1,124 @@
+import type { Field } from '#shared/fields/field';
+import type { App, DocumentType } from '#shared/model/app';
+import { linesOf, type Document, type Json } from '#shared/model/document';
+import type { Person } from '#shared/model/user';
+
+/** Where the things that a value can point at are looked up. */
+export interface Directory {
+  readonly app: App;
+  readonly people: ReadonlyMap<string, Person>;
+  document(id: string): Document | undefined;
+}
+
+/** A draft of a new document has this much. */
+type Titled = Pick<Document, 'type' | 'fields'>;
+
+// A date has no time zone, so it is read and written as UTC.
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const counts = new Intl.NumberFormat();
+
+/** Titles may be made of references, and references may run in a circle. */
+const MOST_REFERENCES_FOLLOWED = 2;
+
+/** Refused work can hold any text where a date belongs. */
+function formatTime(format: Intl.DateTimeFormat, text: string): string {
+  const time = Date.parse(text);
+  return Number.isNaN(time) ? text : format.format(time);
+}
+
+export function formatMoment(text: string): string {
+  return formatTime(moments, text);
+}
+
+export function formatCount(count: number, one?: string, many = `${one}s`): string {
+  const number = counts.format(count);
+  if (one === undefined) return number;
+  return `${number} ${count === 1 ? one : many}`;
+}
+
+export function nameOf(directory: Directory, username: string): string {
+  return directory.people.get(username)?.displayName ?? username;
+}
+
+/** A value as people read it. Without a field, it is one that the app no longer has. */
+export function formatValue(
+  directory: Directory,
+  field: Field | undefined,
+  value: Json | undefined,
+  depth = 0,
+): string {
+  if (value === null || value === undefined) return '';
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
+  if (Array.isArray(value)) return formatCount(linesOf(value).length, 'line');
+  const text = String(value);
+  switch (field?.type) {
+    case 'choice':
+      return field.options.find(({ name }) => name === value)?.label ?? text;
+    case 'date':
+      return formatTime(dates, text);
+    case 'datetime':
+      return formatMoment(text);
+    case 'decimal':
+      return field.unit ? `${text}\u00a0${field.unit}` : text;
+    case 'sequence':
+      return `${field.prefix ?? ''}${text}`;
+    case 'user':
+      return nameOf(directory, text);
+    case 'reference': {
+      const target = depth < MOST_REFERENCES_FOLLOWED ? directory.document(text) : undefined;
+      return target ? titleOf(directory, target, depth + 1) : 'Not on this device';
+    }
+    default:
+      return text;
+  }
+}
+
+export function fieldsNamed(type: DocumentType, names: readonly string[]): Field[] {
+  return names.flatMap((name) => type.fields.get(name) ?? []);
+}
+
+/** A type that names no title goes by its first text or running number. */
+export function titleFields(type: DocumentType): Field[] {
+  if (type.definition.title.length > 0) return fieldsNamed(type, type.definition.title);
+  const first = [...type.fields.values()].find((it) => ['text', 'sequence'].includes(it.type));
+  return first ? [first] : [];
+}
+
+const DEFAULT_LIST_FIELDS = 3;
+
+export function listFields(type: DocumentType): Field[] {
+  if (type.definition.listFields.length > 0) return fieldsNamed(type, type.definition.listFields);
+  const inTitle = titleFields(type);
+  return [...type.fields.values()]
+    .filter((field) => !inTitle.includes(field) && !['lines', 'longText'].includes(field.type))
+    .slice(0, DEFAULT_LIST_FIELDS);
+}
+
+export function formatFields(
+  directory: Directory,
+  fields: readonly Field[],
+  document: Titled,
+  depth = 0,
+): string {
+  return fields
+    .map((field) => formatValue(directory, field, document.fields[field.name], depth))
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function titleOf(directory: Directory, document: Titled, depth = 0): string {
+  const type = directory.app.types.get(document.type);
+  if (!type) return 'Untitled';
+  const title = formatFields(directory, titleFields(type), document, depth);
+  return title || `Untitled ${type.label.toLowerCase()}`;
+}
+
+const MINUTES_IN = { year: 525_600, day: 1440, hour: 60 };
+
+/** Roughly, in its largest whole unit. */
+export function formatDuration(milliseconds: number): string {
+  const minutes = Math.abs(milliseconds) / 60_000;
+  const [unit, size] = Object.entries(MINUTES_IN).find(([, it]) => minutes >= it) ?? ['minute', 1];
+  return formatCount(Math.round(minutes / size), unit);
+}

@@ -1,0 +1,93 @@
+<!-- @component One refusal or clash: what was asked, why it did not go through, and the values. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Document } from '#shared/model/document';
+  import type { InboxEntry } from '#shared/model/inbox';
+  import { labelOf } from '#shared/model/names';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import { documentPath } from '../../session/navigation';
+  import Banner from '../../ui/Banner.svelte';
+  import { changeOfClash, changesIn, rowsOf } from '../changes';
+  import ChangeTable from '../ChangeTable.svelte';
+  import { formatMoment, nameOf, titleOf } from '../format';
+
+  interface Props {
+    entry: InboxEntry;
+    document: Document | undefined;
+    /** The buttons that settle it. */
+    children: Snippet;
+  }
+
+  const VERBS = { create: 'New', edit: 'Save', delete: 'Delete', act: '', discard: 'Discard' };
+
+  let { entry, document, children }: Props = $props();
+  const id = $props.id();
+  const live = useReplica();
+  const { command, problem } = $derived(entry);
+  const type = $derived(live.current.app.types.get(command.type));
+  const author = $derived(nameOf(live.current, entry.user));
+  const isOwn = $derived(entry.user === live.current.user.username);
+  const theirValue = $derived(isOwn ? 'Your value' : `${author}’s value`);
+  const asked = $derived.by(() => {
+    if (!command.action) return VERBS[command.kind];
+    return type?.actions.get(command.action)?.label ?? labelOf({ name: command.action });
+  });
+
+  const rows = $derived.by(() => {
+    const { base = {}, fields = {} } = command;
+    const values = problem ? changesIn(type, base, fields) : [];
+    return {
+      others: rowsOf(live.current, type, problem?.changes ?? [], document),
+      clashes: rowsOf(live.current, type, entry.clashes.map(changeOfClash), command),
+      values: rowsOf(live.current, type, values, command),
+    };
+  });
+</script>
+
+<article class="card padded stack" aria-labelledby={id}>
+  <div>
+    <h3 {id}>
+      {#if document}
+        <a href={documentPath(document.type, document.id)}>{titleOf(live.current, document)}</a>
+      {:else}
+        {command.title ?? type?.label ?? labelOf({ name: command.type })}
+      {/if}
+    </h3>
+    <p class="small soft">
+      {asked} · {author} · {formatMoment(command.deviceTime ?? entry.at)}
+    </p>
+  </div>
+  <Banner tone="amber">
+    {problem?.question?.message ??
+      problem?.message ??
+      'Two people changed the same value. The first to arrive was kept, and the rest went through.'}
+  </Banner>
+  {#if rows.others.length > 0}
+    <ChangeTable rows={rows.others} before="Was" after="Changed by others" />
+  {/if}
+  {#if rows.clashes.length > 0}
+    <ChangeTable rows={rows.clashes} before="Kept" after={theirValue} authored="old" />
+  {/if}
+  {#if rows.values.length > 0}
+    {const hasOld = $derived(rows.values.some((row) => row.old))}
+    <ChangeTable rows={rows.values} before={hasOld ? 'Was' : undefined} after={theirValue} />
+  {/if}
+  <div class="cluster">{@render children()}</div>
+</article>
+
+<style>
+  article {
+    gap: var(--space-3);
+  }
+  h3 {
+    font-size: var(--text-l);
+  }
+  a {
+    color: inherit;
+    text-underline-offset: 0.2em;
+  }
+  .cluster {
+    justify-content: end;
+    gap: var(--space-2);
+  }
+</style>

@@ -1,0 +1,40 @@
+<script lang="ts">
+  import { typeNamed } from '#shared/model/app';
+  import type { Document } from '#shared/model/document';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import Picker, { type Option } from '../../ui/Picker.svelte';
+  import { formatFields, formatValue, listFields, titleOf } from '../format';
+  import { defaultOrder, inOrder } from '../list/order';
+  import { Search } from '../list/search';
+  import { searchServer } from '../server-documents';
+  import type { FieldOf, InputProps } from './input';
+
+  let { field, value, control, onchange }: InputProps<FieldOf<'reference'>> = $props();
+  const live = useReplica();
+  const type = $derived(typeNamed(live.current.app, field.to));
+  const held = $derived(live.current.documents(field.to));
+  const sorted = $derived(inOrder(live.untracked, type, held, defaultOrder(type)));
+  let offered: readonly Document[] = [];
+
+  async function search(query: string, limit: number): Promise<Option[]> {
+    const replica = live.current;
+    const here = Search.of(type).find(replica, sorted, query).slice(0, limit);
+    const asksServer = !replica.holdsAll(field.to) && replica.connection === 'online';
+    const there = asksServer ? await searchServer(field.to, query, limit).catch(() => null) : null;
+    const others = there?.documents.filter(({ id }) => here.every((it) => it.id !== id)) ?? [];
+    offered = [...here, ...others].slice(0, limit);
+    return offered.map((document) => ({
+      value: document.id,
+      label: titleOf(replica, document),
+      detail: formatFields(replica, listFields(type), document),
+    }));
+  }
+
+  function pick(id: string | null): void {
+    const document = offered.find((it) => it.id === id);
+    if (document && !live.current.document(document.id)) live.current.borrow(document);
+    onchange(id);
+  }
+</script>
+
+<Picker {control} picked={formatValue(live.current, field, value)} {search} onchange={pick} />

@@ -1,0 +1,27 @@
+<script lang="ts">
+  import { useReplica } from '../../session/live-replica.svelte';
+  import Picker, { type Option } from '../../ui/Picker.svelte';
+  import { formatValue } from '../format';
+  import { matching } from '../list/search';
+  import type { FieldOf, InputProps } from './input';
+
+  let { field, value, control, onchange }: InputProps<FieldOf<'user'>> = $props();
+  const live = useReplica();
+
+  function search(query: string, limit: number): Option[] {
+    const { group } = field;
+    const people = [...live.current.people.values()].filter(
+      (person) => person.active && (!group || person.groups.includes(group)),
+    );
+    return matching(people, query, (person) => `${person.displayName} ${person.username}`)
+      .sort((a, b) => a.displayName.localeCompare(b.displayName))
+      .slice(0, limit)
+      .map(({ username, displayName }) => ({
+        value: username,
+        label: displayName,
+        detail: username === displayName ? undefined : username,
+      }));
+  }
+</script>
+
+<Picker {control} picked={formatValue(live.current, field, value)} {search} {onchange} />

@@ -1,0 +1,33 @@
+import type { Component } from 'svelte';
+import type { columnTypes } from '#shared/fields/column-types';
+import type { Field } from '#shared/fields/field';
+import BooleanInput from './BooleanInput.svelte';
+import ChoiceInput from './ChoiceInput.svelte';
+import DateInput from './DateInput.svelte';
+import DateTimeInput from './DateTimeInput.svelte';
+import type { FieldOf, InputProps } from './input';
+import LongTextInput from './LongTextInput.svelte';
+import NumberInput from './NumberInput.svelte';
+import ReferenceInput from './ReferenceInput.svelte';
+import TextInput from './TextInput.svelte';
+import UserInput from './UserInput.svelte';
+
+type Editable = keyof typeof columnTypes;
+
+/** The input of each field type that holds one value. A new type is added here. */
+const inputs: { [Type in Editable]: Component<InputProps<FieldOf<Type>>> } = {
+  text: TextInput,
+  longText: LongTextInput,
+  integer: NumberInput,
+  decimal: NumberInput,
+  boolean: BooleanInput,
+  date: DateInput,
+  datetime: DateTimeInput,
+  choice: ChoiceInput,
+  user: UserInput,
+  reference: ReferenceInput,
+};
+
+export function inputFor(field: Field): Component<InputProps> {
+  return inputs[field.type as Editable] as Component<InputProps>;
+}

@@ -1,0 +1,118 @@
+<!-- @component A list of any length: a table where there is room, and cards where there is not. -->
+<script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import { untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
+  import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+  import type { DocumentType } from '#shared/model/app';
+  import type { Document } from '#shared/model/document';
+  import { listFields } from '../format';
+  import DocumentRow from './DocumentRow.svelte';
+  import type { ListView } from './list-view.svelte';
+  import { defaultOrder } from './order';
+
+  interface Props {
+    type: DocumentType;
+    view: ListView;
+    documents: readonly Document[];
+  }
+
+  let { type, view, documents }: Props = $props();
+  let list = $state<VirtualizerHandle>();
+  const isWide = new MediaQuery('min-width: 48rem');
+  const hasStatus = $derived(type.statuses.size > 1);
+  const headings = $derived([
+    { name: defaultOrder(type).by, label: type.label },
+    ...listFields(type),
+    ...(hasStatus ? [{ name: 'status', label: 'Status' }] : []),
+  ]);
+  const columns = $derived(
+    `minmax(0, 2.6fr) ${'minmax(0, 1fr) '.repeat(listFields(type).length)} ${hasStatus ? '7rem' : ''} 8rem`,
+  );
+
+  // Coming back keeps the place in the list. Narrowing or sorting it starts from the top.
+  const narrowing = $derived(JSON.stringify([view.query, view.status, view.filters, view.order]));
+  const onArrival = untrack(() => narrowing);
+  let hasMoved = false;
+  $effect(() => {
+    hasMoved ||= narrowing !== onArrival;
+    if (narrowing) untrack(() => list)?.scrollToIndex(hasMoved ? 0 : view.firstRow);
+  });
+</script>
+
+<div class="card table" style:--columns={columns}>
+  {#if isWide.current}
+    <div class="headings small">
+      {#each headings as { name, label }, index (index)}
+        {const Arrow = $derived(view.order.descending ? ArrowDown : ArrowUp)}
+        <button
+          type="button"
+          aria-label="Sort by {label}"
+          aria-pressed={view.order.by === name}
+          onclick={() => view.sortBy(name)}
+        >
+          <span class="truncate">{label}</span>
+          {#if view.order.by === name}<Arrow size={16} />{/if}
+        </button>
+      {/each}
+    </div>
+  {/if}
+  <div class="rows">
+    <Virtualizer
+      bind:this={list}
+      as="ul"
+      item="li"
+      data={documents}
+      getKey={({ id }) => id}
+      itemSize={isWide.current ? 53 : 72}
+      onscroll={(offset) => (view.firstRow = list?.findItemIndex(offset) ?? 0)}
+    >
+      {#snippet children(document)}
+        <div class="row"><DocumentRow {type} {document} tabular={isWide.current} /></div>
+      {/snippet}
+    </Virtualizer>
+  </div>
+</div>
+
+<style>
+  .table {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+    overflow: hidden;
+  }
+  .headings,
+  .rows {
+    overflow-y: auto;
+    scrollbar-gutter: stable;
+    scrollbar-width: thin;
+  }
+  .headings {
+    display: grid;
+    flex: none;
+    grid-template-columns: var(--columns);
+    gap: var(--space-3);
+    padding-inline: var(--space-4);
+    border-bottom: 1px solid var(--edge);
+  }
+  button {
+    display: flex;
+    align-items: center;
+    gap: var(--space-1);
+    min-height: var(--touch);
+    color: var(--ink-soft);
+    font-weight: 650;
+    outline-offset: -3px;
+  }
+  button[aria-pressed='true'] {
+    color: var(--ink);
+  }
+  .rows {
+    flex: 1;
+  }
+  .row {
+    border-bottom: var(--border);
+  }
+</style>

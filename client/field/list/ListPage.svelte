@@ -1,0 +1,132 @@
+<script lang="ts">
+  import FilePlus from '@lucide/svelte/icons/file-plus';
+  import ListFilter from '@lucide/svelte/icons/list-filter';
+  import Plus from '@lucide/svelte/icons/plus';
+  import SearchX from '@lucide/svelte/icons/search-x';
+  import Upload from '@lucide/svelte/icons/upload';
+  import { untrack } from 'svelte';
+  import { mayCreate } from '#shared/access/rights';
+  import type { DocumentType } from '#shared/model/app';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import { documentPath, useNavigation } from '../../session/navigation';
+  import Banner from '../../ui/Banner.svelte';
+  import Button from '../../ui/Button.svelte';
+  import Dialog from '../../ui/Dialog.svelte';
+  import Empty from '../../ui/Empty.svelte';
+  import Loading from '../../ui/Loading.svelte';
+  import Page from '../../ui/Page.svelte';
+  import SearchField from '../../ui/SearchField.svelte';
+  import Downloading from '../Downloading.svelte';
+  import { formatCount } from '../format';
+  import { isWorkOf } from '../work';
+  import DocumentTable from './DocumentTable.svelte';
+  import FilterDialog from './FilterDialog.svelte';
+  import { testsOf } from './filters';
+  import { ListView } from './list-view.svelte';
+  import { inOrder } from './order';
+  import { prepareSearch, Search } from './search';
+  import { ServerSearch } from './server-search.svelte';
+  import StatusChips from './StatusChips.svelte';
+
+  const TYPING_PAUSE_MS = 250;
+
+  let { type }: { type: DocumentType } = $props();
+  const live = useReplica();
+  const view = untrack(() => ListView.of(type));
+  if (useNavigation().route.search.mine) view.onlyMine = true;
+
+  let dialog = $state<'filter' | 'import'>();
+  let asksServer = $state(false);
+  const server = $derived(asksServer ? new ServerSearch(type.name, view.query) : undefined);
+  const plural = $derived(type.pluralLabel.toLowerCase());
+
+  // Each step keeps the order, so typing or picking a status sorts nothing again.
+  const all = $derived(server?.documents ?? live.paced.documents(type.name));
+  const sorted = $derived(inOrder(live.paced, type, all, view.order));
+  const tests = $derived([
+    ...testsOf(type, view.filters),
+    ...(view.onlyMine ? [isWorkOf(live.paced)] : []),
+  ]);
+  const filtered = $derived(tests.reduce((rest, test) => rest.filter(test), sorted));
+  const found = $derived(Search.of(type).find(live.paced, filtered, server ? '' : view.query));
+  const shown = $derived(view.status ? found.filter((it) => it.status === view.status) : found);
+
+  $effect(() => prepareSearch(live.untracked, type, all));
+  $effect(() => {
+    const timer = server && setTimeout(() => server.load(), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
+</script>
+
+<Page title={type.pluralLabel} fill>
+  {#snippet actions()}
+    {#if mayCreate(type, live.current.user)}
+      <Button icon={Upload} aria-label="Import" onclick={() => (dialog = 'import')} />
+      <Button
+        variant="primary"
+        icon={Plus}
+        href={documentPath(type.name, 'new')}
+        aria-label="New {type.label.toLowerCase()}"
+      >
+        New
+      </Button>
+    {/if}
+  {/snippet}
+
+  <div class="cluster">
+    <SearchField label="Search {plural}" bind:value={view.query} />
+    <Button icon={ListFilter} onclick={() => (dialog = 'filter')}>
+      Filter{tests.length > 0 ? ` · ${tests.length}` : ''}
+    </Button>
+  </div>
+  {#if type.statuses.size > 1}
+    <StatusChips {type} documents={found} bind:status={view.status} />
+  {/if}
+  {#if live.current.isFilled && !live.current.holdsAll(type.name)}
+    <Banner tone={server?.failure ? 'amber' : 'blue'}>
+      {#if server}
+        {server.failure ?? 'These come from the server.'}
+      {:else}
+        This device keeps only some of the {plural}.
+      {/if}
+      {#snippet actions()}
+        {#if server?.next || server?.failure}
+          <Button disabled={server.isLoading} onclick={() => server.load()}>
+            {server.failure ? 'Try again' : 'Load more'}
+          </Button>
+        {/if}
+        <Button onclick={() => (asksServer = !asksServer)}>
+          {server ? 'Search this device' : 'Search the server'}
+        </Button>
+      {/snippet}
+    </Banner>
+  {/if}
+
+  {#if shown.length > 0}
+    <DocumentTable {type} {view} documents={shown} />
+    <p class="small soft" role="status">
+      {shown.length < all.length ? `${formatCount(shown.length)} of` : ''}
+      {formatCount(all.length, type.label.toLowerCase(), plural)}
+    </p>
+  {:else if server?.isLoading}
+    <Loading />
+  {:else if !live.paced.isFilled}
+    <Downloading />
+  {:else if all.length > 0 || view.query}
+    <Empty icon={SearchX} title="Nothing matches" text="Try fewer words, or other filters.">
+      <Button onclick={() => view.clear()}>Show all {plural}</Button>
+    </Empty>
+  {:else}
+    <Empty icon={FilePlus} title="No {plural} here" text="Those that you may see show up here." />
+  {/if}
+</Page>
+
+{#if dialog === 'filter'}
+  <FilterDialog {type} {view} count={shown.length} onclose={() => (dialog = undefined)} />
+{:else if dialog === 'import'}
+  <Dialog title="Import {plural}" onclose={() => (dialog = undefined)}>
+    {#await import('../../admin/ImportForm.svelte') then { default: ImportForm }}
+      <ImportForm {type} />
+    {/await}
+  </Dialog>
+{/if}

@@ -1,0 +1,53 @@
+<!-- @component What concerns the whole app: an expired sign-in, full storage, an update. -->
+<script lang="ts">
+  import { useReplica } from '../session/live-replica.svelte';
+  import { session } from '../session/session.svelte';
+  import SignInForm from '../session/SignInForm.svelte';
+  import Banner from '../ui/Banner.svelte';
+  import Button from '../ui/Button.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import { updates } from './updates.svelte';
+
+  const live = useReplica();
+  /** The prompt comes once. After that the banner is the way back to it. */
+  let isPrompting = $derived(session.isExpired);
+</script>
+
+<div>
+  {#if session.isExpired}
+    <Banner tone="amber">
+      Your sign-in has expired. Your work stays on this device.
+      {#snippet actions()}
+        <Button onclick={() => (isPrompting = true)}>Renew sign-in</Button>
+      {/snippet}
+    </Banner>
+  {/if}
+  {#if live.current.connection === 'failing'}
+    <Banner tone="red">This device cannot store what the server sends. Free some space.</Banner>
+  {/if}
+  {#if updates.isReady}
+    <Banner>
+      A new version of Docket is ready. Your work is kept.
+      {#snippet actions()}<Button onclick={() => updates.install()}>Update now</Button>{/snippet}
+    </Banner>
+  {:else if live.current.connection === 'outdated'}
+    <Banner tone="amber">
+      The server runs another version of Docket. Your work is kept until this device has it too.
+      {#snippet actions()}<Button onclick={() => location.reload()}>Get it now</Button>{/snippet}
+    </Banner>
+  {/if}
+</div>
+
+{#if isPrompting}
+  <Dialog title="Your sign-in has expired" onclose={() => (isPrompting = false)}>
+    <p>Nothing is lost. You can keep working, and it is all sent once you sign in.</p>
+    <SignInForm />
+    <Button onclick={() => (isPrompting = false)}>Keep working</Button>
+  </Dialog>
+{/if}
+
+<style>
+  div {
+    --radius: 0;
+  }
+</style>

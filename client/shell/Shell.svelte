@@ -1,0 +1,85 @@
+<script lang="ts">
+  import { Router } from 'sv-router';
+  import { onMount, untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
+  import { announceVerdict } from '../field/messages';
+  import type { Replica } from '../replica/replica';
+  import { LiveReplica, provideReplica } from '../session/live-replica.svelte';
+  import { session } from '../session/session.svelte';
+  import Alerts from './Alerts.svelte';
+  import BottomBar from './BottomBar.svelte';
+  import Connection from './Connection.svelte';
+  import Sidebar from './Sidebar.svelte';
+
+  let { replica }: { replica: Replica } = $props();
+  const live = provideReplica(new LiveReplica(untrack(() => replica)));
+  const isWide = new MediaQuery('min-width: 60rem');
+  const token = $derived(session.current?.token);
+  const isRejected = $derived(live.current.connection === 'signedOut');
+
+  $effect(() => {
+    const origin = location.origin.replace(/^http/, 'ws');
+    if (token) untrack(() => replica.connect({ origin, token }));
+  });
+
+  $effect(() => {
+    if (isRejected) untrack(() => session.expire(token));
+  });
+
+  onMount(() => {
+    // Without this, a browser that is short of space may drop unsent work.
+    void navigator.storage?.persist();
+    return replica.onVerdict(announceVerdict);
+  });
+</script>
+
+<svelte:window ononline={() => replica.retryNow()} />
+
+<div class={['shell', { wide: isWide.current }]}>
+  {#if isWide.current}
+    <Sidebar />
+  {:else}
+    <header>
+      <img src="/icon.svg" alt="" width="32" height="32" />
+      <strong class="truncate">{live.current.app.label}</strong>
+      <Connection />
+    </header>
+  {/if}
+  <main>
+    <Alerts />
+    <Router />
+  </main>
+  {#if !isWide.current}<BottomBar />{/if}
+</div>
+
+<style>
+  .shell {
+    position: fixed;
+    inset: 0;
+    display: flex;
+    flex-direction: column;
+    padding: env(safe-area-inset-top) env(safe-area-inset-right) env(safe-area-inset-bottom)
+      env(safe-area-inset-left);
+    background: var(--frame);
+  }
+  .wide {
+    flex-direction: row;
+  }
+  header {
+    display: flex;
+    align-items: center;
+    padding: var(--space-1) var(--gutter) var(--space-1) calc(var(--gutter) - var(--space-2));
+    color: var(--on-frame);
+  }
+  strong {
+    flex: 1;
+  }
+  main {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+    background: var(--paper);
+  }
+</style>
