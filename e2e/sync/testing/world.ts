@@ -1,0 +1,81 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { onTestFinished, vi } from 'vitest';
+import { Device } from './device';
+import { Network } from './network';
+import { Server } from './server';
+import { idle } from './turns';
+
+/** Far more than any exchange takes, so that an endless one fails instead of hanging. */
+const MOST_ROUNDS = 300;
+
+/** A real server and real devices, with the network between them in the test's hands. */
+export class World {
+  /** What either side has reported. `settle` throws the first. */
+  errors = [];
+  devices = [];
+  #folder = mkdtempSync(join(tmpdir(), 'docket-sync-'));
+  server = new Server(join(this.#folder, 'docket.db'), (error) => this.errors.push(error));
+  network = new Network(this.server);
+
+  /** `users` gives each username's groups. There is an `admin` too. */
+  async start(app, users) {
+    // No back-off ever ends by itself: a device reconnects when the test calls `retryNow`.
+    vi.useFakeTimers({ toFake: ['setTimeout', 'setInterval', 'clearInterval', 'performance'] });
+    await this.server.start();
+    await this.server.setUser('admin', { admin: true });
+    for (const [name, groups] of Object.entries(users)) await this.server.setUser(name, { groups });
+    await this.server.publish(app);
+    return this;
+  }
+
+  /** It has synced by the time that this resolves. */
+  async addDevice(username, settings = {}) {
+    const device = Object.assign(new Device(this, username), settings);
+    this.devices.push(device);
+    await device.openTab();
+    await this.settle();
+    return device;
+  }
+
+  /** Lets every device that can connect do so, and delivers until nothing more happens. */
+  async settle() {
+    for (let round = 0; round < MOST_ROUNDS; round += 1) {
+      await idle();
+      if (this.errors.length > 0) throw this.errors[0];
+      const reachable = this.devices.filter((device) => device.isReachable);
+      for (const tab of reachable.flatMap((device) => device.tabs)) tab.replica.retryNow();
+      if (this.network.isEmpty) return;
+      this.network.deliverAll();
+    }
+    throw new Error('The devices and the server never fall silent.');
+  }
+
+  /** The server gets all that devices have sent, and its answers stay on the wire. */
+  async deliverUp() {
+    await idle();
+    for (const wire of this.network.wires) while (wire.up.length > 0) wire.deliverUp();
+    await idle();
+  }
+
+  async restartServer() {
+    for (const wire of this.network.wires) wire.cut();
+    await this.server.stop();
+    await this.server.start();
+  }
+
+  async close() {
+    for (const device of this.devices) device.kill();
+    await this.server.stop();
+    vi.useRealTimers();
+    rmSync(this.#folder, { recursive: true });
+  }
+}
+
+/** A world that is gone when the running test ends. */
+export function startWorld(app, users) {
+  const world = new World();
+  onTestFinished(() => world.close());
+  return world.start(app, users);
+}
