@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import type { Values } from '#shared/model/document';
+import { Client } from '../../server/testing/client';
+import { sendLoad, type Measured } from './load';
+import { scratchFolder } from './scratch';
+import { startService, type Service } from './service';
+
+export const PASSWORD = 'a bench password';
+
+/** Not an admin, and the one member of the user group `staff`. */
+export const USERNAME = 'ada';
+
+/** A running server with a published app, and a user who is signed in. */
+export interface Docket extends Service {
+  readonly data: string;
+  readonly admin: Client;
+  readonly token: string;
+}
+
+/** The built `docket serve`. Set BENCH_BUILD to measure a build that is not in `dist`. */
+export function serve(data: string): Promise<Service> {
+  const script = resolve(process.env.BENCH_BUILD ?? 'dist', 'server/docket.js');
+  if (!existsSync(script)) throw new Error(`${script} is missing. Run "npm run build" first.`);
+  const args = ['serve', '--data', data, '--host', '127.0.0.1', '--port', '0'];
+  return startService(script, args, { DOCKET_ADMIN_PASSWORD: PASSWORD });
+}
+
+export async function startDocket(types: readonly object[]): Promise<Docket> {
+  const data = scratchFolder();
+  const service = await serve(data);
+  const signIn = async (username: string): Promise<string> => {
+    const credentials = { username, password: PASSWORD };
+    return (await new Client(service.url).call('POST', '/login', credentials)).token;
+  };
+  const admin = new Client(service.url, await signIn('admin'));
+  await admin.publish({ format: 1, userGroups: ['staff'], types });
+  await admin.call('POST', '/users', { username: USERNAME, password: PASSWORD, groups: ['staff'] });
+  return { ...service, data, admin, token: await signIn(USERNAME) };
+}
+
+export function createDocuments(docket: Docket, type: string, all: Values[]): Promise<Measured> {
+  const posts = all.map((fields) => ({ path: `/api/documents/${type}`, body: { fields } }));
+  return sendLoad(docket, { token: docket.token, posts, connections: 32 });
+}
+
+/** The first column of a query on what a server has committed, read from its file. */
+export function stored<T>({ data }: { data: string }, query: string): T[] {
+  const database = new Sqlite(join(data, 'docket.sqlite'), { readonly: true });
+  const values = database.prepare(query).pluck().all() as T[];
+  database.close();
+  return values;
+}
