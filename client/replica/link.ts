@@ -1,7 +1,7 @@
 import type { Verdict } from '#shared/model/command';
 import type { Endpoint } from './connection';
 import type { Device } from './device';
-import { Syncer, type ConnectionState } from './syncer';
+import type { ConnectionState, Syncer } from './syncer';
 import type { TabMessage, Tabs } from './tabs';
 
 /** The way to the server, the same from every tab. One of them holds it and tells the others. */
@@ -9,6 +9,7 @@ export class Link {
   state: ConnectionState = 'offline';
   #endpoint: Endpoint | undefined;
   #isLeading = false;
+  #Syncer: typeof Syncer | undefined;
   #syncer: Syncer | undefined;
 
   constructor(
@@ -24,8 +25,10 @@ export class Link {
     });
   }
 
-  connect(endpoint: Endpoint): void {
+  async connect(endpoint: Endpoint): Promise<void> {
     this.#endpoint = endpoint;
+    // Yjs comes with it, and the first screen needs neither.
+    this.#Syncer ??= (await import('./syncer')).Syncer;
     this.#restart();
   }
 
@@ -40,10 +43,10 @@ export class Link {
   }
 
   #restart(): void {
-    if (!this.#isLeading || !this.#endpoint) return;
+    if (!this.#isLeading || !this.#endpoint || !this.#Syncer) return;
     this.#syncer?.close();
     this.#tell({ kind: 'state', state: 'offline' });
-    this.#syncer = new Syncer(this.device, this.#endpoint, {
+    this.#syncer = new this.#Syncer(this.device, this.#endpoint, {
       state: (state) => this.#tell({ kind: 'state', state }),
       verdicts: (verdicts) => this.#tell({ kind: 'verdicts', verdicts }),
     });

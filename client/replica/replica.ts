@@ -61,8 +61,8 @@ export class Replica {
   }
 
   /** Starts syncing. Called again with a new token after a new sign-in. */
-  connect(endpoint: Endpoint): void {
-    this.#link.connect(endpoint);
+  connect(endpoint: Endpoint): Promise<void> {
+    return this.#link.connect(endpoint);
   }
 
   /** For when the browser says that the network is back. */
