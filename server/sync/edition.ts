@@ -21,9 +21,16 @@ export const editionOf = oncePer(({ version, definition }: App): { key: number; 
   return { key, doc: editionDoc({ key, version, definition }) };
 });
 
-export const peopleOf = oncePer((users: Config['users']): { hash: string; people: Person[] } => {
+export const peopleOf = oncePer(({ app, users }: Config): { hash: string; people: Person[] } => {
+  const fields = [...app.types.values()].flatMap((type) => [...type.paths.values()]);
+  const inPickers = new Set(fields.map((field) => field.type === 'user' && field.group));
   const people = [...users.values()]
-    .map(({ username, displayName, active }) => ({ username, displayName, active }))
+    .map(({ username, displayName, active, groups }) => ({
+      username,
+      displayName,
+      active,
+      groups: groups.filter((group) => inPickers.has(group)),
+    }))
     .sort((a, b) => (a.username < b.username ? -1 : 1));
   return { hash: hashOf(people), people };
 });

@@ -48,7 +48,7 @@ export async function pull(
     types[selection.type.name] = { ...start, seq: await fill(sql, head, frame, selection, start) };
   }
 
-  const { hash, people } = peopleOf(config.users);
+  const { hash, people } = peopleOf(config);
   const cursor = {
     epoch: head.epoch,
     edition: editionOf(config.app).key,

@@ -3,10 +3,11 @@ export interface Person {
   readonly username: string;
   readonly displayName: string;
   readonly active: boolean;
+  /** Only the groups to which some user field narrows its picker. A `User` has them all. */
+  readonly groups: readonly string[];
 }
 
 export interface User extends Person {
   readonly email: string | null;
-  readonly groups: readonly string[];
   readonly admin: boolean;
 }
