@@ -1,4 +1,4 @@
 #!/usr/bin/env node
 import { runProgram } from './cli/program';
 
-await runProgram(process.argv);
+void runProgram(process.argv);

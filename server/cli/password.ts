@@ -12,7 +12,7 @@ export async function setPassword(username: string, folder: string): Promise<voi
   try {
     const user = await core.committer.write((transaction) => {
       const isNew = !userNamed(transaction.config, username);
-      return isNew && foldUsername(username) === FIRST_ADMIN
+      return isNew && foldUsername(username) === foldUsername(FIRST_ADMIN)
         ? addFirstAdmin(transaction, passwordHash)
         : changeUser(transaction, username, { passwordHash });
     });

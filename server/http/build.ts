@@ -8,6 +8,7 @@ import { servePages } from './pages';
 import { accountRoutes } from './routes/account';
 import { appRoutes } from './routes/app';
 import { documentRoutes } from './routes/documents';
+import { importRoutes } from './routes/import';
 import { inboxRoutes } from './routes/inbox';
 import { serverRoutes } from './routes/server';
 import { userRoutes } from './routes/users';
@@ -20,7 +21,15 @@ export interface HttpOptions {
   readonly trustProxy?: string;
 }
 
-const ROUTES = [serverRoutes, accountRoutes, userRoutes, appRoutes, documentRoutes, inboxRoutes];
+const ROUTES = [
+  serverRoutes,
+  accountRoutes,
+  userRoutes,
+  appRoutes,
+  documentRoutes,
+  inboxRoutes,
+  importRoutes,
+];
 
 /** Long enough for the largest import on a slow line. */
 const REQUEST_MILLISECONDS = 10 * 60_000;

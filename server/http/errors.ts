@@ -37,10 +37,6 @@ export function answerTo(problem: Problem): Answer {
   return { status: STATUSES[code], body: { error: { code, message, ...more } } };
 }
 
-export function send(reply: FastifyReply, { status, body }: Answer): FastifyReply {
-  return reply.code(status).send(body);
-}
-
 export function sendError(
   reply: FastifyReply,
   error: FastifyError,
@@ -50,7 +46,8 @@ export function sendError(
   if (!problem) report(error);
   if (error instanceof Throttled) reply.header('retry-after', error.seconds);
   if (problem?.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
-  return send(reply, problem ? answerTo(problem) : FAULT);
+  const { status, body } = problem ? answerTo(problem) : FAULT;
+  return reply.code(status).send(body);
 }
 
 function problemOf(error: FastifyError, { request }: FastifyReply): Problem | undefined {

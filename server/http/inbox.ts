@@ -60,7 +60,9 @@ function maskEntry(app: App, user: User, entry: InboxEntry, document: Document):
 }
 
 function maskProblem(view: ReadonlySet<string>, problem: Problem): Problem {
-  const changes = problem.changes && (maskChanges(view, problem.changes) as Problem['changes']);
+  const changes = problem.changes?.flatMap((change) =>
+    maskChanges(view, [change]).map((masked) => ({ ...masked, by: change.by })),
+  );
   const namesHidden =
     changes?.length !== problem.changes?.length ||
     (problem.field !== undefined && !view.has(problem.field));

@@ -4,7 +4,7 @@ import { Refusal } from '#shared/model/problem';
 import type { Plan, Work } from '../commit/committer';
 import type { Core } from '../core';
 import { addReceipt, findReceipt, type Receipt } from '../store/receipts';
-import { answerTo, send, type Answer } from './errors';
+import { answerTo, type Answer } from './errors';
 
 const LONGEST_KEY = 255;
 
@@ -24,12 +24,18 @@ class KeyReused extends Refusal {
 }
 
 /** Every write ends here. With an `Idempotency-Key` it takes effect once (G2). */
-export async function write(core: Core, reply: FastifyReply, prepare: Prepare): Promise<void> {
-  const identity = identityOf(reply.request);
+export async function write(
+  core: Core,
+  reply: FastifyReply,
+  prepare: Prepare,
+  body = reply.request.body,
+): Promise<unknown> {
+  const identity = identityOf(reply.request, body);
   const answer = identity
     ? await answerOnce(core, identity, prepare)
     : await core.committer.run(await prepare(undefined));
-  send(reply, answer);
+  reply.code(answer.status);
+  return answer.body;
 }
 
 /** The plan for work that reads all it needs under the lock, and returns the body of its answer. */
@@ -80,14 +86,14 @@ function replay<T>(receipt: Receipt<T>, { fingerprint }: Identity): T {
   return receipt.answer;
 }
 
-function identityOf(request: FastifyRequest): Identity | undefined {
+function identityOf(request: FastifyRequest, body: unknown): Identity | undefined {
   const key = request.headers['idempotency-key'];
   if (key === undefined) return undefined;
   if (key.length === 0 || key.length > LONGEST_KEY) {
     throw new Refusal('invalid', `An Idempotency-Key has 1 to ${LONGEST_KEY} characters.`);
   }
   const { username } = request.caller.user;
-  const content = [request.method, request.url, withoutSecrets(request.body)];
+  const content = [request.method, request.url, withoutSecrets(body)];
   const fingerprint = createHash('sha256').update(JSON.stringify(content, sortKeys)).digest('hex');
   // No command's id has a bracket, so a device's receipts are out of reach.
   return { id: JSON.stringify([username, key]), username, fingerprint };

@@ -27,11 +27,13 @@ export async function queryPage(sql: Connection, query: Query, after?: Position)
     (sort, index) => `key${index} ${sort.descending ? 'DESC' : 'ASC'} NULLS LAST`,
   );
 
+  // With a bare parameter for its limit, SQLite would plan the statement again on every run.
   const rows = await sql.all<DocumentRow & Record<`key${number}`, Key>>(
     `SELECT * FROM (
       SELECT ${columns.join()} FROM documents d
       WHERE d.type = ? AND d.deleted = 0 AND ${filter.text}
-    ) AS found WHERE ${beyond.text} ORDER BY ${[...order, 'id'].join()} LIMIT ?`,
+    ) AS found WHERE ${beyond.text} ORDER BY ${[...order, 'id'].join()}
+      LIMIT CAST(? AS INTEGER)`,
     ...keys.flatMap((key) => key.parameters),
     ...[query.type, ...filter.parameters, ...beyond.parameters, query.limit],
   );

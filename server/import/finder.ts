@@ -1,0 +1,65 @@
+import { guardFor, type Guard } from '#shared/access/guard';
+import { rightsOn } from '#shared/access/rights';
+import type { Field } from '#shared/fields/field';
+import { equals } from '#shared/filters/filter';
+import { typeNamed, type DocumentType } from '#shared/model/app';
+import type { Document, Json } from '#shared/model/document';
+import { Refusal } from '#shared/model/problem';
+import type { User } from '#shared/model/user';
+import type { Config } from '../commit/config';
+import type { Connection } from '../store/database';
+import { findDocument } from '../store/documents';
+import { queryPage } from '../store/queries';
+import { decorationOf } from './notation';
+import { readNumber } from './numbers';
+import { quoted } from './table';
+
+/** The fields by which a person would name a document of this type, the surest first. */
+export function namingFields(type: DocumentType): Field[] {
+  const fields = [...type.fields.values()].filter(
+    (field) => field.type !== 'reference' && (field.kind === 'text' || field.kind === 'integer'),
+  );
+  const unique = fields.filter((field) => field.unique || field.type === 'sequence');
+  const titles = fields.filter((field) => type.definition.title.includes(field.name));
+  return [...new Set([...unique, ...titles])];
+}
+
+/** Finds the documents that rows speak of, among those that the importing user may see (G6). */
+export class Finder {
+  readonly #guards = new Map<DocumentType, Guard>();
+
+  constructor(
+    readonly sql: Connection,
+    readonly config: Config,
+    readonly user: User,
+  ) {}
+
+  /** Two at most, which is enough to tell one from several. */
+  async holders(type: DocumentType, field: Field, value: Json): Promise<Document[]> {
+    const guard = this.#guards.get(type) ?? guardFor(this.config.app, type, this.user);
+    this.#guards.set(type, guard);
+    const filter = guard.filter(equals({ field: field.name, kind: field.kind }, value));
+    return (await queryPage(this.sql, { type: type.name, filter, sorts: [], limit: 2 })).documents;
+  }
+
+  async reference(heading: string, to: string, text: string): Promise<string> {
+    const { app } = this.config;
+    const type = typeNamed(app, to);
+    const byId = await findDocument(this.sql, text);
+    if (byId?.type === to && rightsOn(app, this.user, byId)) return text;
+
+    const noun = type.label.toLowerCase();
+    for (const field of namingFields(type)) {
+      const value = field.kind === 'text' ? text : readNumber(text, 'point', decorationOf(field));
+      if (value === undefined) continue;
+      const key = field.kind === 'text' ? value : Number(value);
+      const [only, other] = await this.holders(type, field, key);
+      if (other) {
+        const message = `${heading}: more than one ${noun} is called ${quoted(text)}. Write its id or a unique value.`;
+        throw new Refusal('invalid', message);
+      }
+      if (only) return only.id;
+    }
+    throw new Refusal('invalid', `${heading}: you can see no ${noun} called ${quoted(text)}.`);
+  }
+}
