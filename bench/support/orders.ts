@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Values } from '#shared/model/document';
+import { unpack, updateOf } from '#shared/replication/segments';
 import { openState } from '#shared/replication/state';
 import { createDocuments, startDocket, stored, USERNAME, type Docket } from './docket';
 import type { Post } from './load';
@@ -102,6 +103,8 @@ export function checkApproved(docket: Docket, count: number): void {
       WHERE d.status = 'approved' AND d.fields ->> 'approvedAt' IS NOT NULL
       AND h.entry ->> 'action' = 'approve' AND json_array_length(h.entry, '$.changes') = 2`,
   );
-  const approved = states.filter((state) => openState(state).fields.get('approvedBy') === USERNAME);
+  const approved = states
+    .map((state) => openState(updateOf(unpack(state))).fields.get('approvedBy'))
+    .filter((approver) => approver === USERNAME);
   assert.equal(approved.length, count, `Docket approved ${approved.length} of ${count} orders.`);
 }

@@ -9,6 +9,7 @@ export interface DocumentRecord {
   readonly seq: number;
   /** The principals that may see it. */
   readonly audience: readonly string[];
+  /** Its Yjs state, as packed segments. */
   readonly state: Uint8Array;
 }
 
@@ -67,7 +68,6 @@ export async function writeRecord(
     status,
     version,
     after.seq,
-    Number(after.deleted),
     updatedAt,
     statusAt,
     JSON.stringify(after.audience),
@@ -76,19 +76,21 @@ export async function writeRecord(
     after.state,
   ];
   if (before) {
+    // Merely naming `deleted` makes SQLite rewrite each index that leaves out deleted rows.
+    const deletion = after.deleted === before.deleted ? '' : `deleted = ${Number(after.deleted)},`;
     await sql.run(
-      `UPDATE documents SET status = ?, version = ?, seq = ?, deleted = ?, updated_at = ?,
+      `UPDATE documents SET ${deletion} status = ?, version = ?, seq = ?, updated_at = ?,
         status_at = ?, audience = ?, members = ?, fields = ?, state = ? WHERE id = ?`,
       ...changing,
       id,
     );
   } else {
     await sql.run(
-      `INSERT INTO documents (status, version, seq, deleted, updated_at, status_at, audience,
-        members, fields, state, id, type, created_by, created_at)
+      `INSERT INTO documents (status, version, seq, updated_at, status_at, audience,
+        members, fields, state, id, type, created_by, created_at, deleted)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...changing,
-      ...[id, type, createdBy, createdAt],
+      ...[id, type, createdBy, createdAt, Number(after.deleted)],
     );
   }
   await writeAudience(sql, before, after);

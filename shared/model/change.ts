@@ -74,7 +74,9 @@ function idsOf(lines: readonly Line[]): string[] {
 }
 
 export function pick(values: Readonly<Values>, names: readonly string[]): Values {
-  return Object.fromEntries(names.map((name) => [name, values[name] ?? null]));
+  const picked: Values = {};
+  for (const name of names) picked[name] = values[name] ?? null;
+  return picked;
 }
 
 /** The paths whose edit right a change needs. Adding, removing or moving a line needs `items`. */

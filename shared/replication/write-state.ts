@@ -3,49 +3,70 @@ import type { Field } from '../fields/field';
 import { splicesBetween } from '../fields/text-merge';
 import { isReordered, linesById, sameValue } from '../model/change';
 import { linesOf, type Json, type Line, type Values } from '../model/document';
-import { cut } from './mask-state';
+import { pack, segmentsOf, unpack, updateOf } from './segments';
 import { openState, type ClientIds } from './state';
-
-type Fields = ReadonlyMap<string, Field>;
 
 /** Switches the client id under which the next writes are made. */
 type WriteAs = (field: Field) => void;
 
+/** Both are packed segments, of which `maskState` makes what a device gets. */
 export interface Written {
   readonly state: Uint8Array;
-  /** Takes the previous state to this one. It is made only if somebody asks. */
+  /** Takes the previous state to this one. */
   update(): Uint8Array;
 }
 
-/** Brings a document's Yjs state from one set of values to the next. Only the server does this. */
+/**
+ * Brings a document's Yjs state from one set of values to the next. Only the server does this.
+ * No field's items refer to another's, so just those that change are loaded.
+ */
 export function writeState(
   previous: { state: Uint8Array; values: Readonly<Values> } | undefined,
   values: Readonly<Values>,
-  fields: Fields,
+  fields: ReadonlyMap<string, Field>,
   clientIds: ClientIds,
 ): Written {
-  const { doc, fields: root } = openState(previous?.state);
+  const before = previous?.values ?? {};
+  const changed = [...fields.values()].filter(({ name }) => !sameValue(before[name], values[name]));
+  const stored = previous ? unpack(previous.state) : [];
+  const clients = clientsOf(changed, clientIds);
+  const loaded = stored.filter(({ client }) => clients.has(client));
+  const untouched = stored.filter(({ client }) => !clients.has(client));
+
+  const { doc, fields: root } = openState(loaded.length > 0 ? updateOf(loaded) : undefined);
   const writeAs: WriteAs = ({ path }) => {
     const clientId = clientIds.get(path);
     if (clientId === undefined) throw new Error(`The field ${path} has no client id.`);
     doc.clientID = clientId;
   };
-  const { beforeState, deleteSet } = doc.transact((transaction) => {
-    writeValues(root, fields, previous?.values ?? {}, values, writeAs);
-    return transaction;
+  const transaction = doc.transact((open) => {
+    writeValues(root, changed, before, values, writeAs);
+    return open;
   });
-  const state = Y.encodeStateAsUpdate(doc);
-  return { state, update: () => cut(state, beforeState, deleteSet) };
+  const written = segmentsOf(doc);
+  const added = loaded.length > 0 ? segmentsOf(doc, transaction) : written;
+  return { state: pack([...untouched, ...written]), update: () => pack(added) };
+}
+
+/** Columns that the app no longer has count too: their values must go when their line does. */
+function clientsOf(fields: readonly Field[], clientIds: ClientIds): Set<number> {
+  const names = new Set(fields.map(({ name }) => name));
+  const clients = new Set<number>();
+  for (const [path, client] of clientIds) {
+    const dot = path.indexOf('.');
+    if (names.has(dot === -1 ? path : path.slice(0, dot))) clients.add(client);
+  }
+  return clients;
 }
 
 function writeValues(
   map: Y.Map<unknown>,
-  fields: Fields,
+  fields: Iterable<Field>,
   before: Readonly<Values>,
   after: Readonly<Values>,
   writeAs: WriteAs,
 ): void {
-  for (const field of fields.values()) {
+  for (const field of fields) {
     const [old = null, value = null] = [before[field.name], after[field.name]];
     if (sameValue(old, value)) continue;
     writeAs(field);
@@ -93,6 +114,6 @@ function writeLines(
       writeAs(field);
       list.insert(index, [new Y.Map([['_id', line._id]])]);
     }
-    writeValues(list.get(index), field.columns ?? new Map(), old ?? {}, line, writeAs);
+    writeValues(list.get(index), field.columns?.values() ?? [], old ?? {}, line, writeAs);
   });
 }

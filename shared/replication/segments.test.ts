@@ -1,0 +1,85 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import * as Y from 'yjs';
+import { maskValues } from '../access/mask';
+import { appOf } from '../engine/testing/world';
+import { maskState } from './mask-state';
+import { segmentsOf, updateOf } from './segments';
+import { applyUpdate, openState } from './state';
+import { writeState } from './write-state';
+
+function orderWith(...columns) {
+  const fields = [
+    { name: 'title', type: 'text' },
+    { name: 'notes', type: 'longText' },
+    { name: 'items', type: 'lines', fields: columns.map((name) => ({ name, type: 'text' })) },
+  ];
+  return appOf({ name: 'order', fields }).types.get('order');
+}
+
+const order = orderWith('name', 'cost');
+const paths = [...order.paths.keys()];
+const clientIds = new Map(paths.map((path, index) => [path, index + 1]));
+const everything = new Set(clientIds.values());
+
+const text = fc.option(fc.string({ unit: fc.constantFrom('a', 'b', ' ', '😀'), minLength: 1 }));
+const line = fc.record({ _id: fc.constantFrom('p', 'q', 'r', 's'), name: text, cost: text });
+const items = fc.option(fc.uniqueArray(line, { selector: ({ _id }) => _id, minLength: 1 }));
+const edit = fc.record({ title: text, notes: text, items }, { requiredKeys: [] });
+const edits = fc.array(edit, { minLength: 1 });
+
+/** Equal states can differ in their bytes, by which runs of deleted items have been joined. */
+function meaningOf(state) {
+  const { doc, fields } = openState(state);
+  return { values: fields.toJSON(), snapshot: Y.encodeSnapshot(Y.snapshot(doc)) };
+}
+
+function* versionsOf(changes) {
+  let previous;
+  for (const change of changes) {
+    const values = { ...previous?.values, ...change };
+    previous = { values, ...writeState(previous, values, order.fields, clientIds) };
+    yield previous;
+  }
+}
+
+test('a state written field by field is what Yjs makes of all its updates', () => {
+  const property = fc.property(edits, (changes) => {
+    const { doc } = openState();
+    for (const { state, update } of versionsOf(changes)) {
+      Y.applyUpdate(doc, maskState(update(), everything));
+      const whole = Y.encodeStateAsUpdate(doc);
+      expect(updateOf(segmentsOf(doc))).toEqual(whole);
+      expect(meaningOf(maskState(state, everything))).toEqual(meaningOf(whole));
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test('G6, G7: a reader who follows masked updates holds the visible values and nothing else', () => {
+  const property = fc.property(edits, fc.subarray(paths), (changes, shown) => {
+    // A visible column implies its lines.
+    const view = new Set(shown.flatMap((path) => [path, path.split('.')[0]]));
+    const visible = new Set([...view].map((path) => clientIds.get(path)));
+    let held = maskState(new Uint8Array(), visible);
+    for (const { values, state, update } of versionsOf(changes)) {
+      const next = applyUpdate(held, maskState(update(), visible));
+      held = next.state;
+      expect(maskValues(order, view, next.values)).toEqual(maskValues(order, view, values));
+      expect(meaningOf(maskState(state, visible))).toEqual(meaningOf(held));
+
+      const { structs, ds } = Y.decodeUpdate(held);
+      const clients = [...structs.map(({ id }) => id.client), ...ds.clients.keys()];
+      expect(clients.filter((client) => !visible.has(client))).toEqual([]);
+    }
+  });
+  fc.assert(property, { seed: 2, numRuns: 200 });
+});
+
+test('a deleted line takes with it the values of a column that the app has lost', () => {
+  const values = { items: [{ _id: 'p', name: 'Bolt', cost: 'dear' }] };
+  const before = { values, ...writeState(undefined, values, order.fields, clientIds) };
+  const after = writeState(before, { items: null }, orderWith('name').fields, clientIds);
+  expect(new TextDecoder().decode(before.state)).toContain('dear');
+  expect(new TextDecoder().decode(after.state)).not.toContain('dear');
+});
