@@ -5,10 +5,11 @@ import type { Caller, Tokens } from '../auth/tokens';
 /** Puts a route behind its `access`. The check comes before a byte of the body is read. */
 export function protect(route: RouteOptions, tokens: Tokens): void {
   const access = route.config?.access;
-  const hooks = [route.onRequest ?? []].flat() as onRequestHookHandler[];
-  if (access !== 'anyone') hooks.unshift(checkToken(tokens, access === 'admins'));
-  if (route.method === 'GET') hooks.unshift(forbidCaching);
-  route.onRequest = hooks;
+  const isRead = route.method === 'GET';
+  const check = access === 'anyone' ? [] : [checkToken(tokens, access === 'admins')];
+  route.onRequest = isRead ? [forbidCaching, ...check] : check;
+  // A body can be held back for minutes, and must not outlive its sender's rights.
+  if (!isRead) route.preValidation = check;
 }
 
 const forbidCaching: onRequestHookHandler = (_request, reply, done) => {
