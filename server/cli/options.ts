@@ -1,17 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_LIMITS, type Limits } from '#shared/model/limits';
-
-type LimitName = keyof Limits;
-
-const LIMITS: Record<LimitName, string> = {
-  documentBytes: 'bytes in a document',
-  lines: 'lines in a field',
-  importBytes: 'bytes in an import',
-  importRows: 'rows in an import',
-  chainDepth: 'depth of a chain of triggers',
-  ruleSteps: 'rule steps in a run',
-  queryResults: 'documents that a rule may find',
-};
+import { labelOf } from '#shared/model/names';
 
 function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -52,9 +41,9 @@ export const trustProxy = setting(
 );
 
 export const limits = new Map(
-  (Object.keys(LIMITS) as LimitName[]).map((name) => {
+  (Object.keys(DEFAULT_LIMITS) as (keyof Limits)[]).map((name) => {
     const flag = `limit-${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
-    const option = setting(flag, 'number', LIMITS[name])
+    const option = setting(flag, 'number', `the limit on ${labelOf({ name }).toLowerCase()}`)
       .argParser(wholeNumber(1, Number.MAX_SAFE_INTEGER))
       .default(DEFAULT_LIMITS[name])
       .helpGroup('Limits:');
