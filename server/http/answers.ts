@@ -80,7 +80,7 @@ export const historyAnswer = z.object({
       cause: z.string().optional(),
       action: z.string().optional(),
       status: z.object({ old: z.string().nullable(), new: z.string() }).optional(),
-      changes: z.array(change.extend({ label: z.string().optional() })),
+      changes: z.array(change),
     }),
   ),
   labels: z.record(z.string(), z.string()).describe('Of removed fields and columns, by path.'),

@@ -1,11 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { maskChanges } from '#shared/access/mask';
 import { rightsOn } from '#shared/access/rights';
 import { notFound } from '#shared/engine/execute';
 import type { App } from '#shared/model/app';
-import type { Change } from '#shared/model/change';
 import type { Document } from '#shared/model/document';
 import type { HistoryEntry } from '#shared/model/history';
-import { LRUCache } from 'lru-cache';
 import { publishedOf } from '../commit/config';
 import type { Core } from '../core';
 import { findApp } from '../store/apps';
@@ -45,13 +44,9 @@ export class Histories {
 
     const labels = await this.#removedPaths(reading, record.document);
     const view = new Set([...rights.view, ...labels.keys()]);
-    const labelled = (change: Change): Change & { label?: string } => ({
-      ...change,
-      label: labels.get(change.field),
-    });
     const entries = history.map(({ device, changes, ...entry }) => ({
       ...entry,
-      changes: maskChanges(view, changes).map(labelled),
+      changes: maskChanges(view, changes),
     }));
     return { entries, labels: Object.fromEntries(labels) };
   }

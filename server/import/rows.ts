@@ -50,9 +50,9 @@ export function importRows(job: Job, rows: readonly Row[]): Work<Tally> {
       if (!command) continue;
       const plan = planCommand(core, { command, username, cause: 'Import' });
       const { verdict, isChanged } = await runLocked(transaction, plan);
-      if (verdict.problem)
+      if (verdict.problem) {
         tally.refused.push({ row: row.number, message: verdict.problem.message });
-      else if (command.kind === 'create') tally.created += 1;
+      } else if (command.kind === 'create') tally.created += 1;
       else tally[isChanged ? 'updated' : 'unchanged'] += 1;
     }
     return tally;

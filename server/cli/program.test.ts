@@ -1,0 +1,127 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, readdir, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { Client } from '../testing/client';
+import { PASSWORD, startTestServer } from '../testing/server';
+
+const ENTRY = join(import.meta.dirname, '../docket.ts');
+const notes = { format: 1, types: [{ name: 'note', fields: [{ name: 'text', type: 'text' }] }] };
+
+async function scratch() {
+  const folder = await mkdtemp(join(tmpdir(), 'docket-cli-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  return folder;
+}
+
+/** Runs the real command, with none of the settings of whoever runs the tests. */
+function docket(args, env, input = '') {
+  const child = spawn(process.execPath, ['--import', 'tsx', ENTRY, ...args], {
+    env: { DOCKET_PORT: '0', ...env },
+  });
+  let output = '';
+  child.stdin.end(input);
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+  const ended = once(child, 'close').then(([code]) => ({ code, output }));
+  onTestFinished(async () => {
+    child.kill('SIGKILL');
+    await ended;
+  });
+
+  async function printed(pattern) {
+    while (!pattern.test(output)) {
+      const result = await Promise.race([once(child.stdout, 'data'), ended]);
+      if (result.code !== undefined) throw new Error(output);
+    }
+    return pattern.exec(output);
+  }
+  return { child, ended, printed };
+}
+
+async function signIn(url, username, password) {
+  const { token } = await new Client(url).call('POST', '/login', { username, password });
+  return new Client(url, token);
+}
+
+test('serve prints a set-up link, keeps its data private and stops on SIGINT', async () => {
+  const data = join(await scratch(), 'data');
+  const { child, ended, printed } = docket(['serve', '--data', data]);
+  const [, url, token] = await printed(/(http:\/\/127\.0\.0\.1:\d+)\/setup#(\S+)\n/);
+  await new Client(url).call('POST', '/setup', { token, password: PASSWORD });
+  for (const name of ['.', ...(await readdir(data))]) {
+    expect([name, (await stat(join(data, name))).mode & 0o077]).toEqual([name, 0]);
+  }
+
+  child.kill('SIGINT');
+  expect((await ended).code).toBe(0);
+  expect(await readdir(data)).toEqual(['docket.sqlite']);
+});
+
+test('G3: what serve acknowledged outlives a kill, and settings come from variables', async () => {
+  const env = {
+    DOCKET_DATA: await scratch(),
+    DOCKET_ADMIN_PASSWORD: PASSWORD,
+    DOCKET_LIMIT_DOCUMENT_BYTES: '50',
+  };
+  const first = docket(['serve'], env);
+  const admin = await signIn((await first.printed(/http\S+(?=\n)/))[0], 'admin', PASSWORD);
+  await admin.publish(notes);
+  await expect(admin.create('note', { text: 'x'.repeat(50) })).rejects.toThrow('at most 50 bytes');
+  const note = await admin.create('note', { text: 'Kept' });
+  first.child.kill('SIGKILL');
+  expect((await first.ended).output).not.toContain('/setup');
+
+  const second = docket(['serve'], { ...env, DOCKET_ADMIN_PASSWORD: 'only for a first start' });
+  const again = await signIn((await second.printed(/http\S+(?=\n)/))[0], 'admin', PASSWORD);
+  expect(await again.read(note)).toEqual(note);
+  second.child.kill('SIGTERM');
+  expect((await second.ended).code).toBe(0);
+});
+
+test('apply and password reach a server that is running', async () => {
+  const server = await startTestServer({ isFresh: true });
+  const env = { DOCKET_DATA: server.data };
+  const file = join(await scratch(), 'app.json');
+  await writeFile(file, `\ufeff${JSON.stringify(notes)}`);
+
+  const noticed = once(server.core.committer, 'commit');
+  expect((await docket(['apply', file], env).ended).output).toContain('version 1');
+  await noticed;
+  expect(server.core.committer.config.app.version).toBe(1);
+
+  await docket(['password', 'admin'], env, 'the first one\r\n').ended;
+  const admin = await signIn(server.url, 'admin', 'the first one');
+  expect(await admin.list('note')).toEqual([]);
+
+  await docket(['password', 'Admin'], env, 'the second one').ended;
+  await signIn(server.url, 'admin', 'the second one');
+  expect((await admin.send('GET', '/me')).status).toBe(401);
+});
+
+test.each([
+  ['serve', { DOCKET_PORT: 'TAKEN' }, /^Port \d+ is in use/],
+  ['serve', { DOCKET_PORT: 'eighty' }, /DOCKET_PORT.*whole number/],
+  ['serve', { DOCKET_LIMIT_LINES: '0' }, /DOCKET_LIMIT_LINES/],
+  ['serve', { DOCKET_ADMIN_PASSWORD: 'short' }, /DOCKET_ADMIN_PASSWORD.*at least 8/],
+  ['serve', { DOCKET_DATABASE_URL: 'postgres://' }, /only with SQLite/],
+  ['apply missing.json', {}, /no such file/],
+  ['apply README', {}, /README is not JSON/],
+  ['apply FAULTY', {}, /^types\.note\.fields\.text\.type: /],
+  ['password nobody', {}, /no user named "nobody"/],
+])('%s with %j fails in one clear line', async (command, settings, message) => {
+  const server = await startTestServer();
+  const folder = await scratch();
+  await writeFile(join(folder, 'README'), 'Hello');
+  await writeFile(join(folder, 'FAULTY'), JSON.stringify(notes).replace('"text"}', '"txt"}'));
+  const args = command
+    .split(' ')
+    .map((word) => (/^[A-Z]+$/.test(word) ? join(folder, word) : word));
+  const env = { DOCKET_DATA: folder, ...settings };
+  if (env.DOCKET_PORT === 'TAKEN') env.DOCKET_PORT = new URL(server.url).port;
+
+  const { code, output } = await docket(args, env, PASSWORD).ended;
+  expect(output).toMatch(message);
+  expect([code, output.trim().split('\n').length]).toEqual([1, 1]);
+});
