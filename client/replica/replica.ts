@@ -54,7 +54,7 @@ export class Replica {
     this.#drafts = new Drafts(device);
     this.#link = new Link(device, tabs, (verdicts) => {
       for (const verdict of verdicts) {
-        device.borrowed.delete(verdict.document);
+        if (device.borrowed.delete(verdict.document)) device.notify();
         for (const listener of this.#verdictListeners) listener(verdict);
       }
     });
@@ -144,7 +144,8 @@ export class Replica {
   awaitsUser(document: Document): boolean {
     const actions = [...(this.app.types.get(document.type)?.actions.values() ?? [])];
     const rights = actions.length > 0 ? rightsOn(this.app, this.user, document) : undefined;
-    return !!rights && actions.some((it) => it.to && isGranted(it, document.status, rights));
+    const moves = actions.filter(({ kind, to }) => kind === 'user' && to);
+    return !!rights && moves.some((it) => isGranted(it, document.status, this.user, rights));
   }
 
   syncState(id: string): SyncState {
@@ -188,8 +189,13 @@ export class Replica {
    */
   async send(request: Request): Promise<Sent> {
     const seen = this.#device.prediction.confirmed(request.document)?.version;
-    await this.#drafts.flush(request.document);
-    return this.#device.change(() => send(this.#device, { seenVersion: seen, ...request }));
+    return this.#drafts.handOver(request.document, async () => {
+      let sent: Sent | undefined;
+      while (!sent) {
+        sent = await this.#device.change(() => send(this.#device, { seenVersion: seen, ...request }));
+      }
+      return sent;
+    });
   }
 
   /** "Try again" for a refusal, and "use mine" for a clash. */
