@@ -192,7 +192,9 @@ export class Replica {
     return this.#drafts.handOver(request.document, async () => {
       let sent: Sent | undefined;
       while (!sent) {
-        sent = await this.#device.change(() => send(this.#device, { seenVersion: seen, ...request }));
+        sent = await this.#device.change(() =>
+          send(this.#device, { seenVersion: seen, ...request }),
+        );
       }
       return sent;
     });

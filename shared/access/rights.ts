@@ -73,7 +73,9 @@ export function mayCreate(type: DocumentType, user: User): boolean {
   return user.admin || type.definition.create.some((group) => user.groups.includes(group));
 }
 
-/** Whether the connection from `status` to `action` names one of the user's access groups. */
-export function isGranted(action: Action, status: string, rights: Rights): boolean {
-  return action.from?.[status]?.some((group) => rights.groups.has(group)) ?? false;
+/** The connection from `status` names access groups for a user action, user groups for a bulk one. */
+export function isGranted(action: Action, status: string, user: User, rights: Rights): boolean {
+  const isIn = (group: string): boolean =>
+    action.kind === 'bulk' ? user.groups.includes(group) : rights.groups.has(group);
+  return action.from?.[status]?.some(isIn) ?? false;
 }

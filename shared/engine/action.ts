@@ -1,28 +1,36 @@
 import { isGranted, type Rights } from '../access/rights';
 import { statusLabel, type Action } from '../model/app';
-import type { Document } from '../model/document';
+import type { Document, Json } from '../model/document';
 import { Refusal, type Problem } from '../model/problem';
-import { Context } from './context';
+import type { User } from '../model/user';
+import type { Context } from './context';
 import type { Run } from './run';
-import { refreshDependents, stage, withStatus, withValues } from './save';
+import { refreshDependents, save, stage, withStatus, withValues } from './save';
 
 /** Why this user cannot start an action in the document's status, if that is so. */
 export function barrierTo(
   run: Run,
+  user: User,
   action: Action,
-  document: Document,
-  rights: Rights,
+  { document, rights }: { document: Document; rights: Rights },
 ): Problem | undefined {
   const status = statusLabel(run.typeOf(document), document.status);
-  if (!action.from?.[document.status]) {
+  if (action.from && !action.from[document.status]) {
     return { code: 'wrong_status', message: `${action.label} is not possible in ${status}.` };
   }
-  if (run.origin.user.admin || isGranted(action, document.status, rights)) return undefined;
+  if (user.admin || isGranted(action, document.status, user, rights)) return undefined;
   return { code: 'forbidden', message: `You may not use ${action.label} in ${status}.` };
 }
 
-export function contextFor(run: Run, action: Action, document: Document): Context {
-  return new Context(run, { document }, [action.label]);
+export function contextFor(
+  outer: Context,
+  action: Action,
+  document: Document,
+  event?: Json,
+): Context {
+  const authority = outer.run.runAs(action.runAs);
+  const { timezone } = action;
+  return outer.within(action.label, { document, event, timezone, authority, user: authority });
 }
 
 export async function unmetCondition(
@@ -30,29 +38,53 @@ export async function unmetCondition(
   action: Action,
 ): Promise<Problem | undefined> {
   if (action.condition === undefined || (await context.test(action.condition))) return undefined;
-  const message = action.conditionMessage
-    ? await context.render(action.conditionMessage)
-    : `The condition of ${action.label} is not met.`;
-  return { code: 'condition', message };
+  const message = await context.render(action.conditionMessage ?? '');
+  return { code: 'condition', message: message || `The condition of ${action.label} is not met.` };
+}
+
+/** Carries an inner action's end out through the Run Action rule that started it. */
+export class ActionEnded extends Refusal {
+  constructor(
+    { code, message, ...more }: Problem,
+    /** Set if its rules ran. Its error status then stands, unless the outer action has its own. */
+    readonly failed?: { readonly document: string; readonly errorStatus?: string },
+  ) {
+    super(code, message, more);
+  }
 }
 
 /**
- * Runs an action's rules and makes its transition. A refusal is thrown, and nothing of the run
- * stands. A failure is returned, with the buffer holding what stands despite it.
+ * Checks an action's condition, runs its rules and makes its transition. A refusal is thrown, and
+ * nothing is to stand. A failure is returned, with the buffer holding what stands despite it.
+ * `start` is the savepoint from before the form's edits.
  */
-export async function perform(context: Context, action: Action): Promise<Problem | undefined> {
+export async function perform(
+  context: Context,
+  action: Action,
+  start: number,
+): Promise<Problem | undefined> {
   const { run } = context;
   const { id } = context.document;
+  const unmet = await unmetCondition(context, action);
+  if (unmet) throw Refusal.of(unmet);
   try {
     const isComplete = await context.runTree(action.rules);
     const document = run.workspace.peek(id);
     if (document && isComplete && action.to) await stage(run, withStatus(run, document, action.to));
-    await context.save(id);
+    await save(context, id);
     if (isComplete) await announceSuccess(context, action);
     return undefined;
   } catch (error) {
-    if (!(error instanceof Refusal) || isUsersToMend(context, error.problem)) throw error;
-    await settleFailure(context, action);
+    if (!(error instanceof Refusal) || isNoFailure(context, action, error)) throw error;
+    if (action.transactional) run.workspace.rollBack(start);
+    else await keepWhatRulesSet(context, id);
+
+    const inner = error instanceof ActionEnded && error.failed?.document === id;
+    await forceStatus(
+      context,
+      id,
+      action.errorStatus ?? (inner ? error.failed?.errorStatus : undefined),
+    );
     const { problem } = error;
     return problem.code === 'vetoed' ? problem : { ...problem, code: 'failed' };
   }
@@ -65,26 +97,17 @@ async function announceSuccess(context: Context, action: Action): Promise<void> 
   context.run.messages.push({ kind: 'notification', level: 'success', message: text });
 }
 
-/** An unanswered question or a half-filled form is no failure of the action. */
-function isUsersToMend(context: Context, { code, field = '' }: Problem): boolean {
+/** An unanswered question, a half-filled form or an inner action that never began. */
+function isNoFailure(context: Context, action: Action, error: Refusal): boolean {
+  const { code, field = '' } = error.problem;
+  if (context.run.hasReachedOut) return false;
   if (code === 'unconfirmed') return true;
+  if (error instanceof ActionEnded) {
+    return !error.failed && action.transactional && !action.errorStatus;
+  }
   const isOwnField = context.run.typeOf(context.document).paths.has(field);
-  return code === 'invalid' && isOwnField && context.assigned[field] === undefined;
-}
-
-async function settleFailure(context: Context, action: Action): Promise<void> {
-  const { run } = context;
-  const { id } = context.document;
-  if (action.transactional) run.workspace.rollBack(0);
-  else await keepWhatRulesSet(context, id);
-
-  const before = run.workspace.saved(id);
-  if (!before || !action.errorStatus) return;
-  const after = await stage(run, withStatus(run, before, action.errorStatus));
-  if (await succeeds(() => context.save(id))) return;
-  // Neither a veto nor validation can stop the move to an error status.
-  run.workspace.markSaved(id);
-  await succeeds(() => refreshDependents(context, before, after));
+  const isUsersValue = isOwnField && context.assigned[field] === undefined;
+  return code === 'invalid' && action.kind === 'user' && isUsersValue;
 }
 
 /** Form edits that no Save Document has saved are not the rules' writes: they go to the inbox. */
@@ -95,7 +118,18 @@ async function keepWhatRulesSet(context: Context, id: string): Promise<void> {
   if (!saved) return;
   const savepoint = workspace.savepoint();
   await stage(context.run, withValues(saved, context.assigned));
-  if (!(await succeeds(() => context.save(id)))) workspace.rollBack(savepoint);
+  if (!(await succeeds(() => save(context, id)))) workspace.rollBack(savepoint);
+}
+
+/** Neither a veto nor validation can stop the move to an error status. */
+async function forceStatus(context: Context, id: string, status?: string): Promise<void> {
+  const { run } = context;
+  const before = run.workspace.saved(id);
+  if (!before || !status) return;
+  const after = await stage(run, withStatus(run, before, status));
+  if (await succeeds(() => save(context, id))) return;
+  run.workspace.markSaved(id);
+  await succeeds(() => refreshDependents(context, before, after));
 }
 
 async function succeeds(work: () => Promise<void>): Promise<boolean> {

@@ -1,52 +1,58 @@
 import type { Scope } from '../expressions/scope';
+import { compileExpression } from '../expressions/compile';
 import { compileTemplate, type Template } from '../expressions/template';
-import { isTrue, type Value } from '../expressions/values';
-import { fromValue } from '../fields/convert';
-import { bindFilter } from '../filters/bind';
-import { parseSort } from '../filters/sort';
-import { typeNamed, type DocumentType } from '../model/app';
-import type { Document, Values } from '../model/document';
+import { isTrue, toText, type Value } from '../expressions/values';
+import type { Document, Json, Values } from '../model/document';
 import { Refusal } from '../model/problem';
+import { NO_LINEAGE, type Lineage } from '../model/task';
 import type { User } from '../model/user';
 import { ruleNamed } from '../rules/registry';
-import { Termination, type Rule } from '../rules/rule';
-import { Unknowable } from './host';
+import { Termination, type Rule, type RuleType } from '../rules/rule';
 import type { Roots, Run } from './run';
-import { newDocument, save, stage, withValues } from './save';
+import { CONCEALED } from './secrets';
 
 type Escape = Parameters<Template['render']>[1];
 
 /** What one tree of rules is about. */
-interface Subject {
+export interface Subject {
   /** For a document that is being deleted, this stays readable after it has left the buffer. */
   readonly document?: Document;
   readonly change?: Scope['change'];
+  readonly event?: Json;
+  /** The name of the process whose rules these are. */
+  readonly process?: string;
+  /** `USER`. It is handed down to the trees that this one sets off. */
+  readonly user?: User;
+  /** The Run As user, whose rights bound the rules. Without one they have the app's. */
+  readonly authority?: User;
+  readonly timezone?: string;
 }
 
-export interface Selection {
-  readonly type: string;
-  readonly filter?: string;
-  readonly sort?: string;
-  readonly limit?: number;
-}
+/** How many steps a run takes before it lets other work have a turn. */
+const STEPS_BETWEEN_PAUSES = 1_000;
 
-/** The interpreter, and all that a rule can reach while it runs. */
+/** The interpreter, and all that a rule can read while it runs. */
 export class Context {
   readonly variables = new Map<string, unknown>();
   /** The fields that rules have set on the running document, as opposed to the user. */
   readonly assigned: Values = {};
+  /** Names the running rule in messages. */
+  place = 'A condition';
   #item: unknown;
-  #place = 'A condition';
 
-  constructor(
+  /** Where every run starts: about nothing yet. */
+  static root(run: Run): Context {
+    return new Context(run, {}, run.origin.lineage ?? NO_LINEAGE);
+  }
+
+  private constructor(
     readonly run: Run,
     readonly subject: Subject,
-    /** The labels of the actions and triggers that led here. */
-    readonly chain: readonly string[],
+    readonly lineage: Lineage,
   ) {}
 
   get user(): User {
-    return this.run.origin.user;
+    return this.subject.user ?? this.run.origin.user;
   }
 
   /** The running document as it is now. Publishing keeps rules that need one where there is one. */
@@ -58,17 +64,34 @@ export class Context {
 
   /** The context of a tree that this one sets off. */
   within(label: string, subject: Subject): Context {
-    const chain = [...this.chain, label];
-    const { chainDepth } = this.run.limits;
-    if (chain.length <= chainDepth) return new Context(this.run, subject, chain);
-    const steps = [...new Set(chain)].join(' → ');
+    const lineage = this.lineageOf(label, subject.process);
+    return new Context(this.run, { ...subject, user: subject.user ?? this.user }, lineage);
+  }
+
+  /** The context of a queued process, whose step was added to its lineage when it was queued. */
+  resuming(subject: Subject): Context {
+    return new Context(this.run, subject, this.lineage);
+  }
+
+  /** One step further along the chain, or a failure that names the loop (G12). */
+  lineageOf(label: string, process?: string): Lineage {
+    const { chainDepth, processRepeats } = this.run.limits;
+    const { chain, repeats } = this.lineage;
+    if (process !== undefined && process === this.subject.process) {
+      if (repeats < processRepeats) return { chain, repeats: repeats + 1 };
+      throw new Refusal('failed', `${label} may start itself at most ${processRepeats} times.`);
+    }
+    if (chain.length < chainDepth) return { chain: [...chain, label], repeats: 0 };
+    const steps = [...new Set([...chain, label])].join(' → ');
     throw new Refusal('failed', `Rules set each other off more than ${chainDepth} deep: ${steps}.`);
   }
 
   /** Runs a whole tree. False if a Terminate rule ended it early, with success. */
   async runTree(rules: readonly Rule[]): Promise<boolean> {
+    const { trace } = this.run;
+    const work = (): Promise<void> => this.runRules(rules);
     try {
-      await this.runRules(rules);
+      await (trace ? trace.step(this.lineage.chain.at(-1) ?? '', undefined, work) : work());
       return true;
     } catch (error) {
       if (error instanceof Termination) return false;
@@ -77,13 +100,17 @@ export class Context {
   }
 
   async runRules(rules: readonly Rule[]): Promise<void> {
+    const { trace } = this.run;
     for (const rule of rules) {
-      if (rule.disabled) continue;
-      this.run.countStep();
       const type = ruleNamed(rule.rule);
-      this.#place = `The rule "${rule.label ?? type.label}"`;
-      if (rule.when === undefined || (await this.test(rule.when))) await type.run(rule, this);
+      const work = (): Promise<void> => this.#runRule(rule, type);
+      await (trace ? trace.step(rule.label ?? type.label, rule.rule, work) : work());
     }
+  }
+
+  /** Counts one unit of work against the run's limit. */
+  async step(): Promise<void> {
+    if (this.run.countStep() % STEPS_BETWEEN_PAUSES === 0) await this.run.host.server?.pause();
   }
 
   /** Does `work` with `ITEM` set. */
@@ -98,83 +125,40 @@ export class Context {
   }
 
   evaluate(source: string): Promise<Value> {
-    return this.run.evaluate(source, this.#roots(), this.#place);
+    return this.#traced(source, (scope) => compileExpression(source).evaluate(scope));
   }
 
   async test(source: string): Promise<boolean> {
     return isTrue(await this.evaluate(source));
   }
 
-  render(source: string, escape?: Escape): Promise<string> {
-    return this.#compute((scope) => compileTemplate(source).render(scope, escape));
+  async render(source: string, escape?: Escape): Promise<string> {
+    if (source === '') return source;
+    return this.#traced(source, (scope) => compileTemplate(source).render(scope, escape));
   }
 
-  /** Works out an expression for each of a type's fields named, in that field's stored form. */
-  async values(type: DocumentType, sources: Readonly<Record<string, string>>): Promise<Values> {
-    const values: Values = {};
-    for (const [name, source] of Object.entries(sources)) {
-      const field = type.fields.get(name);
-      if (field) values[name] = fromValue(field, await this.evaluate(source), this.run);
-    }
-    return values;
+  compute<T>(work: (scope: Scope) => T): Promise<T> {
+    return this.run.compute(work, this.#roots(), this.place);
   }
 
-  async select({ type: name, filter = '', sort = '', limit }: Selection): Promise<Document[]> {
-    const type = typeNamed(this.run.app, name);
-    const most = this.run.limits.queryResults;
-    const query = await this.#compute((scope) => ({
-      type: name,
-      filter: bindFilter(filter, type, scope),
-      sorts: parseSort(sort, type),
-      limit: Math.min(limit ?? Infinity, most + 1),
-    }));
-    if (this.run.host.blindSpots?.query(query)) throw new Unknowable();
-    const documents = await this.run.workspace.query(query);
-    if (documents.length <= most) return documents;
-    throw new Refusal('failed', `${this.#place} found more than the limit of ${most} documents.`);
+  async #runRule(rule: Rule, type: RuleType): Promise<void> {
+    const { trace } = this.run;
+    if (rule.disabled) return trace?.skip('It is disabled.');
+    await this.step();
+    this.place = `The rule "${rule.label ?? type.label}"`;
+    if (rule.when === undefined || (await this.test(rule.when))) return type.run(rule, this);
+    trace?.skip('Its execute condition is not met.');
   }
 
-  /** Changes the running document. The change is saved with it, later. */
-  async assign(values: Values): Promise<void> {
-    if (!this.run.workspace.peek(this.document.id)) return;
-    Object.assign(this.assigned, values);
-    await stage(this.run, withValues(this.document, values));
-  }
-
-  async create(type: DocumentType, values: Values): Promise<Document> {
-    const id = this.run.newDocumentId();
-    if (await this.run.host.isTaken(id)) throw new Refusal('conflict', 'That id is in use.');
-    const blank = newDocument(this.run, type, id, this.user.username);
-    const document = await stage(this.run, withValues(blank, values));
-    await this.save(id);
-    return this.run.workspace.peek(id) ?? document;
-  }
-
-  async update(id: string, values: Values): Promise<void> {
-    const document = await this.run.workspace.load(id);
-    if (document) await this.#write(id, () => stage(this.run, withValues(document, values)));
-  }
-
-  async delete(id: string): Promise<void> {
-    await this.run.workspace.load(id);
-    await this.#write(id, () => this.run.workspace.put(id, null));
-  }
-
-  save(id: string): Promise<void> {
-    this.run.countStep();
-    return save(this, id);
-  }
-
-  /** A change that cannot be saved must not stay behind for later rules to see. */
-  async #write(id: string, change: () => unknown): Promise<void> {
-    const savepoint = this.run.workspace.savepoint();
-    try {
-      await change();
-      await this.save(id);
-    } catch (error) {
-      this.run.workspace.rollBack(savepoint);
-      throw error;
-    }
+  async #traced<T extends Value>(source: string, work: (scope: Scope) => T): Promise<T> {
+    const { secrets, trace } = this.run;
+    const reads = secrets.reads;
+    const value = await this.compute(work);
+    // Text made from a secret may no longer spell it, and is as secret as it was.
+    const isSecret = secrets.reads > reads;
+    if (isSecret && typeof value === 'string' && !secrets.foundIn(value)) secrets.add(value);
+    trace?.note(source, isSecret && typeof value !== 'string' ? CONCEALED : toText(value));
+    return value;
   }
 
   #current(): Document | undefined {
@@ -183,11 +167,16 @@ export class Context {
   }
 
   #roots(): Roots {
-    const { variables, subject } = this;
-    return { document: this.#current(), change: subject.change, variables, item: this.#item };
-  }
-
-  #compute<T>(work: (scope: Scope) => T): Promise<T> {
-    return this.run.compute(work, this.#roots(), this.#place);
+    const { variables, user } = this;
+    const { change, event, timezone = this.run.timezone } = this.subject;
+    return {
+      document: this.#current(),
+      change,
+      event,
+      timezone,
+      user,
+      variables,
+      item: this.#item,
+    };
   }
 }

@@ -3,16 +3,18 @@ import { parseValues } from '../fields/parse';
 import { typeNamed, type DocumentType } from '../model/app';
 import type { Command } from '../model/command';
 import type { Document } from '../model/document';
-import { Refusal } from '../model/problem';
+import { Refusal, type Problem } from '../model/problem';
 import type { User } from '../model/user';
-import { barrierTo, contextFor, perform, unmetCondition } from './action';
+import { barrierTo, contextFor, perform } from './action';
+import { addComment } from './comments';
 import { Context } from './context';
 import { derive } from './derive';
+import { deleteDocument } from './documents';
 import { applyEdits, withAuthors, type Edited } from './edits';
 import { Unknowable, type Host } from './host';
-import { outcomeOf, refused, type Outcome } from './outcome';
+import { conclude, type Outcome } from './outcome';
 import { Run } from './run';
-import { newDocument, stage, withValues } from './save';
+import { newDocument, save, stage, withValues } from './save';
 import { refuseStale } from './stale';
 
 export interface Sender {
@@ -31,21 +33,20 @@ interface Target {
  * Works out what a command does, and changes nothing itself. The server commits the outcome;
  * a device shows it until the server's arrives.
  */
-export async function execute(command: Command, sender: Sender, host: Host): Promise<Outcome> {
-  const run = new Run(host, { ...sender, id: command.id, answers: command.answers });
-  if (command.kind === 'discard') return outcomeOf(run, { state: 'applied' });
-  try {
+export function execute(command: Command, sender: Sender, host: Host): Promise<Outcome> {
+  const seen = { document: command.document, version: command.seenVersion };
+  const run = new Run(host, { ...sender, id: command.id, answers: command.answers, seen });
+  return conclude(run, async () => {
+    if (command.kind === 'discard') return undefined;
     const type = typeNamed(host.app, command.type);
     const target = await (command.kind === 'create' ? blank : existing)(run, type, command);
-    if (command.kind === 'act') return await act(run, command, target);
-    if (command.kind === 'delete') return await remove(run, command, target);
-    return await edit(run, command, target);
-  } catch (error) {
-    if (error instanceof Refusal) return refused(error.problem);
-    if (error instanceof Unknowable) return outcomeOf(run, { state: 'undecided' });
-    throw error;
-  }
+    return KINDS[command.kind](Context.root(run), command, target);
+  });
 }
+
+type Ending = Pick<Outcome, 'problem'> & Partial<Pick<Outcome, 'clashes'>>;
+
+const KINDS = { create: edit, edit, act, delete: remove, comment };
 
 async function existing(run: Run, type: DocumentType, command: Command): Promise<Target> {
   const document = await run.workspace.load(command.document);
@@ -102,38 +103,38 @@ async function stageEdits(run: Run, command: Command, target: Target): Promise<E
   };
 }
 
-async function edit(run: Run, command: Command, target: Target): Promise<Outcome> {
-  const { document, clashes } = await stageEdits(run, command, target);
-  await keepingIfUndecided(run, document, () => new Context(run, {}, []).save(document.id));
-  return outcomeOf(run, { state: 'applied', clashes });
+async function edit(root: Context, command: Command, target: Target): Promise<Ending> {
+  const { document, clashes } = await stageEdits(root.run, command, target);
+  await keepingIfUndecided(root.run, document, () => save(root, document.id));
+  return { clashes };
 }
 
-async function remove(run: Run, command: Command, target: Target): Promise<Outcome> {
+async function remove(root: Context, command: Command, target: Target): Promise<Ending> {
   if (!target.rights.delete) throw new Refusal('forbidden', 'You may not delete this here.');
-  await refuseStale(run, { ...target, seenVersion: command.seenVersion, clashes: [] }, []);
-  const context = new Context(run, {}, []);
-  await keepingIfUndecided(run, target.document, () => context.delete(command.document));
-  return outcomeOf(run, { state: 'applied' });
+  await refuseStale(root.run, { ...target, clashes: [] }, []);
+  await keepingIfUndecided(root.run, target.document, () => deleteDocument(root, command.document));
+  return {};
 }
 
-async function act(run: Run, command: Command, target: Target): Promise<Outcome> {
+async function comment(root: Context, command: Command): Promise<Ending> {
+  await addComment(root, command.document, command.comment ?? '');
+  return {};
+}
+
+async function act(root: Context, command: Command, target: Target): Promise<Ending> {
+  const { run } = root;
   const action = run.typeOf(target.document).actions.get(command.action ?? '');
-  if (!action) throw new Refusal('not_found', `There is no action named "${command.action}".`);
-  const barrier = barrierTo(run, action, target.document, target.rights);
+  if (action?.kind !== 'user') {
+    throw new Refusal('not_found', `There is no user action named "${command.action}".`);
+  }
+  const barrier = barrierTo(run, root.user, action, target);
   if (barrier) throw Refusal.of(barrier);
 
   const { document, clashes } = await stageEdits(run, command, target);
-  if (action.to) {
-    const sight = { ...target, seenVersion: command.seenVersion, clashes };
-    await refuseStale(run, sight, action.ignoreChanges);
-  }
-  const context = contextFor(run, action, document);
-  const problem = await keepingIfUndecided(run, document, async () => {
-    const unmet = await unmetCondition(context, action);
-    if (unmet) throw Refusal.of(unmet);
-    return perform(context, action);
-  });
-  return outcomeOf(run, problem ? { state: 'failed', problem } : { state: 'applied', clashes });
+  if (action.to) await refuseStale(run, { ...target, clashes }, action.ignoreChanges);
+  const work = async (): Promise<Problem | undefined> =>
+    perform(contextFor(root, action, document), action, 0);
+  return { problem: await keepingIfUndecided(run, document, work), clashes };
 }
 
 /** Where a device must stop guessing, it goes on showing the user's own edits and no more. */

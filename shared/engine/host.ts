@@ -1,9 +1,10 @@
 import type { Filter, Sort } from '../filters/filter';
 import type { App } from '../model/app';
-import type { Document } from '../model/document';
+import type { Document, Json } from '../model/document';
 import type { HistoryEntry } from '../model/history';
 import type { Limits } from '../model/limits';
-import type { Person } from '../model/user';
+import type { Queued } from '../model/task';
+import type { Person, User } from '../model/user';
 
 export interface Query {
   readonly type: string;
@@ -19,12 +20,35 @@ export interface BlindSpots {
   query(query: Query): boolean;
 }
 
+export interface Call {
+  /** Names this rule and this iteration of it within the run. */
+  readonly key: string;
+  /** The running document, which is leased first, so that two approvals cannot both pay. */
+  readonly document: string | undefined;
+  readonly kind: string;
+  readonly request: Json;
+}
+
+/** What only the server can do. Where a rule needs it, a device stops predicting. */
+export interface ServerSide {
+  user(username: string): User | undefined;
+  secret(name: string): string | undefined;
+  /** Queues a task whether or not the run's writes are committed. */
+  queueAtOnce(key: string, queued: Queued): void;
+  call(call: Call): Promise<Json>;
+  /** Comes before anything slow, which must neither hold the database's lock nor starve others. */
+  pause(): Promise<void>;
+  /** In milliseconds. Given only if the run is to be traced. */
+  readonly stopwatch?: () => number;
+}
+
 /** All that the engine takes from outside. The server and the device each supply one. */
 export interface Host {
   readonly app: App;
   readonly limits: Limits;
   readonly now: string;
   readonly blindSpots?: BlindSpots;
+  readonly server?: ServerSide;
   document(id: string): Promise<Document | undefined>;
   /** True of the id of any document that exists or once did. */
   isTaken(id: string): Promise<boolean>;

@@ -1,9 +1,12 @@
 import { deepEqual } from 'fast-equals';
 import type { Clash, Message } from '../model/command';
 import type { Document } from '../model/document';
-import type { Problem } from '../model/problem';
+import { Refusal, type Problem } from '../model/problem';
+import { NO_LINEAGE, type Queued, type TriggerTask } from '../model/task';
+import { Unknowable } from './host';
 import type { Run } from './run';
-import { namesChanged } from './save';
+import { auditOf, crudOf, fires, namesChanged } from './save';
+import type { TraceRecord } from './trace';
 
 /** A create has no `before`, and a delete no `after`. */
 export interface Write {
@@ -19,18 +22,51 @@ export interface Outcome {
   readonly writes: readonly Write[];
   /** The last number given out by each sequence that was used. */
   readonly numbers: ReadonlyMap<string, number>;
+  /** To be queued in the commit that makes the writes (G10). */
+  readonly tasks: readonly Queued[];
   readonly messages: readonly Message[];
   readonly clashes: readonly Clash[];
+  readonly trace?: TraceRecord;
 }
 
 export function refused(problem: Problem): Outcome {
-  return { state: 'refused', problem, writes: [], numbers: new Map(), messages: [], clashes: [] };
+  const nothing = { writes: [], numbers: new Map(), tasks: [], messages: [], clashes: [] };
+  return { state: 'refused', problem, ...nothing };
 }
 
-export function outcomeOf(run: Run, more: Pick<Outcome, 'state'> & Partial<Outcome>): Outcome {
+/** Does a run's work and says what came of it. A problem that is returned, not thrown, is a failure. */
+export async function conclude(
+  run: Run,
+  work: () => Promise<Partial<Pick<Outcome, 'problem' | 'clashes'>> | undefined>,
+): Promise<Outcome> {
+  let outcome: Outcome;
+  try {
+    const { problem, clashes = [] } = (await work()) ?? {};
+    outcome = problem ? outcomeOf(run, 'failed', []) : outcomeOf(run, 'applied', clashes);
+    if (problem) outcome = { ...outcome, problem };
+  } catch (error) {
+    if (error instanceof Unknowable) return outcomeOf(run, 'undecided', []);
+    if (!(error instanceof Refusal)) throw error;
+    outcome = refused(error.problem);
+  }
+  const { secrets, trace } = run;
+  return {
+    ...outcome,
+    problem: secrets.conceal(outcome.problem),
+    messages: secrets.conceal(outcome.messages),
+    trace: trace && { steps: trace.steps, omitted: trace.omitted },
+  };
+}
+
+function outcomeOf(run: Run, state: Outcome['state'], clashes: Outcome['clashes']): Outcome {
   const { workspace, messages } = run;
-  const writes = [...workspace.savedIds()].flatMap((id) => writeOf(run, id) ?? []);
-  return { writes, numbers: workspace.numbers, messages, clashes: [], ...more };
+  const writes = writesOf(run);
+  const tasks = [...writes.flatMap((write) => triggersQueued(run, write)), ...workspace.deferred];
+  return { state, writes, numbers: workspace.numbers, tasks, messages, clashes };
+}
+
+export function writesOf(run: Run): Write[] {
+  return [...run.workspace.savedIds()].flatMap((id) => writeOf(run, id) ?? []);
 }
 
 function writeOf(run: Run, id: string): Write | undefined {
@@ -39,11 +75,30 @@ function writeOf(run: Run, id: string): Write | undefined {
   if (!after) return before ? { id, before, after } : undefined;
 
   if (before && namesChanged(before, after).length === 0) {
-    // New members change who sees a document, but not the document: they make no version.
-    if (deepEqual(before.members, after.members)) return undefined;
-    return { id, before, after: { ...before, members: after.members } };
+    // Members and comments belong with a document, but are not what it says: they make no version.
+    const { members, comments } = after;
+    if (deepEqual(before.members, members) && before.comments === comments) return undefined;
+    return { id, before, after: { ...before, members, comments } };
   }
   // Versions are the server's to give: a device's copy goes on naming the last confirmed one.
   const version = run.host.blindSpots ? after.version : after.version + 1;
   return { id, before, after: { ...after, version, updatedAt: run.host.now } };
+}
+
+/** These see a commit's net change, however many saves went into it. */
+function triggersQueued(run: Run, { id, before, after }: Write): Queued<TriggerTask>[] {
+  const [old, latest] = [before ?? after, after ?? before];
+  if (!old || !latest) return [];
+  const { user = run.origin.user, lineage = NO_LINEAGE } = run.savedBy.get(id) ?? {};
+  return run
+    .typeOf(latest)
+    .triggers.filter((trigger) => !trigger.vetoable && fires(trigger, before, after))
+    .map(({ name }) => {
+      const change = { crud: crudOf(before, after), old, new: latest, by: user.username };
+      const audit = auditOf(run, user, before, after);
+      return {
+        task: { kind: 'trigger', type: latest.type, trigger: name, ...change, audit },
+        lineage,
+      };
+    });
 }

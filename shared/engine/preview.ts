@@ -9,6 +9,7 @@ import { Refusal, type Problem } from '../model/problem';
 import type { User } from '../model/user';
 import { barrierTo, contextFor, unmetCondition } from './action';
 import { assess, placeKey, type Assessment } from './assess';
+import { Context } from './context';
 import { rightsOnNew } from './execute';
 import { Unknowable, type Host } from './host';
 import { Run } from './run';
@@ -56,7 +57,7 @@ export async function preview(edits: Edits, user: User, host: Host): Promise<Pre
   const offers: ActionOffer[] = [];
   for (const action of edits.isNew ? [] : type.actions.values()) {
     if (action.kind !== 'user' || !action.from?.[document.status]) continue;
-    const barrier = barrierTo(run, action, document, rights);
+    const barrier = barrierTo(run, user, action, { document, rights });
     offers.push({ action, problem: barrier ?? (await knownObstacle(run, action, document)) });
   }
   return { ...assessment, problems, document, rights, offers };
@@ -68,7 +69,7 @@ async function knownObstacle(
   document: Document,
 ): Promise<Problem | undefined> {
   try {
-    return await unmetCondition(contextFor(run, action, document), action);
+    return await unmetCondition(contextFor(Context.root(run), action, document), action);
   } catch (error) {
     if (error instanceof Unknowable) return undefined;
     if (error instanceof Refusal) return error.problem;

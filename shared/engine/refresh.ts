@@ -4,7 +4,7 @@ import { linesOf, type Document, type Json } from '../model/document';
 import { Refusal } from '../model/problem';
 import { derive, withValue } from './derive';
 import type { Host } from './host';
-import { outcomeOf, type Outcome } from './outcome';
+import { writesOf, type Outcome } from './outcome';
 import { Run, type Origin } from './run';
 import { withStatus } from './save';
 
@@ -17,7 +17,7 @@ export async function refresh(
   retyped: readonly Field[],
   origin: Origin,
   host: Host,
-): Promise<Outcome> {
+): Promise<Pick<Outcome, 'writes' | 'numbers'>> {
   const run = new Run(host, origin);
   let document = await run.workspace.load(id);
   if (document) {
@@ -29,7 +29,7 @@ export async function refresh(
     run.workspace.put(id, await derive(run, document));
     run.workspace.markSaved(id);
   }
-  return outcomeOf(run, { state: 'applied' });
+  return { writes: writesOf(run), numbers: run.workspace.numbers };
 }
 
 function retype(run: Run, document: Document, field: Field): Document {

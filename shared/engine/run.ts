@@ -7,8 +7,11 @@ import { typeNamed, type App, type DocumentType } from '../model/app';
 import type { Message } from '../model/command';
 import type { Document } from '../model/document';
 import { Refusal } from '../model/problem';
+import type { Lineage } from '../model/task';
 import type { User } from '../model/user';
-import { Unknowable, type Host } from './host';
+import { Unknowable, type Host, type ServerSide } from './host';
+import { Secrets } from './secrets';
+import { Trace } from './trace';
 import { Workspace } from './workspace';
 
 /** Who asks for a run, and what they have answered. */
@@ -18,10 +21,15 @@ export interface Origin {
   readonly user: User;
   readonly device?: string;
   readonly answers?: Readonly<Record<string, boolean>>;
+  /** The last confirmed version of a document that the user saw, if they say. */
+  readonly seen?: { readonly document: string; readonly version: number | undefined };
+  /** These two are handed down by the run that queued this one. */
+  readonly lineage?: Lineage;
+  readonly secrets?: readonly string[];
 }
 
 /** The roots that differ from one evaluation to the next. */
-export type Roots = Pick<Scope, 'document' | 'line' | 'user' | 'variables' | 'item' | 'change'>;
+export type Roots = Partial<Omit<Scope, 'types' | 'now'>>;
 
 /** Not an Error: it is thrown for every first `REF`, and a stack trace would be wasted. */
 class NotLoaded {
@@ -35,6 +43,13 @@ export class Run implements Parsing {
   readonly messages: Message[] = [];
   /** The documents whose triggers are running. A change to one of them joins that save. */
   readonly saving = new Set<string>();
+  /** For each document, the tree that saved it last. Its queued triggers go on from there. */
+  readonly savedBy = new Map<string, { readonly user: User; readonly lineage: Lineage }>();
+  readonly secrets: Secrets;
+  readonly trace: Trace | undefined;
+  /** Whether the run has done something that no rollback undoes. */
+  hasReachedOut = false;
+  readonly #effects = new Map<string, number>();
   #steps = 0;
   #ids = 0;
 
@@ -44,6 +59,32 @@ export class Run implements Parsing {
   ) {
     this.app = host.app;
     this.workspace = new Workspace(host);
+    this.secrets = new Secrets(origin.secrets);
+    const stopwatch = host.server?.stopwatch;
+    this.trace = stopwatch && new Trace(this.secrets, stopwatch);
+  }
+
+  get server(): ServerSide {
+    if (!this.host.server) throw new Unknowable();
+    return this.host.server;
+  }
+
+  runAs(username: string | undefined): User | undefined {
+    if (username === undefined) return undefined;
+    const user = this.server.user(username);
+    if (user?.active) return user;
+    throw new Refusal(
+      'failed',
+      `The rules are to run as "${username}", who is not an active user.`,
+    );
+  }
+
+  /** By the rule's own text and not its position, so that a publication in between moves nothing. */
+  effectKey(site: unknown): string {
+    const text = JSON.stringify(site);
+    const iteration = (this.#effects.get(text) ?? 0) + 1;
+    this.#effects.set(text, iteration);
+    return `${iteration} ${text}`;
   }
 
   get timezone(): string {
@@ -72,9 +113,9 @@ export class Run implements Parsing {
     return this.#ids.toString(36).padStart(4, '0');
   }
 
-  countStep(): void {
+  countStep(): number {
     this.#steps += 1;
-    if (this.#steps <= this.limits.ruleSteps) return;
+    if (this.#steps <= this.limits.ruleSteps) return this.#steps;
     throw new Refusal('failed', `The rules passed the limit of ${this.limits.ruleSteps} steps.`);
   }
 
@@ -116,6 +157,7 @@ export class Run implements Parsing {
       timezone: this.timezone,
       user: this.origin.user,
       find: this.#find,
+      secret: this.#secret,
       person: this.host.person,
       beforeRead: this.host.blindSpots && this.#refuseBlindRead,
       ...roots,
@@ -127,6 +169,14 @@ export class Run implements Parsing {
     if (document === undefined) throw new NotLoaded(id);
     if (document === null && this.host.blindSpots) throw new Unknowable();
     return document ?? undefined;
+  };
+
+  readonly #secret = (name: string): string => {
+    const secret = this.server.secret(name);
+    if (secret === undefined) throw new ExpressionError(`No secret named "${name}" has been set.`);
+    this.secrets.add(secret);
+    this.secrets.reads += 1;
+    return secret;
   };
 
   readonly #refuseBlindRead = (document: Document, path: string): void => {

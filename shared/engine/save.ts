@@ -4,6 +4,8 @@ import type { DocumentType, Trigger } from '../model/app';
 import { sameValue } from '../model/change';
 import type { Document, Json, Values } from '../model/document';
 import { Refusal } from '../model/problem';
+import type { Crud } from '../model/task';
+import type { User } from '../model/user';
 import type { Context } from './context';
 import { derive } from './derive';
 import type { Run } from './run';
@@ -49,6 +51,7 @@ export async function save(context: Context, id: string): Promise<void> {
   const { workspace } = run;
   const before = workspace.saved(id);
   if (run.saving.has(id) || workspace.peek(id) === before) return;
+  await context.step();
 
   const savepoint = workspace.savepoint();
   run.saving.add(id);
@@ -57,6 +60,7 @@ export async function save(context: Context, id: string): Promise<void> {
     const after = workspace.peek(id) ?? null;
     if (after) await validate(run, before, after);
     workspace.markSaved(id);
+    run.savedBy.set(id, context);
     if (before) await refreshDependents(context, before, after);
   } catch (error) {
     workspace.rollBack(savepoint);
@@ -66,7 +70,7 @@ export async function save(context: Context, id: string): Promise<void> {
   }
 }
 
-export function crudOf(before: Document | null, after: Document | null): Trigger['on'][number] {
+export function crudOf(before: Document | null, after: Document | null): Crud {
   if (!before) return 'create';
   return after ? 'update' : 'delete';
 }
@@ -85,20 +89,31 @@ async function fireTriggers(context: Context, id: string, before: Document | nul
   if (!subject) return;
   for (const trigger of run.typeOf(subject).triggers) {
     const after = run.workspace.peek(id) ?? null;
-    if (!fires(trigger, before, after)) continue;
+    if (!trigger.vetoable || !fires(trigger, before, after)) continue;
     const crud = crudOf(before, after);
-    const change = { old: before ?? subject, crud, audit: auditOf(context, before, after) };
-    const inner = context.within(trigger.label, { document: after ?? subject, change });
+    const change = {
+      old: before ?? subject,
+      crud,
+      audit: auditOf(run, context.user, before, after),
+    };
+    const authority = run.runAs(trigger.runAs);
+    const inner = context.within(trigger.label, { document: after ?? subject, change, authority });
     await inner.runTree(trigger.rules);
   }
 }
 
-function auditOf(context: Context, before: Document | null, after: Document | null): Json {
+export function auditOf(
+  run: Run,
+  user: User,
+  before: Document | null,
+  after: Document | null,
+): Json {
   return {
-    user: context.user.username,
-    at: context.run.host.now,
+    user: user.username,
+    at: run.host.now,
     kind: crudOf(before, after),
     version: (before?.version ?? 0) + 1,
+    status: (after ?? before)?.status ?? null,
     changed: before && after ? namesChanged(before, after) : [],
   };
 }

@@ -11,7 +11,6 @@ import type { Run } from './run';
 export interface Sight {
   readonly document: Document;
   readonly rights: Rights;
-  readonly seenVersion: number | undefined;
   /** The user's form showed their own value for these, so they have not seen the stored one. */
   readonly clashes: readonly Clash[];
 }
@@ -19,9 +18,11 @@ export interface Sight {
 /** Nobody moves or deletes a document on the strength of values that have since changed (G9). */
 export async function refuseStale(
   run: Run,
-  { document, rights, seenVersion, clashes }: Sight,
+  { document, rights, clashes }: Sight,
   ignored: Action['ignoreChanges'],
 ): Promise<void> {
+  const { seen } = run.origin;
+  const seenVersion = seen?.document === document.id ? seen.version : undefined;
   if (seenVersion === undefined || ignored === '*') return;
   const isBehind = seenVersion < document.version;
   const history = isBehind ? await run.host.historySince(document.id, seenVersion) : [];

@@ -4,6 +4,7 @@ import { checkLineCount } from '../fields/parse';
 import { equals } from '../filters/filter';
 import { linesOf, type Document, type Json } from '../model/document';
 import { Refusal, type Problem } from '../model/problem';
+import { SYSTEM_USER } from '../model/user';
 import { assess, placeKey } from './assess';
 import type { Run } from './run';
 
@@ -38,7 +39,7 @@ async function newOrMendable(
   if (problems.length === 0) return problems;
   const keyOf = ({ field = '', line }: Problem): string => placeKey(field, line);
   const old = new Set((await assess(run, before)).problems.map(keyOf));
-  const isMoving = before.status !== after.status;
+  const isMoving = before.status !== after.status && run.origin.user !== SYSTEM_USER;
   const editable = isMoving ? rightsOn(run.app, run.origin.user, before)?.edit : undefined;
   const isChanged = ({ field = '', line }: Problem): boolean =>
     valueAt(before, field, line) !== valueAt(after, field, line);

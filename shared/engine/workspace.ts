@@ -1,6 +1,7 @@
 import { matcher } from '../filters/match';
 import { sortDocuments } from '../filters/sort';
 import type { Document } from '../model/document';
+import type { Queued } from '../model/task';
 import type { Host, Query } from './host';
 
 /** Null stands for a document that does not exist, or no longer does. */
@@ -11,6 +12,8 @@ type Slot = Document | null;
  * as stored, as last saved (validated, with its triggers fired), and as it is now.
  */
 export class Workspace {
+  /** Tasks that wait for the commit. */
+  readonly deferred: Queued[] = [];
   readonly #host: Host;
   readonly #stored = new Map<string, Slot>();
   readonly #saved = new Map<string, Slot>();
@@ -76,6 +79,11 @@ export class Workspace {
 
   get numbers(): ReadonlyMap<string, number> {
     return this.#numbers;
+  }
+
+  defer(queued: Queued): void {
+    this.deferred.push(queued);
+    this.#undo.push(() => this.deferred.pop());
   }
 
   /** A point to roll back to. The start is 0. */

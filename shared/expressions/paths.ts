@@ -27,14 +27,15 @@ class Lookup {
   constructor(readonly get: (name: string) => unknown) {}
 }
 
-const runningDocument = ({ document }: Scope): unknown => document && new DocumentValue(document);
+const runningDocument = ({ document }: Pick<Scope, 'document'>): unknown =>
+  document && new DocumentValue(document);
 
 const ROOTS: Readonly<Record<NamedRoot, (scope: Scope) => unknown>> = {
   F: (scope) => runningDocument(scope) ?? scope.event,
   L: runningDocument,
   REF: runningDocument,
   DOC: runningDocument,
-  NEW: runningDocument,
+  NEW: (scope) => runningDocument({ document: scope.change?.new ?? scope.document }),
   OLD: ({ change }) => change && new DocumentValue(change.old),
   SRL: ({ document, line }) => document && line && new LineValue(document, line.field, line.values),
   USER: ({ user }) =>

@@ -21,7 +21,7 @@ export type Root = NamedRoot | 'CLOCK';
 export interface Property {
   /** Its name in reads, filters and sorts. */
   readonly path: string;
-  readonly key: Exclude<keyof Document, 'fields' | 'members'>;
+  readonly key: Exclude<keyof Document, 'fields' | 'members' | 'comments'>;
   readonly kind: ValueKind;
 }
 

@@ -47,6 +47,8 @@ export interface Scope {
   /** `OLD`, `CRUD` and `AUDIT`, in a trigger. */
   readonly change?: {
     readonly old: Document;
+    /** Left out where `NEW` is the running document itself. */
+    readonly new?: Document;
     readonly crud: 'create' | 'update' | 'delete';
     readonly audit: Json;
   };

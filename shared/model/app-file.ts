@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { fieldDefinition } from '../fields/field';
 import { ruleTree } from '../rules/registry';
 import { label, name } from './names';
-import { condition, filter, template } from './settings';
+import { schedule } from './schedule';
+import { condition, eventType, filter, template } from './settings';
 
 const names = z.array(z.string());
 const fieldList = z.union([z.literal('*'), names], 'Expected "*" or a list of field names');
@@ -50,10 +51,18 @@ const section = z.strictObject({
   shownWhen: condition.optional(),
 });
 
+/** What actions and processes have in common. */
+const running = {
+  timezone: timezone.optional(),
+  priority: z.int32().default(0),
+  /** A username. The rules then act as that user, and within that user's rights. */
+  runAs: z.string().optional(),
+};
+
 const action = z.strictObject({
   name,
   label: label.optional(),
-  kind: z.literal('user').default('user'),
+  kind: z.enum(['user', 'bulk', 'scheduled', 'event']).default('user'),
   from: z.record(z.string(), names).optional(),
   to: z.string().optional(),
   errorStatus: z.string().optional(),
@@ -64,6 +73,11 @@ const action = z.strictObject({
   success: z.boolean().default(false),
   successMessage: template.optional(),
   ignoreChanges: fieldList.default([]),
+  active: z.boolean().default(true),
+  filter: filter.optional(),
+  schedule: schedule.optional(),
+  eventType: eventType.optional(),
+  ...running,
   rules: ruleTree,
 });
 
@@ -73,8 +87,9 @@ const trigger = z.strictObject({
   on: z.array(z.enum(['create', 'update', 'delete'])).min(1),
   /** An update fires the trigger only if it changes one of these. `status` counts as a field. */
   fields: names.default([]),
-  vetoable: z.literal(true),
-  priority: z.int().default(0),
+  vetoable: z.boolean().default(false),
+  priority: running.priority,
+  runAs: running.runAs,
   rules: ruleTree,
 });
 
@@ -102,6 +117,21 @@ const type = z.strictObject({
   triggers: z.array(trigger).default([]),
 });
 
+const process = z.strictObject({
+  name,
+  label: label.optional(),
+  description: z.string().optional(),
+  parameters: z.array(name).default([]),
+  schedule: schedule.optional(),
+  /** Whether its schedule runs. It can be started by hand or by a rule either way. */
+  active: z.boolean().default(true),
+  transactional: z.boolean().default(true),
+  ...running,
+  rules: ruleTree,
+});
+
+const namedRule = z.strictObject({ name, label: label.optional(), rules: ruleTree });
+
 const unavailable = z.array(z.unknown()).max(0, 'This version of Docket cannot run these');
 
 export const appFile = z.strictObject({
@@ -110,7 +140,8 @@ export const appFile = z.strictObject({
   timezone: timezone.default('UTC'),
   userGroups: z.array(name).default([]),
   types: z.array(type).default([]),
-  processes: unavailable.optional(),
+  namedRules: z.array(namedRule).default([]),
+  processes: z.array(process).default([]),
   pipelines: unavailable.optional(),
   sources: unavailable.optional(),
   connections: unavailable.optional(),
@@ -124,5 +155,7 @@ export type StatusDefinition = z.output<typeof status>;
 export type SectionDefinition = z.output<typeof section>;
 export type ActionDefinition = z.output<typeof action>;
 export type TriggerDefinition = z.output<typeof trigger>;
+export type ProcessDefinition = z.output<typeof process>;
+export type NamedRule = z.output<typeof namedRule>;
 export type AccessGroup = z.output<typeof accessGroup>;
 export type Grant = z.output<typeof grant>;

@@ -4,6 +4,8 @@ import type {
   AccessGroup,
   ActionDefinition,
   AppDefinition,
+  NamedRule,
+  ProcessDefinition,
   SectionDefinition,
   StatusDefinition,
   TriggerDefinition,
@@ -18,6 +20,7 @@ type Labelled<T> = T & { readonly label: string };
 export type Status = Labelled<StatusDefinition>;
 export type Section = Labelled<SectionDefinition>;
 export type Action = Labelled<ActionDefinition>;
+export type Process = Labelled<ProcessDefinition>;
 export type Trigger = Labelled<TriggerDefinition>;
 
 /** A computed field or column, with what it reads. */
@@ -60,6 +63,8 @@ export interface App {
   readonly label: string;
   readonly timezone: string;
   readonly types: ReadonlyMap<string, DocumentType>;
+  readonly processes: ReadonlyMap<string, Process>;
+  readonly namedRules: ReadonlyMap<string, NamedRule>;
 }
 
 /** The one status of a type that defines no workflow. */
@@ -76,7 +81,9 @@ export function compileApp(definition: AppDefinition, version: number): App {
     dependents: dependentsOf(type, withFormulas),
   }));
   const { label = 'Docket', timezone } = definition;
-  return { version, definition, label, timezone, types: byName(types) };
+  const processes = byName(definition.processes.map(labelled));
+  const namedRules = byName(definition.namedRules);
+  return { version, definition, label, timezone, types: byName(types), processes, namedRules };
 }
 
 function compileType(definition: TypeDefinition): DocumentType {
@@ -106,8 +113,20 @@ function labelled<T extends { name: string; label?: string }>(thing: T): Labelle
   return { ...thing, label: labelOf(thing) };
 }
 
+/** The lists that never leave the server, each empty. */
+export const NO_SERVER_PARTS = { processes: [] } satisfies Partial<AppDefinition>;
+
 /** Version 0: what a server has before anything is published. */
-export const EMPTY_APP = compileApp({ format: 1, timezone: 'UTC', userGroups: [], types: [] }, 0);
+export const EMPTY_APP = compileApp(
+  { format: 1, timezone: 'UTC', userGroups: [], types: [], namedRules: [], ...NO_SERVER_PARTS },
+  0,
+);
+
+export function processNamed(app: App, name: string): Process {
+  const process = app.processes.get(name);
+  if (!process) throw new Refusal('not_found', `The app has no process named "${name}".`);
+  return process;
+}
 
 export function typeNamed(app: App, name: string): DocumentType {
   const type = app.types.get(name);

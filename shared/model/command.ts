@@ -11,10 +11,11 @@ export const answers = z.record(z.string(), z.boolean());
 export const commandSchema = z.strictObject({
   /** Leaves room for the ids that derive from it. */
   id: id.max(48),
-  kind: z.enum(['create', 'edit', 'delete', 'act', 'discard']),
+  kind: z.enum(['create', 'edit', 'delete', 'act', 'comment', 'discard']),
   type: z.string(),
   document: id,
   action: z.string().optional(),
+  comment: z.string().optional(),
   /** The new value of each field that the user touched. */
   fields: values.optional(),
   /** The value that each of those had when the user started on it. */

@@ -7,6 +7,13 @@ export type Values = Record<string, Json>;
 /** One row of a lines field: its columns, and an id that is unique within the field. */
 export type Line = Values & { _id: string };
 
+export interface Comment {
+  readonly id: string;
+  readonly by: string;
+  readonly at: string;
+  readonly text: string;
+}
+
 /** Documents are never changed in place, so they can be shared and compared by identity. */
 export interface Document {
   readonly id: string;
@@ -25,6 +32,8 @@ export interface Document {
    * `fields`: those of related documents and, in a masked copy, those in hidden fields.
    */
   readonly members?: Readonly<Record<string, readonly string[]>>;
+  /** Oldest first. Whoever sees the document reads them all, and may add one. */
+  readonly comments?: readonly Comment[];
 }
 
 export function linesOf(value: Json | undefined): readonly Line[] {

@@ -7,6 +7,8 @@ export const DEFAULT_LIMITS = {
   importBytes: 200 * MEGABYTE,
   importRows: 1_000_000,
   chainDepth: 32,
+  processRepeats: 8_192,
+  runsCaused: 100_000,
   ruleSteps: 1_000_000,
   queryResults: 100_000,
 };

@@ -10,7 +10,14 @@ export type Role =
   | 'expression'
   | 'condition'
   | 'template'
+  /** Records of them, by any names. */
+  | 'expressions'
+  | 'templates'
   | 'rules'
+  /** A list of objects that have settings of their own. */
+  | 'list'
+  | 'process'
+  | 'namedRule'
   /** A field of the running document. */
   | 'field'
   | 'type'
@@ -33,7 +40,16 @@ export const filter = z.string().register(roles, { role: 'filter' });
 export const sort = z.string().register(roles, { role: 'sort' });
 export const ownField = z.string().register(roles, { role: 'field' });
 export const typeName = z.string().register(roles, { role: 'type' });
+export const processName = z.string().register(roles, { role: 'process' });
+export const namedRuleName = z.string().register(roles, { role: 'namedRule' });
 export const variableName = name;
+export const eventType = z.string().min(1).max(200);
+
+export const expressions = z
+  .record(z.string(), expressionSource)
+  .register(roles, { role: 'expressions' });
+
+export const templates = z.record(z.string(), z.string()).register(roles, { role: 'templates' });
 
 export const assignments = z
   .record(z.string(), expressionSource)
@@ -42,7 +58,35 @@ export const assignments = z
 /** The registry of rules parses what is inside; a rule cannot import the list it is part of. */
 export const nestedRules = z.array(z.custom<Rule>()).register(roles, { role: 'rules' }).default([]);
 
-export function roleOf(schema: z.core.$ZodType): Role | undefined {
+export function listOf<Item extends z.ZodObject>(item: Item): z.ZodDefault<z.ZodArray<Item>> {
+  const list = z.array(item);
+  roles.add(list, { role: 'list' });
+  return list.default([]);
+}
+
+function unwrapped(schema: z.core.$ZodType): z.core.$ZodType {
   const wraps = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault;
-  return wraps ? roleOf(schema.unwrap()) : roles.get(schema)?.role;
+  return wraps ? unwrapped(schema.unwrap()) : schema;
+}
+
+export interface Setting {
+  readonly role: Role;
+  readonly path: readonly (string | number)[];
+  /** The object that has the setting, and its key there. */
+  readonly holder: Record<string, unknown>;
+  readonly key: string;
+}
+
+/** Each setting of a rule that has a role and a value, those inside lists included. */
+export function settingsOf(schema: z.ZodObject, holder: Record<string, unknown>): Setting[] {
+  return Object.entries(schema.shape).flatMap(([key, wrapped]): Setting[] => {
+    const setting = unwrapped(wrapped);
+    const role = roles.get(setting)?.role;
+    if (!role || holder[key] === undefined) return [];
+    if (role !== 'list') return [{ role, path: [key], holder, key }];
+    const item = (setting as z.ZodArray<z.ZodObject>).element;
+    return (holder[key] as Record<string, unknown>[]).flatMap((each, index) =>
+      settingsOf(item, each).map((inner) => ({ ...inner, path: [key, index, ...inner.path] })),
+    );
+  });
 }

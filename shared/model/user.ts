@@ -11,3 +11,13 @@ export interface User extends Person {
   readonly email: string | null;
   readonly admin: boolean;
 }
+
+/** Acts where no user does. No account can have this name, since usernames have no spaces. */
+export const SYSTEM_USER: User = {
+  username: 'Docket automation',
+  displayName: 'Docket automation',
+  email: null,
+  groups: [],
+  admin: true,
+  active: true,
+};

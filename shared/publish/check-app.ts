@@ -4,6 +4,7 @@ import { appFile, type AppDefinition } from '../model/app-file';
 import { Refusal } from '../model/problem';
 import { checkAccessGroups } from './check-access';
 import { checkFields } from './check-fields';
+import { checkRules } from './check-rules';
 import { checkWorkflow } from './check-workflow';
 import { Checker, DOCUMENT_ROOTS, type Fault, type Path } from './checker';
 
@@ -45,6 +46,10 @@ export function faultsIn(app: App): Fault[] {
   checker.each('types', app.definition.types, (definition, inner) => {
     const type = app.types.get(definition.name);
     if (type?.definition === definition) checkType(type, inner);
+  });
+  checker.each('namedRules', app.definition.namedRules);
+  checker.each('processes', app.definition.processes, ({ rules }, inner) => {
+    checkRules(rules, { place: 'process' }, inner.at('rules'));
   });
   return checker.faults;
 }

@@ -3,7 +3,7 @@ import { ExpressionError } from '../expressions/errors';
 import { isDerived, type Field } from '../fields/field';
 import { parseSort } from '../filters/sort';
 import type { DocumentType } from '../model/app';
-import { roleOf, type Role } from '../model/settings';
+import { settingsOf, type Setting } from '../model/settings';
 import { ruleNamed } from '../rules/registry';
 import type { Place, Rule } from '../rules/rule';
 import { DOCUMENT_ROOTS, type Checker, type Surroundings } from './checker';
@@ -14,63 +14,107 @@ export interface Tree {
   readonly type?: DocumentType;
 }
 
-const PLACES: Record<Place, { label: string; roots: readonly Root[] }> = {
+/** How far the check of one tree has come. */
+interface Walk extends Tree {
+  /** The named rules that are being checked, outermost first. */
+  readonly named: string[];
+  hasReachedOut: boolean;
+}
+
+const CHANGE_ROOTS: readonly Root[] = [...DOCUMENT_ROOTS, 'OLD', 'NEW', 'CRUD', 'AUDIT'];
+
+export const PLACES: Record<Place, { label: string; roots: readonly Root[] }> = {
   user: { label: 'a user action', roots: DOCUMENT_ROOTS },
-  vetoable: {
-    label: 'a vetoable trigger',
-    roots: [...DOCUMENT_ROOTS, 'OLD', 'NEW', 'CRUD', 'AUDIT'],
-  },
+  bulk: { label: 'a bulk action', roots: DOCUMENT_ROOTS },
+  scheduled: { label: 'a scheduled action', roots: DOCUMENT_ROOTS },
+  event: { label: 'an event action', roots: [...DOCUMENT_ROOTS, 'EVENT'] },
+  vetoable: { label: 'a vetoable trigger', roots: CHANGE_ROOTS },
+  queued: { label: 'a trigger that is not vetoable', roots: CHANGE_ROOTS },
+  process: { label: 'a process', roots: ['USER', 'CLOCK'] },
 };
 
 export function surroundingsOf({ place, type }: Tree): Surroundings {
-  return { type, roots: new Set([...PLACES[place].roots, 'V', 'ITEM']) };
+  return { type, roots: new Set([...PLACES[place].roots, 'V', 'ITEM', 'SECRET']) };
 }
 
-export function checkRules(rules: readonly Rule[], tree: Tree, outer: Checker): void {
+export function checkRules(rules: readonly Rule[], tree: Tree, checker: Checker): void {
+  walkRules(rules, { ...tree, named: [], hasReachedOut: false }, checker);
+}
+
+function walkRules(rules: readonly Rule[], walk: Walk, outer: Checker): void {
   rules.forEach((rule, index) => {
     // A disabled rule is how an admin sets aside work that is not finished.
     if (rule.disabled) return;
     const checker = outer.at(index);
-    const { label, places, schema } = ruleNamed(rule.rule);
-    if (places && !places.includes(tree.place)) {
-      checker.report(`${label} cannot run in ${PLACES[tree.place].label}`);
+    const type = ruleNamed(rule.rule);
+    if (type.places && !type.places.includes(walk.place)) {
+      checker.report(`${type.label} cannot run in ${PLACES[walk.place].label}`);
       return;
     }
-    for (const [key, setting] of Object.entries(schema.shape)) {
-      const role = roleOf(setting);
-      if (role && rule[key] !== undefined) checkSetting(role, rule, key, tree, checker.at(key));
+    if (rule.rule === 'confirmDialog' && walk.hasReachedOut) {
+      checker.report('A question must come before any call or script, which a "no" could not undo');
+    }
+    walk.hasReachedOut ||= type.reachesOut === true;
+    type.check?.(rule, checker, walk);
+    for (const setting of settingsOf(type.schema, rule)) {
+      checkSetting(setting, rule, walk, checker.at(...setting.path));
     }
   });
 }
 
-function checkSetting(role: Role, rule: Rule, key: string, tree: Tree, checker: Checker): void {
-  const around = surroundingsOf(tree);
-  const text = String(rule[key]);
+function checkSetting(
+  { role, holder, key }: Setting,
+  rule: Rule,
+  walk: Walk,
+  checker: Checker,
+): void {
+  const around = surroundingsOf(walk);
+  const text = String(holder[key]);
+  const record = holder[key] as Record<string, string>;
   const target = checker.app.types.get(String(rule.type));
   switch (role) {
     case 'rules':
-      return checkRules(rule[key] as Rule[], tree, checker);
+      return walkRules(holder[key] as Rule[], walk, checker);
     case 'condition':
       return checker.expression(text, around, 'boolean');
     case 'expression':
-      return checker.expression(text, around, tree.type?.fields.get(String(rule.field))?.kind);
+      return checker.expression(text, around, walk.type?.fields.get(String(rule.field))?.kind);
     case 'template':
       return checker.template(text, around);
+    case 'expressions':
+      return Object.keys(record).forEach((it) => checker.at(it).expression(record[it], around));
+    case 'templates':
+      return Object.keys(record).forEach((it) => checker.at(it).template(record[it], around));
     case 'type':
-      checker.knows('type', text, checker.app.types.keys());
-      return;
+      return void checker.knows('type', text, checker.app.types.keys());
+    case 'process':
+      return void checker.knows('process', text, checker.app.processes.keys());
+    case 'namedRule':
+      return checkNamedRule(text, walk, checker);
     case 'field':
-      if (tree.type) settable(tree.type, text, checker);
-      return;
+      return walk.type && void settable(walk.type, text, checker);
     case 'filter':
       return target && checker.filter(text, target, around);
     case 'sort':
       return target && checkSort(text, target, checker);
     case 'assignments':
-      return (
-        target && checkAssignments(rule[key] as Record<string, string>, target, around, checker)
-      );
+      return target && checkAssignments(record, target, around, checker);
   }
+}
+
+/** A named rule is checked at each use, since what it may read and do depends on where it runs. */
+function checkNamedRule(name: string, walk: Walk, checker: Checker): void {
+  const { namedRules } = checker.app;
+  if (!checker.knows('named rule', name, namedRules.keys())) return;
+  if (walk.named.includes(name)) return checker.report(`"${name}" uses itself`);
+  if (!checker.spend()) return;
+
+  const inner = checker.apart();
+  walk.named.push(name);
+  walkRules(namedRules.get(name)?.rules ?? [], walk, inner);
+  walk.named.pop();
+  const [fault] = inner.faults;
+  if (fault) checker.report(`In the named rule "${name}": ${fault.message}`);
 }
 
 function settable(type: DocumentType, name: string, checker: Checker): Field | undefined {

@@ -1,6 +1,7 @@
+import type { Root } from '../expressions/check';
 import type { DocumentType } from '../model/app';
 import type { ActionDefinition } from '../model/app-file';
-import { checkRules, surroundingsOf, type Tree } from './check-rules';
+import { checkRules, PLACES, surroundingsOf, type Tree } from './check-rules';
 import type { Checker } from './checker';
 
 export function checkWorkflow(type: DocumentType, outer: Checker): void {
@@ -16,17 +17,56 @@ export function checkWorkflow(type: DocumentType, outer: Checker): void {
   outer.each('actions', actions, (action, checker) => checkAction(type, action, checker));
   outer.each('triggers', triggers, (trigger, checker) => {
     checker.at('fields').knowsAll('field', trigger.fields, [...type.fields.keys(), 'status']);
-    checkRules(trigger.rules, { place: 'vetoable', type }, checker.at('rules'));
+    checkRules(
+      trigger.rules,
+      { place: trigger.vetoable ? 'vetoable' : 'queued', type },
+      checker.at('rules'),
+    );
   });
 }
 
-function checkAction(type: DocumentType, action: ActionDefinition, checker: Checker): void {
-  const sources = Object.entries(action.from ?? {});
-  if (sources.length === 0) checker.at('from').report('An action needs a status to start from');
-  for (const [status, groups] of sources) {
-    checker.at('from', status).knows('status', status, type.statuses.keys());
-    checker.at('from', status).knowsAll('access group', groups, type.accessGroups.keys());
+function checkSources(
+  type: DocumentType,
+  { kind, from }: ActionDefinition,
+  checker: Checker,
+): void {
+  const sources = Object.entries(from ?? {});
+  const isStartedByUser = kind === 'user' || kind === 'bulk';
+  if (sources.length === 0 && (isStartedByUser || from)) {
+    checker.report('An action needs a status to start from');
   }
+  for (const [status, groups] of sources) {
+    const here = checker.at(status);
+    here.knows('status', status, type.statuses.keys());
+    if (kind === 'user') here.knowsAll('access group', groups, type.accessGroups.keys());
+    if (kind === 'bulk') here.knowsAll('user group', groups, checker.app.definition.userGroups);
+    if (!isStartedByUser && groups.length > 0) here.report(`No user starts ${PLACES[kind].label}`);
+  }
+}
+
+/** What starts an action depends on its kind, and a setting of another kind would do nothing. */
+function checkStart(type: DocumentType, action: ActionDefinition, checker: Checker): void {
+  const { kind } = action;
+  const needs = { schedule: kind === 'scheduled', eventType: kind === 'event' };
+  for (const key of ['schedule', 'eventType'] as const) {
+    if (needs[key] === (action[key] !== undefined)) continue;
+    checker
+      .at(key)
+      .report(`This is ${needs[key] ? 'needed' : 'not used'} in ${PLACES[kind].label}`);
+  }
+  if (!action.active && !needs.schedule && !needs.eventType) {
+    checker.at('active').report('Only a scheduled or event action can be inactive');
+  }
+  if (kind === 'user' && action.filter !== undefined) {
+    checker.at('filter').report('A user action has a condition instead');
+  }
+  const roots: Root[] = kind === 'event' ? ['F', 'EVENT', 'USER', 'CLOCK'] : ['USER', 'CLOCK'];
+  checker.at('filter').filter(action.filter, type, { roots: new Set(roots) });
+}
+
+function checkAction(type: DocumentType, action: ActionDefinition, checker: Checker): void {
+  checkSources(type, action, checker.at('from'));
+  checkStart(type, action, checker);
   checker.at('to').knows('status', action.to, type.statuses.keys());
   checker.at('errorStatus').knows('status', action.errorStatus, type.statuses.keys());
   checker.at('ignoreChanges').knowsAll('field', action.ignoreChanges, type.paths.keys());

@@ -21,16 +21,34 @@ export type Surroundings = Omit<CheckContext, 'types'>;
 
 export const DOCUMENT_ROOTS: readonly Root[] = ['F', 'L', 'REF', 'DOC', 'USER', 'CLOCK'];
 
+const MOST_NAMED_RULE_USES = 10_000;
+
 /** Collects the faults at one place in an app file, and under it. */
 export class Checker {
   constructor(
     readonly app: App,
     readonly faults: Fault[] = [],
     readonly path: Path = [],
+    readonly budget = { namedRuleUses: MOST_NAMED_RULE_USES },
   ) {}
 
   at(...keys: PropertyKey[]): Checker {
-    return new Checker(this.app, this.faults, [...this.path, ...keys]);
+    return new Checker(this.app, this.faults, [...this.path, ...keys], this.budget);
+  }
+
+  /** A checker whose faults are not this one's. */
+  apart(): Checker {
+    return new Checker(this.app, [], [], this.budget);
+  }
+
+  /** Named rules that use each other twice over would take for ever to check (G12). */
+  spend(): boolean {
+    this.budget.namedRuleUses -= 1;
+    if (this.budget.namedRuleUses >= 0) return true;
+    this.report(
+      `Named rules may be used at most ${MOST_NAMED_RULE_USES} times, counting inner uses`,
+    );
+    return false;
   }
 
   report(message: string): void {

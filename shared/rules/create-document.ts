@@ -1,3 +1,4 @@
+import { createDocument as create, evaluateFields } from '../engine/documents';
 import { DocumentValue } from '../expressions/values';
 import { typeNamed } from '../model/app';
 import { assignments, typeName, variableName } from '../model/settings';
@@ -10,7 +11,7 @@ export const createDocument = defineRule({
   settings: { type: typeName, fields: assignments.default({}), as: variableName.optional() },
   async run(rule, context) {
     const type = typeNamed(context.run.app, rule.type);
-    const document = await context.create(type, await context.values(type, rule.fields));
+    const document = await create(context, type, await evaluateFields(context, type, rule.fields));
     if (rule.as) context.variables.set(rule.as, new DocumentValue(document));
   },
 });

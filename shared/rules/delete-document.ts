@@ -1,10 +1,11 @@
-import { defineRule } from './rule';
+import { deleteDocument as remove } from '../engine/documents';
+import { defineRule, IN_ACTIONS } from './rule';
 
 export const deleteDocument = defineRule({
   label: 'Delete Document',
   category: 'Documents',
   summary: 'Deletes the document. Later rules can still read it.',
-  places: ['user'],
+  places: [...IN_ACTIONS, 'queued'],
   settings: {},
-  run: (_rule, context) => context.delete(context.document.id),
+  run: (_rule, context) => remove(context, context.document.id),
 });

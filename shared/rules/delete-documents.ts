@@ -1,3 +1,4 @@
+import { deleteDocument, selectDocuments } from '../engine/documents';
 import { filter, typeName } from '../model/settings';
 import { defineRule } from './rule';
 
@@ -7,6 +8,6 @@ export const deleteDocuments = defineRule({
   summary: 'Deletes each document that a filter selects.',
   settings: { type: typeName, filter },
   async run(rule, context) {
-    for (const { id } of await context.select(rule)) await context.delete(id);
+    for (const { id } of await selectDocuments(context, rule)) await deleteDocument(context, id);
   },
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { selectDocuments } from '../engine/documents';
 import { DocumentValue } from '../expressions/values';
 import { filter, sort, typeName, variableName } from '../model/settings';
 import { defineRule } from './rule';
@@ -15,7 +16,7 @@ export const query = defineRule({
     as: variableName,
   },
   async run(rule, context) {
-    const documents = await context.select(rule);
+    const documents = await selectDocuments(context, rule);
     const values = documents.map((document) => new DocumentValue(document));
     context.variables.set(rule.as, values);
   },

@@ -1,20 +1,30 @@
 import * as z from 'zod';
 import { MAX_RULE_NESTING } from '../model/limits';
-import { roleOf } from '../model/settings';
+import { settingsOf } from '../model/settings';
+import { choice } from './choice';
 import { confirmDialog } from './confirm-dialog';
 import { createDocument } from './create-document';
 import { deleteDocument } from './delete-document';
 import { deleteDocuments } from './delete-documents';
+import { emitEvent } from './emit-event';
+import { folder } from './folder';
 import { goToUrl } from './go-to-url';
 import { ifRule } from './if';
+import { loop } from './loop';
+import { namedRule } from './named-rule';
+import { onServer } from './on-server';
+import { postComment } from './post-comment';
 import { query } from './query';
 import type { Rule, RuleType } from './rule';
+import { runAction } from './run-action';
+import { runProcess } from './run-process';
 import { saveDocument } from './save-document';
 import { setField } from './set-field';
 import { setVariable } from './set-variable';
 import { showNotification } from './show-notification';
 import { terminate } from './terminate';
 import { updateDocuments } from './update-documents';
+import { upsertDocument } from './upsert-document';
 import { veto } from './veto';
 
 /** Every rule, under its name in the app file. A new rule is added here. */
@@ -26,21 +36,42 @@ export const ruleTypes: ReadonlyMap<string, RuleType> = new Map(
     createDocument,
     updateDocuments,
     deleteDocuments,
+    upsertDocument,
     query,
     setVariable,
     if: ifRule,
+    choice,
+    loop,
+    folder,
+    namedRule,
     terminate,
     veto,
     showNotification,
     confirmDialog,
     goToUrl,
+    runAction,
+    runProcess,
+    emitEvent,
+    postComment,
   }),
 );
 
+export const ON_SERVER = 'onServer';
+
 export function ruleNamed(name: string): RuleType {
-  const type = ruleTypes.get(name);
+  const type = name === ON_SERVER ? onServer : ruleTypes.get(name);
   if (!type) throw new Error(`There is no rule named "${name}".`);
   return type;
+}
+
+/** A copy of a rule, with each list of rules inside it changed. */
+export function mapNested(rule: Rule, change: (rules: Rule[], path: Path) => Rule[]): Rule {
+  const { schema } = ruleNamed(rule.rule);
+  const copy = schema.parse(rule);
+  for (const { role, holder, key, path } of settingsOf(schema, copy)) {
+    if (role === 'rules') holder[key] = change(holder[key] as Rule[], [...path]);
+  }
+  return copy as Rule;
 }
 
 type Path = PropertyKey[];
@@ -63,12 +94,9 @@ function parseRule(input: unknown, path: Path, depth: number, report: Report): R
   for (const issue of error?.issues ?? []) report([...path, ...issue.path], issue.message);
   if (!data) return undefined;
 
-  const rule: Record<string, unknown> = data;
-  for (const [key, setting] of Object.entries(schema.shape)) {
-    if (roleOf(setting) !== 'rules') continue;
-    rule[key] = parseRules(rule[key] as unknown[], [...path, key], depth + 1, report);
-  }
-  return rule as Rule;
+  return mapNested(data as Rule, (rules, inner) =>
+    parseRules(rules, [...path, ...inner], depth + 1, report),
+  );
 }
 
 export const ruleTree = z

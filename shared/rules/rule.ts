@@ -2,6 +2,8 @@ import * as z from 'zod';
 import type { Context } from '../engine/context';
 import { label } from '../model/names';
 import { condition } from '../model/settings';
+import type { Tree } from '../publish/check-rules';
+import type { Checker } from '../publish/checker';
 
 const commonSettings = {
   rule: z.string(),
@@ -18,11 +20,16 @@ type Common = z.output<z.ZodObject<typeof commonSettings>>;
 export type Rule = Common & Readonly<Record<string, unknown>>;
 
 /** Where a tree of rules runs. */
-export type Place = 'user' | 'vetoable';
+export type Place = ActionKind | 'vetoable' | 'queued' | 'process';
 
-export const WITH_DOCUMENT: readonly Place[] = ['user', 'vetoable'];
+export type ActionKind = 'user' | 'bulk' | 'scheduled' | 'event';
 
-export type Category = 'Documents' | 'Logic' | 'Screen';
+export const IN_ACTIONS: readonly Place[] = ['user', 'bulk', 'scheduled', 'event'];
+
+export const WITH_DOCUMENT: readonly Place[] = [...IN_ACTIONS, 'vetoable', 'queued'];
+
+export type Category =
+  'Documents' | 'Logic' | 'Screen' | 'Automation' | 'Messages' | 'Outside' | 'Users';
 
 interface RuleDefinition<Settings> {
   readonly label: string;
@@ -30,6 +37,12 @@ interface RuleDefinition<Settings> {
   readonly summary: string;
   /** Left out for a rule that can run anywhere. */
   readonly places?: readonly Place[];
+  /** Set if the rule can do something that no rollback undoes. */
+  readonly reachesOut?: boolean;
+  /** Keeps a rule from devices. Their prediction passes over it, or stops at it. */
+  onDevice?(rule: Settings): 'skip' | 'stop';
+  /** Checks at publishing what the roles of its settings do not cover. */
+  check?(rule: Settings, checker: Checker, tree: Tree): void;
   run(rule: Settings, context: Context): Promise<void>;
 }
 

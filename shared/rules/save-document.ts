@@ -1,3 +1,4 @@
+import { save } from '../engine/save';
 import { defineRule } from './rule';
 
 export const saveDocument = defineRule({
@@ -6,5 +7,5 @@ export const saveDocument = defineRule({
   summary: 'Validates the document and fires its triggers now, instead of after the last rule.',
   places: ['user'],
   settings: {},
-  run: (_rule, context) => context.save(context.document.id),
+  run: (_rule, context) => save(context, context.document.id),
 });

@@ -1,3 +1,4 @@
+import { assignFields, evaluateFields } from '../engine/documents';
 import { expression, ownField } from '../model/settings';
 import { defineRule, WITH_DOCUMENT } from './rule';
 
@@ -11,6 +12,7 @@ export const setField = defineRule({
     const { run, document } = context;
     // A device can pass over a field that it will never show.
     if (run.host.blindSpots?.field(document, field)) return;
-    await context.assign(await context.values(run.typeOf(document), { [field]: value }));
+    const values = await evaluateFields(context, run.typeOf(document), { [field]: value });
+    await assignFields(context, values);
   },
 });

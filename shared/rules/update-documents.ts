@@ -1,3 +1,4 @@
+import { evaluateFields, readDocument, selectDocuments, updateDocument } from '../engine/documents';
 import { DocumentValue } from '../expressions/values';
 import { assignments, filter, typeName } from '../model/settings';
 import { defineRule } from './rule';
@@ -8,14 +9,14 @@ export const updateDocuments = defineRule({
   summary: 'Sets fields on each document that a filter selects. `ITEM` is the one being changed.',
   settings: { type: typeName, filter, fields: assignments },
   async run(rule, context) {
-    for (const { id } of await context.select(rule)) {
+    for (const { id } of await selectDocuments(context, rule)) {
       // The triggers of an earlier document may have changed or deleted this one.
-      const document = context.run.workspace.peek(id);
+      const document = await readDocument(context, id);
       if (!document) continue;
       const values = await context.withItem(new DocumentValue(document), () =>
-        context.values(context.run.typeOf(document), rule.fields),
+        evaluateFields(context, context.run.typeOf(document), rule.fields),
       );
-      await context.update(id, values);
+      await updateDocument(context, id, values);
     }
   },
 });

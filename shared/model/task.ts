@@ -1,0 +1,75 @@
+import type { Document, Json, Values } from './document';
+
+export type Crud = 'create' | 'update' | 'delete';
+
+/** Runs a bulk, scheduled or event action, with a transaction for each document. */
+export interface ActionTask {
+  readonly kind: 'action';
+  readonly type: string;
+  readonly action: string;
+  /** These documents, or else those that pass `filter` and the action's own. */
+  readonly ids?: readonly string[];
+  readonly filter?: string;
+  readonly seenVersions?: Readonly<Record<string, number>>;
+  readonly answers?: Readonly<Record<string, boolean>>;
+  /** The info of the event that started it. */
+  readonly info?: Json;
+}
+
+export interface TriggerTask {
+  readonly kind: 'trigger';
+  readonly type: string;
+  readonly trigger: string;
+  readonly crud: Crud;
+  /** The document as that commit found it and left it. They are the same on create and delete. */
+  readonly old: Document;
+  readonly new: Document;
+  readonly audit: Json;
+  /** Who made the change. */
+  readonly by: string;
+}
+
+export interface ProcessTask {
+  readonly kind: 'process';
+  readonly process: string;
+  readonly parameters: Values;
+}
+
+/** Never a run itself: it becomes one for each action that listens. */
+export interface EventTask {
+  readonly kind: 'event';
+  readonly eventType: string;
+  readonly info: Json;
+}
+
+/** Hands something to the world outside the documents: an email, a notification, a password. */
+export interface DeliveryTask {
+  readonly kind: 'delivery';
+  readonly channel: string;
+  readonly label: string;
+  readonly message: Values;
+  /** The document that it concerns. */
+  readonly about?: { readonly type: string; readonly id: string };
+}
+
+/** Work that waits in the queue. */
+export type Task = ActionTask | TriggerTask | ProcessTask | EventTask | DeliveryTask;
+
+/** How a run came about. It crosses the queue, so that a loop through the queue ends too (G12). */
+export interface Lineage {
+  /** The labels of the actions, triggers and processes that led here. */
+  readonly chain: readonly string[];
+  /** How often in a row the last of them, a process, has started itself. */
+  readonly repeats: number;
+}
+
+export const NO_LINEAGE: Lineage = { chain: [], repeats: 0 };
+
+export interface Queued<Kind extends Task = Task> {
+  readonly task: Kind;
+  readonly lineage: Lineage;
+  /** Who started it. Left out for what the server starts by itself. */
+  readonly user?: string;
+  /** Texts in the task that no screen, trace or plain copy on disk may hold. */
+  readonly secrets?: readonly string[];
+}

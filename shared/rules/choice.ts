@@ -1,0 +1,24 @@
+import * as z from 'zod';
+import { areEqual } from '../expressions/compare';
+import { expression, listOf, nestedRules } from '../model/settings';
+import { defineRule } from './rule';
+
+export const choice = defineRule({
+  label: 'Choice',
+  category: 'Logic',
+  summary: 'Runs the first case whose `equals` is the same as `value`, or else the other rules.',
+  settings: {
+    value: expression,
+    cases: listOf(z.strictObject({ equals: expression, rules: nestedRules })),
+    else: nestedRules,
+  },
+  async run(rule, context) {
+    const value = await context.evaluate(rule.value);
+    for (const { equals, rules } of rule.cases) {
+      const candidate = await context.evaluate(equals);
+      const isSame = await context.compute(({ timezone }) => areEqual(value, candidate, timezone));
+      if (isSame) return context.runRules(rules);
+    }
+    await context.runRules(rule.else);
+  },
+});

@@ -1,0 +1,10 @@
+import { nestedRules } from '../model/settings';
+import { defineRule } from './rule';
+
+export const folder = defineRule({
+  label: 'Folder',
+  category: 'Logic',
+  summary: 'Groups rules under one label and one execute condition.',
+  settings: { rules: nestedRules },
+  run: (rule, context) => context.runRules(rule.rules),
+});
