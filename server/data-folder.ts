@@ -1,5 +1,6 @@
+import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { openCore, type Core, type CoreOptions } from './core';
 import { openSqlite } from './store/sqlite';
@@ -13,9 +14,22 @@ export async function openDataFolder(folder: string, options?: CoreOptions): Pro
 
   const database = openSqlite(file);
   try {
-    return await openCore(database, options);
+    return await openCore(database, { ...options, key: options?.key ?? (await keyIn(folder)) });
   } catch (error) {
     await database.close();
     throw error;
   }
+}
+
+/** A file of its own, so that a copy of the database alone gives no secret away. */
+async function keyIn(folder: string): Promise<string> {
+  const file = join(folder, 'secret.key');
+  if (!existsSync(file)) {
+    await writeFile(file, randomBytes(32).toString('base64url'), {
+      flag: 'wx',
+      mode: 0o600,
+      flush: true,
+    });
+  }
+  return (await readFile(file, 'utf8')).trim();
 }

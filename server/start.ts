@@ -7,6 +7,7 @@ import { closeCore, type Core, type CoreOptions } from './core';
 import { openDataFolder } from './data-folder';
 import { buildHttp, type HttpOptions } from './http/build';
 import { acceptSockets } from './http/sockets';
+import { Worker } from './queue/worker';
 import { Hub } from './sync/hub';
 
 export interface ServerOptions extends CoreOptions, HttpOptions {
@@ -22,6 +23,7 @@ export interface ServerOptions extends CoreOptions, HttpOptions {
 export interface Server {
   readonly url: string;
   readonly core: Core;
+  readonly queue: Worker;
   /** Present if the server started without an admin. */
   readonly setupLink?: string;
   close(): Promise<void>;
@@ -37,16 +39,21 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const { host = '127.0.0.1', port, adminPassword } = options;
   const core = await openDataFolder(options.data, options);
   const [tokens, setup, hub] = [new Tokens(core), new Setup(core), new Hub(core)];
+  const queue = await Worker.start(core);
   const http = buildHttp({ core, tokens, setup, credentials: new Credentials(core) }, options);
   const sockets = acceptSockets(http.server, { core, tokens, hub });
-  // The `docket` command writes to the same database from a process of its own.
-  const poller = setInterval(() => core.committer.poll().catch(core.report), POLL_MILLISECONDS);
+  async function tick(): Promise<void> {
+    // The `docket` command writes to the same database from a process of its own.
+    await core.committer.poll();
+    await queue.tick();
+  }
+  const poller = setInterval(() => tick().catch(core.report), POLL_MILLISECONDS);
 
   async function stop(): Promise<void> {
     clearInterval(poller);
     hub.close();
     const deadline = setTimeout(() => http.server.closeAllConnections(), GRACE_MILLISECONDS);
-    await Promise.all([sockets.close(), http.close()]);
+    await Promise.all([sockets.close(), http.close(), queue.close()]);
     clearTimeout(deadline);
     await closeCore(core);
   }
@@ -56,7 +63,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     const url = await http.listen({ host, port });
     const setupLink = setup.isNeeded ? `${url}/setup#${setup.token}` : undefined;
     let stopping: Promise<void> | undefined;
-    return { url, core, setupLink, close: () => (stopping ??= stop()) };
+    return { url, core, queue, setupLink, close: () => (stopping ??= stop()) };
   } catch (error) {
     await stop();
     throw error;

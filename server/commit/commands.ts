@@ -13,10 +13,11 @@ import type { Core } from '../core';
 import { findEntry } from '../store/inbox';
 import { addReceipt, findReceipt, type Receipt } from '../store/receipts';
 import type { Plan, Work } from './committer';
-import { hostOn } from './host';
+import { hostOn, type ServerHost } from './host';
 import { maySettle, putInInbox } from './inbox';
+import { planOutcome } from './outcomes';
 import type { View } from './view';
-import { planWrites, type Author } from './writes';
+import type { Author } from './writes';
 
 export interface Submission {
   readonly command: Command;
@@ -77,7 +78,7 @@ export function planCommand(core: Core, submission: Submission): Plan<Result> {
   return async (view) => {
     const user = view.config.users.get(username);
     if (!user?.active) throw new Refusal('unauthorized', 'This account is no longer active.');
-    const host = hostOn(view, core);
+    const host = hostOn(view, core, command);
     const { outcome, write, superseded } = await decide(view, host, user, submission);
 
     const state = outcome.state as Verdict['state'];
@@ -107,7 +108,7 @@ export function planCommand(core: Core, submission: Submission): Plan<Result> {
 
 async function decide(
   view: View,
-  host: Host,
+  host: ServerHost,
   user: User,
   submission: Submission,
 ): Promise<Decision> {
@@ -120,13 +121,7 @@ async function decide(
   if (blocked) return { outcome: refused(blocked), superseded };
 
   const outcome = await execute(command, { user, device }, host);
-  try {
-    const write = await planWrites(view, host, outcome, authorOf(host, submission));
-    return { outcome, write, superseded };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { outcome: refused(error.problem), superseded };
-  }
+  return { ...(await planOutcome(host, outcome, authorOf(host, submission))), superseded };
 }
 
 async function entrySuperseded(

@@ -2,7 +2,9 @@ import { EventEmitter } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Connection, Database } from '../store/database';
 import { lockHead, readHead, writeHead, type Head } from '../store/head';
+import { Attempts, MustLeaveLock, StartOver } from './attempts';
 import { EMPTY_CONFIG, loadConfig, type Config } from './config';
+import { Leases } from './leases';
 import { Transaction, type Commit } from './transaction';
 import { View } from './view';
 
@@ -23,6 +25,7 @@ const BATCH_MILLISECONDS = 20;
 
 /** The only writer. All work that waits goes into one transaction, and so shares one flush. */
 export class Committer extends EventEmitter<{ commit: [Commit] }> {
+  readonly leases = new Leases();
   readonly #database: Database;
   #head: Head;
   #config: Config;
@@ -54,14 +57,22 @@ export class Committer extends EventEmitter<{ commit: [Commit] }> {
 
   /**
    * Plans outside the lock, and writes if what was read still holds. If not, it plans again under
-   * the lock, where nothing can go stale: a hot document costs each run one retry at most.
+   * the lock, where nothing can go stale: a hot document costs a run one retry. Only a run that
+   * needs the outside world, or must wait for a lease, goes round again.
    */
   async run<T>(plan: Plan<T>): Promise<T> {
-    const view = new View(this.#database.reader, this.#config, this.#head.seq);
-    const write = await plan(view);
-    return this.write(async (transaction) =>
-      (await view.holdsIn(transaction)) ? write(transaction) : runLocked(transaction, plan),
-    );
+    const attempts = new Attempts();
+    try {
+      for (; ; attempts.count += 1) {
+        const view = new View(this.#database.reader, this.#config, this.#head.seq, attempts, false);
+        const write = await planned(plan, view);
+        const done = write && (await this.write((it) => commitOrReplan(it, view, write, plan)));
+        if (done) return done.value;
+        await this.leases.untilFree(attempts, view.written);
+      }
+    } finally {
+      this.leases.release(attempts);
+    }
   }
 
   /** Resolves once the work is on disk. If it throws, nothing of it stands. */
@@ -127,12 +138,57 @@ export class Committer extends EventEmitter<{ commit: [Commit] }> {
 
   async #begin(sql: Connection): Promise<Transaction> {
     const head = await lockHead(sql);
-    return new Transaction(sql, head, await loadConfig(sql, this.#config, head.config));
+    return new Transaction(
+      sql,
+      head,
+      await loadConfig(sql, this.#config, head.config),
+      this.leases,
+    );
   }
 }
 
-/** Plans and writes under the lock, for work that would only collide with itself outside it. */
+/** Undefined if the plan gave up on this attempt. It has then written nothing. */
+async function planned<T>(plan: Plan<T>, view: View): Promise<Work<T> | undefined> {
+  try {
+    return await plan(view);
+  } catch (error) {
+    if (error instanceof MustLeaveLock || error instanceof StartOver) return undefined;
+    throw error;
+  }
+}
+
+async function commitOrReplan<T>(
+  transaction: Transaction,
+  view: View,
+  write: Work<T>,
+  plan: Plan<T>,
+): Promise<{ value: T } | undefined> {
+  if (transaction.leases.blocks(view.attempts, view.written)) return undefined;
+  if (await view.holdsIn(transaction)) return { value: await write(transaction) };
+  return tryLocked(transaction, plan, view.attempts);
+}
+
+function lockedView({ sql, config, through }: Transaction, attempts: Attempts): View {
+  return new View(sql, config, through, attempts, true);
+}
+
+/**
+ * Plans and writes under the lock, which is quickest for a series of runs that build on each other.
+ * Undefined, with nothing written, if this one cannot be done there: `Committer.run` will do it.
+ */
+export async function tryLocked<T>(
+  transaction: Transaction,
+  plan: Plan<T>,
+  attempts = new Attempts(),
+): Promise<{ value: T } | undefined> {
+  const view = lockedView(transaction, attempts);
+  const write = await planned(plan, view);
+  if (!write || transaction.leases.blocks(attempts, view.written)) return undefined;
+  return { value: await write(transaction) };
+}
+
+/** For a plan that runs no rules and waits for no lease. */
 export async function runLocked<T>(transaction: Transaction, plan: Plan<T>): Promise<T> {
-  const write = await plan(new View(transaction.sql, transaction.config, transaction.through));
+  const write = await plan(lockedView(transaction, new Attempts()));
   return write(transaction);
 }

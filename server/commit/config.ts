@@ -1,9 +1,11 @@
 import { compileApp, EMPTY_APP, type App } from '#shared/model/app';
 import { appFile } from '#shared/model/app-file';
+import { byName } from '#shared/model/names';
 import type { User } from '#shared/model/user';
 import type { ClientIds } from '#shared/replication/state';
 import { findApp, latestAppVersion, type AppRecord, type Ledger } from '../store/apps';
 import type { Connection } from '../store/database';
+import { allSecrets, type SecretRecord } from '../store/secrets';
 import { usersChangedSince } from '../store/users';
 
 export interface Published {
@@ -17,6 +19,7 @@ export interface Published {
 export interface Config extends Published {
   readonly version: number;
   readonly users: ReadonlyMap<string, User>;
+  readonly secrets: ReadonlyMap<string, SecretRecord>;
 }
 
 export const EMPTY_CONFIG: Config = {
@@ -25,6 +28,7 @@ export const EMPTY_CONFIG: Config = {
   ledger: {},
   clientIds: new Map(),
   users: new Map(),
+  secrets: new Map(),
 };
 
 export function publishedOf({ file, version, ledger }: AppRecord): Published {
@@ -44,5 +48,11 @@ export async function loadConfig(sql: Connection, known: Config, version: number
   const changed = await usersChangedSince(sql, known.version);
   const entries = changed.map((user) => [user.username, user] as const);
   const users = changed.length > 0 ? new Map([...known.users, ...entries]) : known.users;
-  return { ...known, ...(record && publishedOf(record)), version, users };
+  return {
+    ...known,
+    ...(record && publishedOf(record)),
+    version,
+    users,
+    secrets: byName(await allSecrets(sql)),
+  };
 }

@@ -2,14 +2,21 @@ import type { Host } from '#shared/engine/host';
 import type { Core } from '../core';
 import { historySince } from '../store/history';
 import { lastNumber } from '../store/sequences';
+import { Outside, type RunIdentity } from './outside';
 import type { View } from './view';
 
+export interface ServerHost extends Host {
+  readonly server: Outside;
+}
+
 /** The engine's host on the server. */
-export function hostOn(view: View, core: Core): Host {
+export function hostOn(view: View, core: Core, run: RunIdentity): ServerHost {
+  const now = (view.attempts.now ??= new Date(core.now()).toISOString());
   return {
     app: view.config.app,
     limits: core.limits,
-    now: new Date(core.now()).toISOString(),
+    now,
+    server: new Outside(core, view, run, now),
     document: (id) => view.document(id),
     isTaken: async (id) => (await view.record(id)) !== undefined,
     query: (query) => view.query(query),

@@ -136,8 +136,9 @@ function planRefresh(
   user: User,
 ): Plan<void> {
   return async (view) => {
-    const host = hostOn(view, core);
-    const { writes, numbers } = await refresh(id, retyped, { id: uuid(), user }, host);
+    const origin = { id: uuid(), user };
+    const host = hostOn(view, core, origin);
+    const { writes, numbers } = await refresh(id, retyped, origin, host);
     const record = await view.record(id);
     const document = record?.document ?? null;
     const hasNewAudience =

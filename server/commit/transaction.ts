@@ -4,6 +4,7 @@ import type { DocumentRecord } from '../store/documents';
 import type { Head } from '../store/head';
 import type { InboxRecord } from '../store/inbox';
 import { loadConfig, type Config } from './config';
+import type { Leases } from './leases';
 
 export interface DocumentChange {
   readonly before: DocumentRecord | undefined;
@@ -25,6 +26,8 @@ export interface Commit {
   readonly through: number;
   /** False if the lists leave something out, so that readers must go to the store. */
   readonly isComplete: boolean;
+  /** Whether anything in the queue may have changed. */
+  readonly hasRunChanges: boolean;
   readonly documents: readonly DocumentChange[];
   readonly verdicts: readonly DeviceVerdict[];
   readonly inbox: readonly InboxRecord[];
@@ -38,6 +41,7 @@ export class Transaction implements Commit {
   readonly from: number;
   through: number;
   isComplete = true;
+  hasRunChanges = false;
   readonly documents: DocumentChange[] = [];
   readonly verdicts: DeviceVerdict[] = [];
   readonly inbox: InboxRecord[] = [];
@@ -46,6 +50,7 @@ export class Transaction implements Commit {
     readonly sql: Connection,
     head: Head,
     public config: Config,
+    readonly leases: Leases,
   ) {
     this.from = head.seq;
     this.through = head.seq;
@@ -62,7 +67,7 @@ export class Transaction implements Commit {
     else this.isComplete = false;
   }
 
-  /** Wraps a change to the app, a user or a token, so that every cache of them is renewed. */
+  /** Wraps a change to the app, a user, a token or a secret, so that every cache of them is renewed. */
   async reconfigure(write: (configVersion: number) => Promise<unknown>): Promise<void> {
     const version = this.config.version + 1;
     await write(version);

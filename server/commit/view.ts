@@ -4,11 +4,15 @@ import type { Document } from '#shared/model/document';
 import type { Connection } from '../store/database';
 import { findRecord, seqOfDocument, type DocumentRecord } from '../store/documents';
 import { anyChangedSince, queryPage } from '../store/queries';
+import type { Attempts } from './attempts';
 import type { Config } from './config';
 import type { Transaction } from './transaction';
 
 /** What a run reads the store through. It remembers each read, to check it under the lock (G4). */
 export class View {
+  /** The documents that the run means to write, and those that it has leased in this attempt. */
+  readonly written = new Set<string>();
+  readonly leased = new Set<string>();
   readonly #records = new Map<string, DocumentRecord | undefined>();
   readonly #checks: ((sql: Connection) => Promise<boolean>)[] = [];
 
@@ -17,6 +21,8 @@ export class View {
     readonly config: Config,
     /** Every change up to this point was committed before the first read. */
     readonly seq: number,
+    readonly attempts: Attempts,
+    readonly isLocked: boolean,
   ) {}
 
   async record(id: string): Promise<DocumentRecord | undefined> {

@@ -43,12 +43,14 @@ async function planWrite(
   write: Write,
   author: Author,
 ): Promise<Work<void>> {
+  view.written.add(write.id);
   const before = await view.record(write.id);
   const document = write.after ?? remainsOf(write.before as Document, host.now);
   const type = typeNamed(host.app, document.type);
 
   const json = JSON.stringify(document.fields);
-  if (Buffer.byteLength(json) > host.limits.documentBytes) {
+  const comments = document.comments ? JSON.stringify(document.comments) : '';
+  if (Buffer.byteLength(json) + Buffer.byteLength(comments) > host.limits.documentBytes) {
     const message = `A document may hold at most ${host.limits.documentBytes} bytes.`;
     throw new Refusal('too_large', message);
   }
@@ -71,7 +73,14 @@ async function planWrite(
 
 function remainsOf(document: Document, now: string): Document {
   const version = document.version + 1;
-  return { ...document, version, updatedAt: now, fields: {}, members: undefined };
+  return {
+    ...document,
+    version,
+    updatedAt: now,
+    fields: {},
+    members: undefined,
+    comments: undefined,
+  };
 }
 
 function describe(

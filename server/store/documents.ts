@@ -13,9 +13,10 @@ export interface DocumentRecord {
   readonly state: Uint8Array;
 }
 
-export interface DocumentRow extends Omit<Document, 'fields' | 'members'> {
+export interface DocumentRow extends Omit<Document, 'fields' | 'members' | 'comments'> {
   readonly fields: string;
   readonly members: string | null;
+  readonly comments: string | null;
 }
 
 interface RecordRow extends DocumentRow {
@@ -27,13 +28,26 @@ interface RecordRow extends DocumentRow {
 
 export const DOCUMENT_COLUMNS = `d.id, d.type, d.status, d.version, d.created_by AS "createdBy",
   d.created_at AS "createdAt", d.updated_at AS "updatedAt", d.status_at AS "statusAt",
-  d.fields, d.members`;
+  d.fields, d.members, d.comments`;
 
 export function documentOf(row: DocumentRow): Document {
   const { id, type, status, version, createdBy, createdAt, updatedAt, statusAt } = row;
   const fields = JSON.parse(row.fields);
   const members = row.members === null ? undefined : JSON.parse(row.members);
-  return { id, type, status, version, createdBy, createdAt, updatedAt, statusAt, fields, members };
+  const comments = row.comments === null ? undefined : JSON.parse(row.comments);
+  return {
+    id,
+    type,
+    status,
+    version,
+    createdBy,
+    createdAt,
+    updatedAt,
+    statusAt,
+    fields,
+    members,
+    comments,
+  };
 }
 
 const SELECT_RECORD = `SELECT ${DOCUMENT_COLUMNS}, d.deleted, d.seq, d.audience, d.state
@@ -62,8 +76,8 @@ export async function writeRecord(
   after: DocumentRecord,
   fieldsJson: string,
 ): Promise<void> {
-  const { id, type, status, version, createdBy, createdAt, updatedAt, statusAt, members } =
-    after.document;
+  const { id, type, status, version, createdBy, createdAt, updatedAt, statusAt } = after.document;
+  const { members, comments } = after.document;
   const changing = [
     status,
     version,
@@ -72,6 +86,7 @@ export async function writeRecord(
     statusAt,
     JSON.stringify(after.audience),
     members ? JSON.stringify(members) : null,
+    comments ? JSON.stringify(comments) : null,
     fieldsJson,
     after.state,
   ];
@@ -80,15 +95,15 @@ export async function writeRecord(
     const deletion = after.deleted === before.deleted ? '' : `deleted = ${Number(after.deleted)},`;
     await sql.run(
       `UPDATE documents SET ${deletion} status = ?, version = ?, seq = ?, updated_at = ?,
-        status_at = ?, audience = ?, members = ?, fields = ?, state = ? WHERE id = ?`,
+        status_at = ?, audience = ?, members = ?, comments = ?, fields = ?, state = ? WHERE id = ?`,
       ...changing,
       id,
     );
   } else {
     await sql.run(
       `INSERT INTO documents (status, version, seq, updated_at, status_at, audience,
-        members, fields, state, id, type, created_by, created_at, deleted)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        members, comments, fields, state, id, type, created_by, created_at, deleted)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...changing,
       ...[id, type, createdBy, createdAt, Number(after.deleted)],
     );

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Database } from './database';
 import { documentsUsersAndApps } from './migrations/0001-documents-users-and-apps';
+import { queueAndSecrets } from './migrations/0002-queue-and-secrets';
 
 /** A released migration never changes: a new one is added at the end. */
-const MIGRATIONS = [documentsUsersAndApps];
+const MIGRATIONS = [documentsUsersAndApps, queueAndSecrets];
 
 export function migrate(database: Database): Promise<void> {
   return database.transaction(async (sql) => {
@@ -17,7 +18,8 @@ export function migrate(database: Database): Promise<void> {
       for (const statement of migration(sql.dialect)) await sql.run(statement);
       await sql.run('INSERT INTO migrations VALUES (?)', index + 1);
     }
-    if (applied === 0)
+    if (applied === 0) {
       await sql.run('INSERT INTO head VALUES (?, 0, 0)', randomUUID().slice(0, 13));
+    }
   });
 }

@@ -57,6 +57,22 @@ function beyondSql(sorts: readonly Sort[], position: Position, index: number): S
   };
 }
 
+export async function queryIds(
+  sql: Connection,
+  type: string,
+  filter: Filter,
+  after: string,
+  limit: number,
+): Promise<string[]> {
+  const where = filterSql(filter, sql.dialect);
+  const rows = await sql.all<{ id: string }>(
+    `SELECT d.id FROM documents d WHERE d.type = ? AND d.deleted = 0 AND d.id > ? AND ${where.text}
+      ORDER BY d.id LIMIT ?`,
+    ...[type, after, ...where.parameters, limit],
+  );
+  return rows.map(({ id }) => id);
+}
+
 export async function countByStatus(
   sql: Connection,
   type: string,

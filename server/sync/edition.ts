@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type * as Y from 'yjs';
 import type { App } from '#shared/model/app';
 import type { Person } from '#shared/model/user';
+import { deviceEdition } from '#shared/publish/device-edition';
 import { editionDoc } from '#shared/replication/published';
 import type { Config } from '../commit/config';
 import { hashOf } from './reader';
@@ -15,7 +16,9 @@ function oncePer<Key extends object, Value>(make: (key: Key) => Value): (key: Ke
   };
 }
 
-export const editionOf = oncePer(({ version, definition }: App): { key: number; doc: Y.Doc } => {
+export const editionOf = oncePer((app: App): { key: number; doc: Y.Doc } => {
+  const { version } = app;
+  const definition = deviceEdition(app.definition);
   const hash = createHash('sha256').update(JSON.stringify([version, definition]));
   const key = hash.digest().readUIntBE(0, 6);
   return { key, doc: editionDoc({ key, version, definition }) };

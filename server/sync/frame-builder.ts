@@ -51,9 +51,14 @@ export class FrameBuilder {
     if (!before && !after) return;
     // A device applies deltas first, so none may follow a whole or a removal in one frame.
     const isReplaced = this.#wholes.has(id) || this.#removed.has(id);
-    const isNextVersion = change.after.document.version !== change.before?.document.version;
+    const [old, next] = [change.before?.document, change.after.document];
+    // Comments are no part of the Yjs state, so a new one travels only with the whole.
+    const isNextVersion =
+      next.version !== old?.version && next.comments?.length === old?.comments?.length;
     if (after && after.viewKey === before?.viewKey && isNextVersion && !isReplaced && !mayLackIt) {
-      this.#deltas.push(this.reader.delta(change, after));
+      const delta = this.reader.delta(change, after);
+      this.#deltas.push(delta);
+      this.#bytes += delta.update.length;
     } else {
       this.addDocument(id, change.after);
     }

@@ -6,7 +6,7 @@ import { hashPassword } from '../auth/passwords';
 import { issueToken } from '../auth/tokens';
 import { addUser, type UserChange } from '../auth/users';
 import type { Core } from '../core';
-import { startServer, type ServerOptions } from '../start';
+import { startServer, type Server, type ServerOptions } from '../start';
 import { Client } from './client';
 
 /** Every test user's. */
@@ -26,6 +26,7 @@ export interface TestServer {
   readonly data: string;
   /** A new one after each restart. */
   readonly core: Core;
+  readonly queue: Server['queue'];
   readonly setupLink: string | undefined;
   /** What the server has reported. `close` throws if a test leaves any here. */
   readonly errors: unknown[];
@@ -66,6 +67,9 @@ export async function openTestServer(options: TestOptions = {}): Promise<TestSer
     anonymous: new Client(url),
     get core() {
       return running.core;
+    },
+    get queue() {
+      return running.queue;
     },
     get setupLink() {
       return running.setupLink;

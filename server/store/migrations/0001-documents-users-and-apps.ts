@@ -50,6 +50,7 @@ export function documentsUsersAndApps({ types, clustered }: Dialect): string[] {
       status_at ${text} NOT NULL,
       audience ${json} NOT NULL,
       members ${json},
+      comments ${json},
       fields ${json} NOT NULL,
       state ${bytes} NOT NULL
     )`,

@@ -1,0 +1,51 @@
+import { Secrets } from '#shared/engine/secrets';
+import { Refusal } from '#shared/model/problem';
+import type { DeliveryTask } from '#shared/model/task';
+import type { Work } from '../commit/committer';
+import { queuedOf } from '../commit/enqueue';
+import type { Core } from '../core';
+import { channels, Postponed } from '../effects/registry';
+import { findRun, type RunRecord } from '../store/runs';
+import type { Runner } from './runner';
+import { finishRun, requeue, startOf } from './transitions';
+
+/** The minutes to wait after each failed attempt. After the last, the run is an error. */
+const BACK_OFF = [0.25, 1, 5, 30, 120];
+
+/** When a postponed delivery is due, unless something wakes it. */
+export const NEVER = '9999-12-31T00:00:00.000Z';
+
+/** A delivery is never made under the lock. After a crash in the middle of one, it is made again. */
+export const runDelivery: Runner = async (core, _transaction, pending) => async () => {
+  const run: RunRecord = { ...pending, ...startOf(core, pending), state: 'sent' };
+  const end = await attempt(core, run);
+  await core.committer.write(async (transaction) => {
+    if ((await findRun(transaction.sql, run.id))?.state === 'sent') await end(transaction);
+  });
+};
+
+async function attempt(core: Core, run: RunRecord): Promise<Work<void>> {
+  const { task, secrets } = queuedOf<DeliveryTask>(core, run);
+  try {
+    const channel = await channels[task.channel]?.();
+    if (!channel) throw new Refusal('failed', `There is no channel named "${task.channel}".`);
+    const write = await channel(core, task, run);
+    return async (transaction) => {
+      await write?.(transaction);
+      await finishRun(core, transaction, run, {});
+    };
+  } catch (cause) {
+    const message = new Secrets(secrets).conceal(
+      cause instanceof Error ? cause.message : String(cause),
+    );
+    const error = { code: cause instanceof Postponed ? 'waiting' : 'failed', message } as const;
+    if (cause instanceof Postponed) {
+      return (transaction) =>
+        requeue(transaction, run, { error, due: NEVER, attempts: run.attempts - 1 });
+    }
+    const minutes = cause instanceof Refusal ? undefined : BACK_OFF[run.attempts - 1];
+    if (minutes === undefined) return (transaction) => finishRun(core, transaction, run, { error });
+    const due = new Date(core.now() + minutes * 60_000).toISOString();
+    return (transaction) => requeue(transaction, run, { error, due });
+  }
+}

@@ -1,0 +1,67 @@
+import { guardFor } from '#shared/access/guard';
+import type { Origin } from '#shared/engine/run';
+import { ExpressionError } from '#shared/expressions/errors';
+import { bindFilter } from '#shared/filters/bind';
+import { ALL, and, oneOf, type Filter } from '#shared/filters/filter';
+import { typeNamed, type Action, type App } from '#shared/model/app';
+import { Refusal } from '#shared/model/problem';
+import type { ActionTask } from '#shared/model/task';
+import type { Connection } from '../store/database';
+import { queryIds } from '../store/queries';
+
+const PAGE_SIZE = 100;
+
+/** The documents that one run of an action is about. */
+export interface Selection {
+  readonly action: Action;
+  /** The action's own filter, which a document must pass when its turn comes. */
+  readonly own: Filter;
+  /** What is looked up, where the task names no documents. */
+  readonly whole: Filter;
+}
+
+/** `now` is when the run started, so that every turn selects alike. */
+export function selectionOf(app: App, task: ActionTask, { user }: Origin, now: string): Selection {
+  const type = typeNamed(app, task.type);
+  const action = type.actions.get(task.action);
+  if (!action || action.kind === 'user') {
+    throw new Refusal('not_found', `The action "${task.action}" no longer exists.`);
+  }
+  const { timezone = app.timezone } = action;
+  const scope = { types: app.types, now, timezone, user, event: task.info };
+  try {
+    const own = bindFilter(action.filter ?? '', type, scope);
+    const statuses =
+      action.from && oneOf({ field: 'status', kind: 'text' }, Object.keys(action.from));
+    // A user is told of the documents in other statuses; nobody needs telling of an automatic skip.
+    const chosen =
+      action.kind === 'bulk'
+        ? guardFor(app, type, user).filter(bindFilter(task.filter ?? '', type, scope))
+        : (statuses ?? ALL);
+    const existed: Filter = {
+      op: '<=',
+      left: { field: '_createdAt', kind: 'datetime' },
+      right: { value: now },
+    };
+    return { action, own, whole: and(chosen, own, existed) };
+  } catch (error) {
+    if (!(error instanceof ExpressionError)) throw error;
+    throw new Refusal('invalid', `The filter could not be worked out. ${error.message}`);
+  }
+}
+
+/** In order of id, so that a run can go on after a crash from the last one that it did. */
+export async function nextIds(
+  sql: Connection,
+  task: ActionTask,
+  { whole }: Selection,
+  after = '',
+): Promise<{ ids: string[]; isLast: boolean }> {
+  const ids = task.ids
+    ? [...new Set(task.ids)]
+        .filter((id) => id > after)
+        .sort()
+        .slice(0, PAGE_SIZE)
+    : await queryIds(sql, task.type, whole, after, PAGE_SIZE);
+  return { ids, isLast: ids.length < PAGE_SIZE };
+}

@@ -1,0 +1,59 @@
+import type { Transaction } from '../commit/transaction';
+import type { Core } from '../core';
+import { advanceLane } from '../store/lanes';
+import { READY, updateRun, type RunRecord } from '../store/runs';
+
+/** Every change of a run's state goes through here, so that its lane moves on with it. */
+export async function changeRun(
+  transaction: Transaction,
+  run: RunRecord,
+  changes: Partial<RunRecord>,
+): Promise<void> {
+  await updateRun(transaction.sql, run.id, changes);
+  if (run.lane) await advanceLane(transaction.sql, run.lane);
+  transaction.nextSeq();
+  transaction.hasRunChanges = true;
+}
+
+/** A run that starts and ends in one transaction is never seen as sent, but counts an attempt. */
+export function startOf(core: Core, run: RunRecord): Partial<RunRecord> {
+  if (run.state !== 'pending') return {};
+  const startedAt = run.startedAt ?? new Date(core.now()).toISOString();
+  return { ready: READY.no, attempts: run.attempts + 1, startedAt };
+}
+
+export async function finishRun(
+  core: Core,
+  transaction: Transaction,
+  run: RunRecord,
+  ending: Partial<Pick<RunRecord, 'error' | 'trace' | 'progress'>>,
+): Promise<void> {
+  const { error = null } = ending;
+  await changeRun(transaction, run, {
+    ...startOf(core, run),
+    ...ending,
+    state: error ? 'error' : 'completed',
+    error,
+    finishedAt: new Date(core.now()).toISOString(),
+    // Only a retry could still need the secrets.
+    sealed: error ? run.sealed : null,
+  });
+}
+
+/** Back to pending. With `due`, it waits until then. */
+export function requeue(
+  transaction: Transaction,
+  run: RunRecord,
+  changes: Partial<RunRecord> = {},
+): Promise<void> {
+  const isBulk = run.kind === 'action' && run.progress?.total !== undefined;
+  const free = isBulk ? READY.despiteHold : READY.yes;
+  const ready = (run.lane ?? changes.due) ? READY.no : free;
+  return changeRun(transaction, run, {
+    state: 'pending',
+    ready,
+    due: null,
+    finishedAt: null,
+    ...changes,
+  });
+}

@@ -1,0 +1,32 @@
+import type { Connection } from './database';
+
+/** An effect that has happened, so that its run can be repeated without repeating it. */
+export interface JournalEntry {
+  readonly run: string;
+  readonly effect: string;
+  /** A keyed hash. */
+  readonly request: string;
+  /** Sealed. */
+  readonly answer: string;
+  /** The run's `NOW()` at the time. */
+  readonly at: string;
+}
+
+export function findEffect(
+  sql: Connection,
+  run: string,
+  effect: string,
+): Promise<JournalEntry | undefined> {
+  return sql.get('SELECT * FROM journal WHERE run = ? AND effect = ?', run, effect);
+}
+
+/** False if it was there already. */
+export async function addEffect(sql: Connection, entry: JournalEntry): Promise<boolean> {
+  const { run, effect, request, answer, at } = entry;
+  const insert = 'INSERT INTO journal VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING';
+  return (await sql.run(insert, run, effect, request, answer, at)) > 0;
+}
+
+export async function clearJournal(sql: Connection, run: string): Promise<void> {
+  await sql.run('DELETE FROM journal WHERE run = ?', run);
+}
