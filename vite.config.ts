@@ -21,8 +21,14 @@ function client(): UserConfig {
   return {
     root: 'client',
     publicDir: '../public',
-    // Inlined assets would be data: addresses, which the content security policy refuses.
-    build: { outDir: '../dist/client', emptyOutDir: true, assetsInlineLimit: 0 },
+    build: {
+      outDir: '../dist/client',
+      emptyOutDir: true,
+      // Inlined assets would be data: addresses, which the content security policy refuses.
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+      chunkSizeWarningLimit: 600,
+    },
     server: { proxy: { '/api/': devServer, '/sync': { target: devServer, ws: true } } },
     plugins: [
       svelte({ configFile: false }),

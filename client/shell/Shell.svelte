@@ -19,7 +19,7 @@
 
   $effect(() => {
     const origin = location.origin.replace(/^http/, 'ws');
-    if (token) untrack(() => replica.connect({ origin, token }));
+    if (token) void untrack(() => replica.connect({ origin, token }));
   });
 
   $effect(() => {

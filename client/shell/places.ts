@@ -19,7 +19,7 @@ export interface Place {
 export function placesIn(replica: Replica): Record<'work' | 'types' | 'other', Place[]> {
   const { app, user, inbox } = replica;
   const admin = { label: 'Admin', href: '/admin', icon: Settings };
-  const account = { label: user.displayName, href: '/account', icon: UserRound };
+  const account = { label: 'Account', href: '/account', icon: UserRound };
   return {
     work: [
       { label: 'My work', href: '/', icon: ClipboardCheck },

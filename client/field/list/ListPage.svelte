@@ -20,7 +20,6 @@
   import { formatCount } from '../format';
   import { isWorkOf } from '../work';
   import DocumentTable from './DocumentTable.svelte';
-  import FilterDialog from './FilterDialog.svelte';
   import { testsOf } from './filters';
   import { ListView } from './list-view.svelte';
   import { inOrder } from './order';
@@ -122,7 +121,12 @@
 </Page>
 
 {#if dialog === 'filter'}
-  <FilterDialog {type} {view} count={shown.length} onclose={() => (dialog = undefined)} />
+  {#await import('./FilterDialog.svelte') then { default: FilterDialog }}<FilterDialog
+      {type}
+      {view}
+      count={shown.length}
+      onclose={() => (dialog = undefined)}
+    />{/await}
 {:else if dialog === 'import'}
   <Dialog title="Import {plural}" onclose={() => (dialog = undefined)}>
     {#await import('../../admin/ImportForm.svelte') then { default: ImportForm }}

@@ -1,0 +1,79 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+import { test } from './testing/fixtures';
+import {
+  addDefect,
+  button,
+  field,
+  goTo,
+  link,
+  openInspection,
+  option,
+  save,
+} from './testing/screens';
+
+const SMALLEST_TARGET = 44;
+
+async function check(page: Page, screen: string) {
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    // Only colours differ between the two.
+    if (colorScheme === 'dark') axe.withRules('color-contrast');
+    const { violations } = await axe.analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(found, `${screen}, ${colorScheme}`).toEqual([]);
+  }
+  const small = await page.locator('button, input, select, nav a').evaluateAll(
+    (targets, least) =>
+      targets.flatMap((target) => {
+        const { width, height } = (target.closest('label') ?? target).getBoundingClientRect();
+        return width > 0 && Math.min(width, height) < least ? target.outerHTML : [];
+      }),
+    SMALLEST_TARGET,
+  );
+  expect.soft(small, `${screen}, touch targets`).toEqual([]);
+}
+
+test('set-up and sign-in are accessible', async ({ page, server }) => {
+  await page.goto(server.setupLink.href);
+  await page.getByRole('radio', { name: 'No app' }).waitFor();
+  await check(page, 'set-up');
+  await page.goto(server.url);
+  await field(page, 'Username').waitFor();
+  await check(page, 'sign-in');
+});
+
+test('every screen behind sign-in is accessible', async ({ jobs, server, tablet }) => {
+  const page = await tablet.signIn('admin');
+  await tablet.disconnect(page);
+  await openInspection(page, 'Harbour');
+  await option(page, 'Lighting', 'Fail').check();
+  await addDefect(page, 'Dead lamp');
+  await save(page);
+  await server.api('PATCH', jobs.Harbour, { fields: { lighting: 'Pass' } });
+  await tablet.reconnect(page);
+
+  await field(page, 'Repair time').fill('long');
+  await field(page, 'Site').click();
+  await check(page, 'form');
+
+  const screens: [name: string, open: () => Promise<void>, ready: string][] = [
+    ['history', () => link(page, 'History').click(), 'Created'],
+    ['my work', () => goTo(page, 'My work'), 'your attention'],
+    ['inbox', () => goTo(page, 'Inbox'), 'Use mine'],
+    ['account', () => goTo(page, 'Account'), 'Change password'],
+    ['users', () => goTo(page, 'Admin'), 'Ines Duarte'],
+    ['user', () => button(page, 'Add user').click(), 'Full name'],
+    ['app', () => page.goto('/admin?tab=app').then(), 'Version 1'],
+    ['import', () => link(page, 'Import').click(), 'CSV file'],
+    ['list', () => goTo(page, 'Inspections'), 'INS-1002'],
+    ['phone', () => page.setViewportSize({ width: 390, height: 844 }), 'More'],
+    ['filter', () => button(page, 'Filter').click(), 'Clear all'],
+  ];
+  for (const [name, open, ready] of screens) {
+    await open();
+    await page.getByText(ready).first().waitFor();
+    await check(page, name);
+  }
+});
