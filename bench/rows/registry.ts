@@ -1,6 +1,8 @@
 import type { Row } from '../row';
 import { approve } from './approve';
 import { approveLarge } from './approve-large';
+import { coldStart } from './cold-start';
+import { firstSync } from './first-sync';
 import { server } from './server';
 
 /** By the name that `npm run bench -- <name>` takes, in the order of the table. */
@@ -8,4 +10,6 @@ export const ROWS = new Map<string, Row>([
   ['approve', approve],
   ['approve-large', approveLarge],
   ['server', server],
+  ['first-sync', firstSync],
+  ['cold-start', coldStart],
 ]);

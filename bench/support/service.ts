@@ -17,9 +17,10 @@ export interface Service {
   stop(): Promise<void>;
 }
 
-/** All that is added to a measured process. It does nothing until it is asked. */
+/** All that is added to a measured process. It answers when asked, and never outlives the asker. */
 const PROBE = `
   process.on('message', () => process.send([process.resourceUsage(), process.memoryUsage.rss()]));
+  process.on('disconnect', () => process.exit());
   process.channel.unref();`;
 
 /** Runs a script until it prints its address. */
@@ -35,8 +36,6 @@ export async function startService(
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
   });
   const exited = once(child, 'exit');
-  const kill = (): boolean => child.kill();
-  process.once('exit', kill);
 
   return {
     url: await addressIn(child.stdout as Readable, script),
@@ -50,8 +49,7 @@ export async function startService(
       };
     },
     async stop() {
-      process.off('exit', kill);
-      kill();
+      child.kill();
       await exited;
     },
   };
