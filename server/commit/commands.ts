@@ -121,7 +121,7 @@ async function decide(
   if (blocked) return { outcome: refused(blocked), superseded };
 
   const outcome = await execute(command, { user, device }, host);
-  return { ...(await planOutcome(host, outcome, authorOf(host, submission))), superseded };
+  return { superseded, ...(await planOutcome(host, outcome, authorOf(host, submission))) };
 }
 
 async function entrySuperseded(

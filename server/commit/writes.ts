@@ -61,7 +61,7 @@ async function planWrite(
     : NO_STATE;
   const audience = write.after ? [...audienceOf(type, document)] : [];
   const isNewVersion = document.version !== write.before?.version;
-  const entry = isNewVersion && { ...author, ...describe(type, write, document) };
+  const entry = isNewVersion && entryFor(type, write, document, author);
 
   return async (transaction) => {
     const after = { document, deleted: !write.after, seq: transaction.nextSeq(), audience, state };
@@ -83,16 +83,18 @@ function remainsOf(document: Document, now: string): Document {
   };
 }
 
-function describe(
+function entryFor(
   type: DocumentType,
   { before, after }: Write,
   { version, updatedAt, status }: Document,
-): Omit<HistoryEntry, keyof Author> {
+  author: Author,
+): HistoryEntry {
   return {
     version,
     kind: crudOf(before, after),
     at: updatedAt,
     status: status === before?.status ? undefined : { old: before?.status ?? null, new: status },
     changes: after ? changesBetween(type.fields, before?.fields ?? {}, after.fields) : [],
+    ...author,
   };
 }

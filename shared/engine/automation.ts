@@ -32,9 +32,9 @@ export function executeAction(
 ): Promise<Outcome> {
   const { answers, seenVersions } = task;
   const run = new Run(host, {
-    ...origin,
     answers,
     seen: { document: id, version: seenVersions?.[id] },
+    ...origin,
   });
   return conclude(run, async () => {
     const user = action.kind === 'bulk' ? origin.user : SYSTEM_USER;

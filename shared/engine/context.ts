@@ -65,7 +65,8 @@ export class Context {
   /** The context of a tree that this one sets off. */
   within(label: string, subject: Subject): Context {
     const lineage = this.lineageOf(label, subject.process);
-    return new Context(this.run, { ...subject, user: subject.user ?? this.user }, lineage);
+    const user = subject.user ?? this.user;
+    return new Context(this.run, Object.assign({}, subject, { user }), lineage);
   }
 
   /** The context of a queued process, whose step was added to its lineage when it was queued. */

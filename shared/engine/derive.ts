@@ -27,7 +27,7 @@ export async function derive(run: Run, draft: Document, previous?: Document): Pr
 }
 
 export function withValue(document: Document, name: string, value: Json): Document {
-  return { ...document, fields: { ...document.fields, [name]: value } };
+  return { ...document, fields: Object.assign({}, document.fields, { [name]: value }) };
 }
 
 /** Sets a field, or a column in every line. Where `valueAt` gives undefined, nothing changes. */

@@ -35,7 +35,7 @@ interface Target {
  */
 export function execute(command: Command, sender: Sender, host: Host): Promise<Outcome> {
   const seen = { document: command.document, version: command.seenVersion };
-  const run = new Run(host, { ...sender, id: command.id, answers: command.answers, seen });
+  const run = new Run(host, { id: command.id, answers: command.answers, seen, ...sender });
   return conclude(run, async () => {
     if (command.kind === 'discard') return undefined;
     const type = typeNamed(host.app, command.type);
@@ -111,7 +111,7 @@ async function edit(root: Context, command: Command, target: Target): Promise<En
 
 async function remove(root: Context, command: Command, target: Target): Promise<Ending> {
   if (!target.rights.delete) throw new Refusal('forbidden', 'You may not delete this here.');
-  await refuseStale(root.run, { ...target, clashes: [] }, []);
+  await refuseStale(root.run, { clashes: [], ...target }, []);
   await keepingIfUndecided(root.run, target.document, () => deleteDocument(root, command.document));
   return {};
 }
@@ -131,7 +131,7 @@ async function act(root: Context, command: Command, target: Target): Promise<End
   if (barrier) throw Refusal.of(barrier);
 
   const { document, clashes } = await stageEdits(run, command, target);
-  if (action.to) await refuseStale(run, { ...target, clashes }, action.ignoreChanges);
+  if (action.to) await refuseStale(run, { clashes, ...target }, action.ignoreChanges);
   const work = async (): Promise<Problem | undefined> =>
     perform(contextFor(root, action, document), action, 0);
   return { problem: await keepingIfUndecided(run, document, work), clashes };

@@ -50,8 +50,13 @@ export async function conclude(
     outcome = refused(error.problem);
   }
   const { secrets, trace } = run;
+  const { state, writes, numbers, tasks, clashes } = outcome;
   return {
-    ...outcome,
+    state,
+    writes,
+    numbers,
+    tasks,
+    clashes,
     problem: secrets.conceal(outcome.problem),
     messages: secrets.conceal(outcome.messages),
     trace: trace && { steps: trace.steps, omitted: trace.omitted },

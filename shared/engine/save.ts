@@ -19,7 +19,7 @@ export async function stage(run: Run, document: Document): Promise<Document> {
 }
 
 export function withValues(document: Document, values: Readonly<Values>): Document {
-  return { ...document, fields: { ...document.fields, ...values } };
+  return { ...document, fields: Object.assign({}, document.fields, values) };
 }
 
 export function withStatus(run: Run, document: Document, status: string): Document {

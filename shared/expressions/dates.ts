@@ -50,8 +50,8 @@ export function parseMoment(text: string, zone: string): Moment | undefined {
 
   const spelled = `${date}T${time ?? '00:00'}${seconds}${fraction.padEnd(4, '0').slice(0, 4)}Z`;
   const wall = Date.parse(spelled);
-  // `Date.parse` takes 30 February for a day in March.
-  if (Number.isNaN(wall) || new Date(wall).toISOString() !== spelled) return undefined;
+  // `Date.parse` takes 30 February for a day in March, and 24:00 for the next day's start.
+  if (new Date(wall).getUTCDate() !== Number(date.slice(-2))) return undefined;
 
   if (time === undefined) return new DateValue(wall);
   return new DateTimeValue(offset ? wall - offsetMilliseconds(offset) : instantAt(wall, zone));
