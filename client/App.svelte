@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { Replica } from './replica/replica';
-  import { navigation, preloadFieldPages } from './routes';
+  import { navigation, preloadPages } from './routes';
   import { provideNavigation } from './session/navigation';
   import { session } from './session/session.svelte';
   import SignIn from './session/SignIn.svelte';
@@ -14,7 +14,7 @@
   import Notices from './ui/Notices.svelte';
 
   provideNavigation(navigation);
-  preloadFieldPages();
+  preloadPages();
   updates.watch();
 
   let isSettingUp = $state(location.pathname === '/setup');

@@ -1,33 +1,28 @@
 import { createRouter } from 'sv-router';
-import type { Component } from 'svelte';
-import ListRoute from './field/list/ListRoute.svelte';
-import MyWork from './field/MyWork.svelte';
 import type { Navigation } from './session/navigation';
-import NotFound from './ui/NotFound.svelte';
 
 const PRELOAD_AFTER_MS = 1000;
 
+// Keep every route lazy. The router tells the two kinds apart by a function's source, and takes a
+// minified page that holds an `import()` for a loader.
 const fieldPages = {
+  '/': () => import('./field/MyWork.svelte'),
+  '/documents/:type': () => import('./field/list/ListRoute.svelte'),
   '/documents/:type/:id': () => import('./field/document/DocumentRoute.svelte'),
   '/inbox': () => import('./field/inbox/InboxPage.svelte'),
   '/account': () => import('./shell/AccountPage.svelte'),
 };
 
-/** The first list does not wait for these pages, and nobody has to wait for them later. */
-export function preloadFieldPages(): void {
-  setTimeout(() => Object.values(fieldPages).forEach((load) => void load()), PRELOAD_AFTER_MS);
-}
-
-/**
- * The router takes any function whose source holds `() => import(` for a lazy route, and the
- * minifier can fold such a call into a page. A bound function shows no source.
- */
-const eager = (page: Component): Component => page.bind(undefined);
-
-export const navigation = createRouter({
-  '/': eager(MyWork),
-  '/documents/:type': eager(ListRoute),
+const router = createRouter({
   ...fieldPages,
   '/admin': () => import('./admin/AdminPage.svelte'),
-  '*': eager(NotFound),
-}) as Navigation;
+  '*': () => import('./ui/NotFound.svelte'),
+});
+
+export const navigation = router as Navigation;
+
+/** The first page loads while the replica opens, and the other field pages soon after. */
+export function preloadPages(): void {
+  void router.preload(location.pathname as '/');
+  setTimeout(() => Object.values(fieldPages).forEach((load) => void load()), PRELOAD_AFTER_MS);
+}

@@ -3,14 +3,15 @@
 
   interface Props {
     rows: readonly Row[];
-    /** The headings over the old and new values. Without the first, old values are left out. */
-    before?: string;
+    /** The headings over the old and new values. The first is left out if all are empty. */
+    before: string;
     after: string;
     /** The side that each row's author wrote. */
     authored?: 'old' | 'new';
   }
 
   let { rows, before, after, authored = 'new' }: Props = $props();
+  const hasOld = $derived(authored === 'old' || rows.some((row) => row.old));
 </script>
 
 {#snippet cell(row: Row, side: 'old' | 'new')}
@@ -24,7 +25,7 @@
   <thead>
     <tr>
       <th scope="col" class="field">Field</th>
-      {#if before}<th scope="col">{before}</th>{/if}
+      {#if hasOld}<th scope="col">{before}</th>{/if}
       <th scope="col">{after}</th>
     </tr>
   </thead>
@@ -32,7 +33,7 @@
     {#each rows as row, index (index)}
       <tr>
         <th scope="row">{row.label}</th>
-        {#if before}{@render cell(row, 'old')}{/if}
+        {#if hasOld}{@render cell(row, 'old')}{/if}
         {@render cell(row, 'new')}
       </tr>
     {/each}

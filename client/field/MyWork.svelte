@@ -24,7 +24,7 @@
 </script>
 
 <Page title="My work">
-  {#snippet subtitle()}{today}{/snippet}
+  {#snippet subtitle()}{live.current.user.displayName} · {today}{/snippet}
 
   {#if attention > 0}
     <Banner tone="amber">

@@ -31,8 +31,9 @@ export function announceVerdict({ command, problem, messages }: Verdict): void {
   for (const message of messages) {
     if (shown.some((other) => sameValue(other, message))) continue;
     if (message.kind === 'notification') notices.tell(message.level, message.message);
-    else
+    else {
       notices.tell('info', 'The action has a page for you.', { label: 'Open', href: message.url });
+    }
   }
 }
 

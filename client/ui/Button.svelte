@@ -72,8 +72,9 @@
   }
   .button:disabled:not(.quiet) {
     border: 1px dashed var(--edge);
-    background: var(--sunken);
+    background: none;
     color: var(--ink-soft);
+    font-weight: 400;
     opacity: 1;
   }
 </style>

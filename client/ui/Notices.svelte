@@ -51,11 +51,10 @@
     position: fixed;
     z-index: 10;
     top: calc(env(safe-area-inset-top) + var(--space-3));
-    left: 50%;
+    right: var(--space-3);
     display: grid;
     gap: var(--space-2);
-    width: min(28rem, 100vw - 2 * var(--space-3));
-    translate: -50%;
+    width: min(24rem, 100vw - 2 * var(--space-3));
   }
   .toast {
     display: flex;

@@ -72,6 +72,21 @@
     gap: var(--space-3);
     min-height: var(--touch);
   }
+  /* Where there is room, the title and its status stay in sight. */
+  @media (min-width: 40rem) and (min-height: 40rem) {
+    header {
+      position: sticky;
+      z-index: 4;
+      top: 0;
+      margin: calc(-1 * var(--space-3)) calc(-1 * var(--gutter));
+      padding: var(--space-3) var(--gutter);
+      background: var(--paper);
+      box-sizing: content-box;
+    }
+    .scroller {
+      scroll-padding-top: 7rem;
+    }
+  }
   .heading {
     flex: 1;
     min-width: 0;

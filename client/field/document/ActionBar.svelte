@@ -61,31 +61,33 @@
         {#if problem}<p id="{id}-{action.name}">{problem.message}</p>{/if}
       {/each}
     </div>
-    {#if editor.draft}
-      <Button variant="quiet" icon={Undo} aria-label="Discard changes" onclick={discard} />
-    {/if}
-    {#if !isNew && editor.preview?.rights.delete}
-      <Button variant="quiet" icon={Trash} aria-label="Delete" onclick={remove} />
-    {/if}
-    {#if maySave || editor.preview?.rights.edit.size}
-      <Button
-        variant={leading ? 'plain' : 'primary'}
-        disabled={!maySave}
-        onclick={() => send('Save')}
-      >
-        Save
-      </Button>
-    {/if}
-    {#each offers as { action, problem } (action.name)}
-      <Button
-        variant={action === leading?.action ? 'primary' : 'plain'}
-        disabled={problem !== undefined}
-        aria-describedby={problem && `${id}-${action.name}`}
-        onclick={() => send(action.label, { action: action.name })}
-      >
-        {action.label}
-      </Button>
-    {/each}
+    <div class="cluster">
+      {#if editor.draft}
+        <Button variant="quiet" icon={Undo} aria-label="Discard changes" onclick={discard} />
+      {/if}
+      {#if !isNew && editor.preview?.rights.delete}
+        <Button variant="quiet" icon={Trash} aria-label="Delete" onclick={remove} />
+      {/if}
+      {#if maySave || editor.preview?.rights.edit.size}
+        <Button
+          variant={leading ? 'plain' : 'primary'}
+          disabled={!maySave}
+          onclick={() => send('Save')}
+        >
+          Save
+        </Button>
+      {/if}
+      {#each offers as { action, problem } (action.name)}
+        <Button
+          variant={action === leading?.action ? 'primary' : 'plain'}
+          disabled={problem !== undefined}
+          aria-describedby={problem && `${id}-${action.name}`}
+          onclick={() => send(action.label, { action: action.name })}
+        >
+          {action.label}
+        </Button>
+      {/each}
+    </div>
   </div>
 </div>
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { isDerived } from '#shared/fields/field';
+  import { isDerived, type Field } from '#shared/fields/field';
   import type { DocumentType } from '#shared/model/app';
   import Banner from '../../ui/Banner.svelte';
   import { changesIn, rowsOf } from '../changes';
@@ -27,6 +27,11 @@
     const gone = Object.entries(fields).filter(([name]) => !type.fields.has(name));
     return rowsOf(editor.live.current, type, changesIn(type, base, Object.fromEntries(gone)));
   });
+
+  function widthOf(field: Field): 'whole' | 'half' | 'quarter' {
+    if (field.columns || field.type === 'longText') return 'whole';
+    return editor.isEditable(field) ? 'half' : 'quarter';
+  }
 </script>
 
 {#if removed.length > 0}
@@ -34,7 +39,7 @@
     <Banner tone="amber">
       The form has changed since you typed this. When you save, it is kept in your inbox.
     </Banner>
-    <ChangeTable rows={removed} after="Your value" />
+    <ChangeTable rows={removed} before="Was" after="Your value" />
   </section>
 {/if}
 
@@ -45,7 +50,7 @@
       {#if section.label}<h2>{section.label}</h2>{/if}
       <div class="fields">
         {#each fields as field (field.name)}
-          <div class={{ whole: field.columns || field.type === 'longText' }}>
+          <div class={widthOf(field)}>
             {#if field.columns}
               <Lines {editor} {field} />
             {:else}
@@ -70,13 +75,16 @@
   }
   .fields {
     display: grid;
-    grid-template-columns: minmax(0, 1fr);
+    grid-template-columns: repeat(2, minmax(0, 1fr));
     gap: var(--space-4) var(--space-5);
   }
   @container (min-width: 32rem) {
     .fields {
-      grid-template-columns: repeat(2, minmax(0, 1fr));
+      grid-template-columns: repeat(4, minmax(0, 1fr));
     }
+  }
+  .half {
+    grid-column: span 2;
   }
   .whole {
     grid-column: 1 / -1;

@@ -69,7 +69,7 @@
             </p>
           </div>
           {#if rows.length > 0}
-            <ChangeTable {rows} before={entry.kind === 'create' ? undefined : 'Old'} after="New" />
+            <ChangeTable {rows} before="Old" after="New" />
           {/if}
         </li>
       {/each}

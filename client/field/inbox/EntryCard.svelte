@@ -18,8 +18,6 @@
     children: Snippet;
   }
 
-  const VERBS = { create: 'New', edit: 'Save', delete: 'Delete', act: '', discard: 'Discard' };
-
   let { entry, document, children }: Props = $props();
   const id = $props.id();
   const live = useReplica();
@@ -29,7 +27,7 @@
   const isOwn = $derived(entry.user === live.current.user.username);
   const theirValue = $derived(isOwn ? 'Your value' : `${author}’s value`);
   const asked = $derived.by(() => {
-    if (!command.action) return VERBS[command.kind];
+    if (!command.action) return labelOf({ name: command.kind });
     return type?.actions.get(command.action)?.label ?? labelOf({ name: command.action });
   });
 
@@ -69,8 +67,7 @@
     <ChangeTable rows={rows.clashes} before="Kept" after={theirValue} authored="old" />
   {/if}
   {#if rows.values.length > 0}
-    {const hasOld = $derived(rows.values.some((row) => row.old))}
-    <ChangeTable rows={rows.values} before={hasOld ? 'Was' : undefined} after={theirValue} />
+    <ChangeTable rows={rows.values} before="Was" after={theirValue} />
   {/if}
   <div class="cluster">{@render children()}</div>
 </article>

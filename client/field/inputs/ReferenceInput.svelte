@@ -5,9 +5,12 @@
   import Picker, { type Option } from '../../ui/Picker.svelte';
   import { formatFields, formatValue, listFields, titleOf } from '../format';
   import { defaultOrder, inOrder } from '../list/order';
-  import { Search } from '../list/search';
+  import { matching, Search } from '../list/search';
   import { searchServer } from '../server-documents';
   import type { FieldOf, InputProps } from './input';
+
+  /** Among this many matches, those that match by title come first. */
+  const MOST_RANKED = 1000;
 
   let { field, value, control, onchange }: InputProps<FieldOf<'reference'>> = $props();
   const live = useReplica();
@@ -18,7 +21,9 @@
 
   async function search(query: string, limit: number): Promise<Option[]> {
     const replica = live.current;
-    const here = Search.of(type).find(replica, sorted, query).slice(0, limit);
+    const found = Search.of(type).find(replica, sorted, query).slice(0, MOST_RANKED);
+    const byTitle = matching(found, query, (document) => titleOf(replica, document));
+    const here = [...new Set([...byTitle, ...found])].slice(0, limit);
     const asksServer = !replica.holdsAll(field.to) && replica.connection === 'online';
     const there = asksServer ? await searchServer(field.to, query, limit).catch(() => null) : null;
     const others = there?.documents.filter(({ id }) => here.every((it) => it.id !== id)) ?? [];

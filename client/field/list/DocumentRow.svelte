@@ -74,6 +74,9 @@
     grid-area: status;
     justify-self: end;
   }
+  .tabular .sync :global(span) {
+    white-space: normal;
+  }
   .compact .sync {
     grid-area: sync;
     justify-self: end;

@@ -20,7 +20,7 @@
 
   let { type, view, documents }: Props = $props();
   let list = $state<VirtualizerHandle>();
-  const isWide = new MediaQuery('min-width: 48rem');
+  const isWide = new MediaQuery('min-width: 70rem');
   const hasStatus = $derived(type.statuses.size > 1);
   const headings = $derived([
     { name: defaultOrder(type).by, label: type.label },
@@ -28,7 +28,7 @@
     ...(hasStatus ? [{ name: 'status', label: 'Status' }] : []),
   ]);
   const columns = $derived(
-    `minmax(0, 2.6fr) ${'minmax(0, 1fr) '.repeat(listFields(type).length)} ${hasStatus ? '7rem' : ''} 8rem`,
+    `minmax(0, 2.4fr) ${'minmax(0, 1fr) '.repeat(listFields(type).length)} ${hasStatus ? '6.5rem' : ''} 7.75rem`,
   );
 
   // Coming back keeps the place in the list. Narrowing or sorting it starts from the top.

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { compileApp, typeNamed } from '#shared/model/app';
+import { appFile } from '#shared/model/app-file';
+import inspections from '../../../examples/inspections.json';
+import { testsOf } from './filters';
+import { inOrder } from './order';
+import { Search } from './search';
+
+const app = compileApp(appFile.parse(inspections), 1);
+const type = typeNamed(app, 'inspection');
+const sites = new Map([
+  ['a', { type: 'site', fields: { name: 'Zürich' } }],
+  ['b', { type: 'site', fields: { name: 'aberdeen' } }],
+]);
+const directory = { app, people: new Map(), document: (id) => sites.get(id) };
+const documents = [
+  { id: '1', fields: { site: 'a', priority: 'urgent', total: '100.00', notes: 'Loose gate' } },
+  { id: '2', fields: { site: 'b', priority: 'low', total: '9.50', unsafe: true } },
+  { id: '3', fields: { number: 1003, defects: [{ _id: 'x', description: 'Gate rusted' }] } },
+];
+const ids = (found) => found.map(({ id }) => id).join('');
+
+test.each([
+  ['GATE', '13'],
+  ['zurich gate', '1'],
+  ['ins-1003', '3'],
+  ['aberdeen gate', ''],
+])(
+  'a search for "%s" needs every word, in the document or in what it refers to',
+  (query, found) => {
+    expect(ids(Search.of(type).find(directory, documents, query))).toBe(found);
+  },
+);
+
+test('a search follows a site that has been renamed', () => {
+  const renamed = { ...directory, document: () => ({ type: 'site', fields: { name: 'Bern' } }) };
+  Search.of(type).find(directory, documents, 'bern');
+  expect(ids(Search.of(type).find(renamed, documents, 'bern'))).toBe('12');
+});
+
+test.each(['site', 'priority', 'total'])(
+  '%s sorts as it is shown, with empty values last',
+  (by) => {
+    expect(ids(inOrder(directory, type, documents, { by, descending: false }))).toBe('213');
+    expect(ids(inOrder(directory, type, documents, { by, descending: true }))).toBe('123');
+  },
+);
+
+test.each([
+  [{ total: { from: '10' } }, '1'],
+  [{ total: { to: '9.5' } }, '2'],
+  [{ unsafe: { from: false, to: false } }, '13'],
+  [{ priority: { from: null, to: null } }, '123'],
+])('the filter %j keeps %s', (filters, kept) => {
+  const tests = testsOf(type, filters);
+  expect(ids(documents.filter((document) => tests.every((it) => it(document))))).toBe(kept);
+});
