@@ -1,6 +1,6 @@
 import { WebsocketProvider } from 'y-websocket';
 import type * as Y from 'yjs';
-import { DOCKET, encodeDeviceMessage, readFrame } from '#shared/protocol/codec';
+import { DOCKET, encodeDeviceMessage, readFrame, YJS_SYNC } from '#shared/protocol/codec';
 import { CLOSE, SUBPROTOCOL, SYNC_PATH, type DeviceMessage } from '#shared/protocol/messages';
 import { editionDoc, editionIn, type Edition } from '#shared/replication/published';
 import type { Delivery } from './receive';
@@ -38,6 +38,10 @@ export class Connection {
     });
     this.#provider = provider;
     provider.awareness.setLocalState(null);
+    // y-websocket would call the handshake a success, and retry a lasting fault at full speed.
+    const readSync = provider.messageHandlers[YJS_SYNC];
+    provider.messageHandlers[YJS_SYNC] = (reply, decoder) =>
+      readSync?.(reply, decoder, provider, false, YJS_SYNC);
     provider.messageHandlers[DOCKET] = (_reply, decoder) => {
       const frame = readFrame(decoder);
       listener.delivered({ ...frame, edition: this.#newEdition(frame.cursor?.edition) });
@@ -56,6 +60,11 @@ export class Connection {
 
   send(message: DeviceMessage): void {
     if (this.#provider.wsconnected) this.#provider.ws?.send(encodeDeviceMessage(message));
+  }
+
+  /** The pause between sockets grows until this is called. */
+  succeeded(): void {
+    this.#provider.synced = true;
   }
 
   /** Drops the socket. A new one follows after y-websocket's usual pause. */

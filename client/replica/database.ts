@@ -14,8 +14,6 @@ export interface Progress {
   readonly cursor?: Cursor;
   /** Whether the device has been caught up at least once. */
   readonly isFilled: boolean;
-  /** The types of which the device has as many documents as it may keep. */
-  readonly partial: readonly string[];
 }
 
 /** Large and seldom changed, so kept apart from `Progress`. */
@@ -64,6 +62,8 @@ export interface Draft extends UnsentWork {
   /** As typed, so not always valid. */
   readonly fields: Values;
   readonly base: Values;
+  /** The confirmed version that was shown when the typing began. */
+  readonly seenVersion: number;
   /** The inbox entry that this draft corrects. */
   readonly supersedes?: string;
 }

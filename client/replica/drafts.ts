@@ -1,5 +1,6 @@
-import { sameValue } from '#shared/model/change';
-import type { Document, Values } from '#shared/model/document';
+import { Mutex } from 'async-mutex';
+import { pick, sameValue } from '#shared/model/change';
+import type { Values } from '#shared/model/document';
 import type { Draft } from './database';
 import type { Device } from './device';
 
@@ -14,6 +15,7 @@ export interface Subject {
 export class Drafts {
   /** Typed, but not yet on disk. Each is a patch for the stored draft. */
   readonly #unstored = new Map<string, Draft>();
+  readonly #mutex = new Mutex();
 
   constructor(readonly device: Device) {}
 
@@ -30,17 +32,49 @@ export class Drafts {
   /** Rejects if the device cannot store it. What was typed then stays in memory, as unstored. */
   set({ type, document, isNew }: Subject, fields: Values, more?: Partial<Draft>): Promise<void> {
     const { prediction } = this.device;
-    const shown: Document | undefined = isNew ? undefined : prediction.get(document);
-    const base = shown ? valuesIn(shown, Object.keys(fields)) : {};
+    const shown = isNew ? undefined : prediction.get(document);
+    const base = shown ? pick(shown.fields, Object.keys(fields)) : {};
     const copy = prediction.confirmed(document);
-    const patch = { type, document, isNew, fields, base, copy, ...more };
+    const patch = {
+      type,
+      document,
+      isNew,
+      fields,
+      base,
+      copy,
+      seenVersion: copy?.version ?? 0,
+      ...more,
+    };
     this.#unstored.set(document, joined(this.#unstored.get(document), patch));
     this.device.notify();
-    return this.flush(document);
+    return this.#mutex.runExclusive(() => this.#flush(document));
+  }
+
+  /** Lets `send` take the stored draft. What is typed meanwhile starts the next, on top of that. */
+  handOver<Sent extends { command?: string }>(
+    id: string,
+    send: () => Promise<Sent>,
+  ): Promise<Sent> {
+    return this.#mutex.runExclusive(async () => {
+      await this.#flush(id);
+      const draft = this.device.mirror.drafts.get(id);
+      const sent = await send();
+      const patch = this.#unstored.get(id);
+      if (sent.command && patch) {
+        const base = pick({ ...patch.base, ...draft?.fields }, Object.keys(patch.fields));
+        this.#unstored.set(id, { ...patch, base, isNew: false });
+      }
+      return sent;
+    });
+  }
+
+  async discard(id: string): Promise<void> {
+    this.#unstored.delete(id);
+    await this.device.change(() => this.device.mirror.database.drafts.delete(id));
   }
 
   /** Keystrokes that come while one is being written go to disk together. */
-  async flush(id: string): Promise<void> {
+  async #flush(id: string): Promise<void> {
     const { database } = this.device.mirror;
     if (this.isStored(id)) return;
     const written = await this.device.change(async () => {
@@ -57,21 +91,14 @@ export class Drafts {
     this.#unstored.delete(id);
     this.device.notify();
   }
-
-  async discard(id: string): Promise<void> {
-    this.#unstored.delete(id);
-    await this.device.change(() => this.device.mirror.database.drafts.delete(id));
-  }
-}
-
-function valuesIn(document: Document, names: readonly string[]): Values {
-  return Object.fromEntries(names.map((name) => [name, document.fields[name] ?? null]));
 }
 
 /** The latest values, over the earliest base. */
 function joined(draft: Draft | undefined, patch: Draft): Draft {
   const fields = { ...draft?.fields, ...patch.fields };
-  return { ...draft, ...patch, fields, base: { ...patch.base, ...draft?.base } };
+  const base = { ...patch.base, ...draft?.base };
+  const seenVersion = Math.min(patch.seenVersion, draft?.seenVersion ?? Infinity);
+  return { ...draft, ...patch, fields, base, seenVersion };
 }
 
 /** A field that is typed back to what it was is no edit, and a draft without edits no draft. */

@@ -21,6 +21,8 @@ export class Link {
     tabs.post({ kind: 'joined' });
     tabs.awaitLead(() => {
       this.#isLeading = true;
+      // The last leader may have been killed between a write and its word of it.
+      this.#tell({ kind: 'changed' });
       this.#restart();
     });
   }

@@ -20,7 +20,7 @@ interface Reading {
  */
 export class Mirror {
   readonly confirmed = new Confirmed();
-  progress: Progress = { device: '', revision: -1, isFilled: false, partial: [] };
+  progress: Progress = { device: '', revision: -1, isFilled: false };
   edition: Edition | undefined;
   app: App = EMPTY_APP;
   people: ReadonlyMap<string, Person> = new Map();
@@ -40,7 +40,7 @@ export class Mirror {
     const reading = await database.transaction('r', database.tables, () => this.#readChanges());
     if (reading) return reading;
     await database.transaction('rw', database.progress, async () => {
-      const fresh = { device: uuid(), revision: 0, isFilled: false, partial: [] };
+      const fresh = { device: uuid(), revision: 0, isFilled: false };
       if (!(await database.progress.get(0))) await database.progress.put(fresh, 0);
     });
     return this.read();

@@ -1,8 +1,9 @@
+import { deepEqual } from 'fast-equals';
 import { v7 as uuid } from 'uuid';
 import type { Command } from '#shared/model/command';
 import { linesOf, type Json } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
-import type { OutboxItem } from './database';
+import type { Draft, OutboxItem } from './database';
 import type { Device } from './device';
 
 export type Unsent = Omit<OutboxItem, 'position'>;
@@ -31,7 +32,7 @@ export class Batch {
       ...intent,
       id: uuid(),
       title: intent.title?.slice(0, 200),
-      after: intent.kind === 'discard' || latest.size === 0 ? undefined : [...latest.values()],
+      after: isAside || latest.size === 0 ? undefined : [...latest.values()],
     };
     this.items.push({ command, isAside, copy: prediction.confirmed(intent.document) });
     return command;
@@ -47,12 +48,20 @@ export class Batch {
     }
   }
 
-  /** One transaction, so that a draft is never both sent and kept, nor neither (G1). */
-  async store(draft?: string): Promise<void> {
+  async store(): Promise<void> {
+    await this.device.mirror.database.outbox.bulkAdd(this.items);
+  }
+
+  /**
+   * One transaction, so that a draft is never both sent and kept, nor neither (G1). False, with
+   * nothing stored, if another tab has changed the draft since this one read it.
+   */
+  storeInPlaceOf(document: string, draft: Draft | undefined): Promise<boolean> {
     const { database } = this.device.mirror;
-    await database.transaction('rw', database.outbox, database.drafts, async () => {
-      await database.outbox.bulkAdd(this.items);
-      if (draft) await database.drafts.delete(draft);
+    return database.transaction('rw', database.outbox, database.drafts, async () => {
+      if (!deepEqual(await database.drafts.get(document), draft)) return false;
+      await Promise.all([this.store(), database.drafts.delete(document)]);
+      return true;
     });
   }
 }

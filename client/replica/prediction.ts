@@ -88,7 +88,7 @@ export class Prediction {
   holdsAll(type: string): boolean {
     const { app, progress } = this.mirror;
     const { filter, limit } = typeNamed(app, type).definition.offline;
-    return progress.isFilled && !filter && limit > 0 && !progress.partial.includes(type);
+    return progress.isFilled && !filter && limit > 0 && !progress.cursor?.types[type]?.partial;
   }
 
   host(now = new Date().toISOString()): Host {

@@ -28,10 +28,12 @@ function roundOf(cursor: Cursor | undefined, type: string): string | undefined {
 export async function receive(
   mirror: Mirror,
   frames: readonly Delivery[],
-  changes: Partial<Progress> = {},
-): Promise<void> {
+  /** Where the device stood after the frames before these. */
+  known: Progress,
+): Promise<Progress> {
+  refuseMoved(mirror.progress, known);
   const editor = new PageEditor(mirror.database, mirror.confirmed);
-  let { cursor, isFilled } = mirror.progress;
+  let { cursor, isFilled } = known;
   for (const frame of frames) {
     cursor = frame.cursor ?? cursor;
     if (cursor && frame.through !== undefined) cursor = advance(cursor, frame.through);
@@ -43,14 +45,16 @@ export async function receive(
     if (frame.complete) editor.sweep(round);
     isFilled ||= frame.complete === true;
   }
-  const revision = mirror.progress.revision + 1;
-  await store(mirror, frames, editor, {
-    ...mirror.progress,
-    cursor,
-    isFilled,
-    revision,
-    ...changes,
-  });
+  const progress = { ...known, cursor, isFilled, revision: known.revision + 1 };
+  await store(mirror, frames, editor, progress);
+  return progress;
+}
+
+/** Another tab may have synced meanwhile, or the browser may have wiped its storage. */
+function refuseMoved(progress: Progress | undefined, known: Progress): void {
+  if (progress?.device !== known.device || progress.revision !== known.revision) {
+    throw new OutOfStep();
+  }
 }
 
 async function applyDelta(
@@ -81,10 +85,7 @@ async function store(
   const answered = frames.flatMap((frame) => frame.verdicts ?? []).map(({ command }) => command);
 
   await database.transaction('rw', database.tables, async () => {
-    const stored = await database.progress.get(0);
-    if (stored?.device !== known.device || stored.revision !== known.revision) {
-      throw new OutOfStep();
-    }
+    refuseMoved(await database.progress.get(0), known);
     await database.progress.put(progress, 0);
     if (edition ?? user) {
       const context = await database.context.get(0);

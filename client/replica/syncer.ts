@@ -1,6 +1,7 @@
 import type { Verdict } from '#shared/model/command';
 import { COMMAND_WINDOW, PROTOCOL_VERSION } from '#shared/protocol/messages';
 import { Connection, type Endpoint } from './connection';
+import type { Progress } from './database';
 import type { Device } from './device';
 import { OutOfStep, receive, type Delivery } from './receive';
 import { trimFor } from './trim';
@@ -30,6 +31,8 @@ interface Attempt {
   readonly frames: Delivery[];
   /** The position of the last command sent, and of none before the hello has gone. */
   sent?: number;
+  /** What the server takes the device to hold. */
+  progress: Progress;
   isStoring: boolean;
   isLevel: boolean;
 }
@@ -39,6 +42,7 @@ export class Syncer {
   readonly #connection: Connection;
   readonly #stopWatching: () => void;
   #attempt: Attempt | undefined;
+  #isFailing = false;
 
   constructor(
     readonly device: Device,
@@ -51,7 +55,7 @@ export class Syncer {
       delivered: (frame) => this.#take(frame),
       closed: (reason) => {
         this.#attempt = undefined;
-        listener.state(reason ?? 'offline');
+        listener.state(reason ?? (this.#isFailing ? 'failing' : 'offline'));
       },
     });
   }
@@ -67,15 +71,18 @@ export class Syncer {
   }
 
   #greet(): void {
-    const attempt: Attempt = { frames: [], isStoring: false, isLevel: false };
+    const { device } = this;
+    const { progress } = device.mirror;
+    const attempt: Attempt = { frames: [], progress, isStoring: false, isLevel: false };
     this.#attempt = attempt;
     // Frames of the last socket may still be on their way to disk, and move the cursor.
     this.#guard(attempt, async () => {
-      await this.device.refresh();
+      await device.refresh();
       if (attempt !== this.#attempt) return;
-      const { device, cursor, partial } = this.device.mirror.progress;
-      const hello = { protocol: PROTOCOL_VERSION, device, now: this.device.now(), cursor };
-      this.#connection.send({ kind: 'hello', ...hello, partial: [...partial] });
+      attempt.progress = device.mirror.progress;
+      const { device: id, cursor } = attempt.progress;
+      const hello = { protocol: PROTOCOL_VERSION, device: id, now: device.now(), cursor };
+      this.#connection.send({ kind: 'hello', ...hello });
       attempt.sent = 0;
       this.#sendOutbox();
     });
@@ -93,8 +100,10 @@ export class Syncer {
 
   #take(frame: Delivery): void {
     const attempt = this.#attempt;
+    if (!attempt) return;
+    // At each heartbeat, look for work that a tab stored and was killed before it could tell of.
     const isHeartbeat = !frame.cursor && frame.through === undefined;
-    if (!attempt || isHeartbeat) return;
+    if (isHeartbeat) return this.#guard(attempt, () => this.device.refresh());
     attempt.frames.push(frame);
     if (attempt.isStoring) return;
     attempt.isStoring = true;
@@ -105,18 +114,30 @@ export class Syncer {
   }
 
   async #store(attempt: Attempt): Promise<void> {
-    const { device } = this;
+    const { mirror } = this.device;
     const frames = nextBatch(attempt.frames);
-    await device.change(() => receive(device.mirror, frames));
-    const verdicts = frames.flatMap((frame) => frame.verdicts ?? []);
+    // A command that was resent is answered again, and its user is told only once.
+    const awaited = new Set(mirror.outbox.map(({ command }) => command.id));
+    await this.#receive(attempt, frames);
+    const verdicts = frames
+      .flatMap((frame) => frame.verdicts ?? [])
+      .filter(({ command }) => awaited.delete(command));
     if (verdicts.length > 0) this.listener.verdicts(verdicts);
 
     const lastPull = frames.findLast((frame) => frame.cursor);
     if (lastPull) attempt.isLevel = lastPull.complete === true;
-    const trim = attempt.isLevel ? trimFor(device.mirror) : undefined;
-    if (trim) await device.change(() => receive(device.mirror, [trim], trim.progress));
-    if (trim?.progress) throw new OutOfStep();
-    if (attempt === this.#attempt) this.listener.state(attempt.isLevel ? 'online' : 'syncing');
+    const trim = attempt.isLevel ? trimFor(mirror) : undefined;
+    if (trim) await this.#receive(attempt, [trim]);
+    if (trim?.cursor) throw new OutOfStep();
+    if (attempt !== this.#attempt) return;
+    this.#isFailing = false;
+    if (attempt.isLevel && mirror.outbox.length === 0) this.#connection.succeeded();
+    this.listener.state(attempt.isLevel ? 'online' : 'syncing');
+  }
+
+  async #receive(attempt: Attempt, frames: readonly Delivery[]): Promise<void> {
+    const { device } = this;
+    attempt.progress = await device.change(() => receive(device.mirror, frames, attempt.progress));
   }
 
   /** Whatever went wrong, the cursor on disk is still true, so a new socket can go on from it. */
@@ -126,6 +147,7 @@ export class Syncer {
       this.#attempt = undefined;
       this.#connection.restart();
       if (error instanceof OutOfStep) return;
+      this.#isFailing = true;
       this.device.report(error);
       this.listener.state('failing');
     });

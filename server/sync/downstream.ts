@@ -3,7 +3,14 @@ import { writeSyncStep2 } from 'y-protocols/sync';
 import type { Verdict } from '#shared/model/command';
 import type { User } from '#shared/model/user';
 import { encodeFrame, YJS_SYNC } from '#shared/protocol/codec';
-import { advance, type Cursor, type Frame, type Hello } from '#shared/protocol/messages';
+import {
+  advance,
+  CLOSE,
+  COMMAND_WINDOW,
+  type Cursor,
+  type Frame,
+  type Hello,
+} from '#shared/protocol/messages';
 import { loadConfig } from '../commit/config';
 import type { Commit, DocumentChange } from '../commit/transaction';
 import type { Core } from '../core';
@@ -57,20 +64,20 @@ export class Downstream {
   }
 
   repeat(verdict: Verdict): void {
-    this.#resent.push(verdict);
-    this.catchUp();
+    if (this.#resent.push(verdict) <= COMMAND_WINDOW) this.catchUp();
+    else this.link.close(CLOSE.malformed, 'Too many verdicts are waiting to be read.');
   }
 
   push(news: News): void {
     const live = this.#live;
     if (!live || news.through <= live.through) return;
-    const isBackedUp = this.link.socket.bufferedAmount > MOST_BUFFERED_BYTES;
-    if (isBackedUp || news.documents.length > FRAME_DOCUMENTS) return this.catchUp(news.from);
+    if (this.#isBackedUp || news.documents.length > FRAME_DOCUMENTS) return this.catchUp(news.from);
 
     const frame = new FrameBuilder(live.reader);
     for (const change of news.documents) {
       if (frame.room === 0) return this.catchUp(news.from);
-      frame.addChange(change, this.hello.partial.includes(change.after.document.type));
+      const position = this.#cursor?.types[change.after.document.type];
+      frame.addChange(change, position?.partial === true);
     }
     frame.verdicts.push(...news.verdicts);
     for (const record of news.inbox) frame.addInbox(record);
@@ -87,10 +94,15 @@ export class Downstream {
     else void this.link.send(encodeFrame({}));
   }
 
+  get #isBackedUp(): boolean {
+    return this.link.socket.bufferedAmount > MOST_BUFFERED_BYTES;
+  }
+
   async #pull(): Promise<void> {
-    for (let turn = 0; ; turn += 1) {
-      if (!(await this.link.isAuthorized())) return;
+    for (let turn = 0; this.link.isOpen; turn += 1) {
       const { frame, reader } = await this.#nextFrame(turn);
+      // Asked after the snapshot, so that no frame holds anything from after a revocation.
+      if (!(await this.link.isAuthorized())) return;
       this.#cursor = frame.cursor;
       this.#sendEdition(reader);
       const sent = this.link.send(encodeFrame(frame));
@@ -98,7 +110,7 @@ export class Downstream {
       // Nothing may be awaited between this test and going live, or a commit could slip by.
       const through = frame.cursor.personal;
       const isLevel = through >= this.core.committer.head.seq && this.#resent.length === 0;
-      if (frame.complete && isLevel) {
+      if (frame.complete && isLevel && !this.#isBackedUp) {
         this.#live = { reader, through };
         this.#isPulling = false;
         return;

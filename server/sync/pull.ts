@@ -73,7 +73,7 @@ async function resume(
 ): Promise<TypeCursor> {
   if (cursor?.scope === scope) return cursor;
   const seq = await seqBeforeNewest(sql, type.name, filter, type.definition.offline.limit);
-  return { scope, from: head.seq, seq };
+  return { scope, from: head.seq, seq, ...(seq > 0 && { partial: true }) };
 }
 
 /** Adds a type's changes while there is room, and returns how far that took the device. */

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { Temporal } from 'temporal-polyfill';
 import { guardFor } from '#shared/access/guard';
 import { maskDocument, maskMembers } from '#shared/access/mask';
 import { rightsOn, type Rights } from '#shared/access/rights';
@@ -41,14 +42,15 @@ export class Reader {
     readonly user: User,
     now: number,
   ) {
-    this.#hour = Math.floor(now / HOUR);
+    this.#hour = startOfHour(now, config.app.timezone);
     for (const type of config.app.types.values()) {
       this.selections.set(type.name, this.#select(type));
     }
   }
 
   isCurrent(config: Config, now: number): boolean {
-    return config.version === this.config.version && Math.floor(now / HOUR) === this.#hour;
+    const isSameHour = now >= this.#hour && now < this.#hour + HOUR;
+    return config.version === this.config.version && isSameHour;
   }
 
   /** Undefined unless the device is to hold this document. */
@@ -94,7 +96,7 @@ export class Reader {
     const { app } = this.config;
     const { user } = this;
     const { offline } = type.definition;
-    const now = new Date(this.#hour * HOUR).toISOString();
+    const now = new Date(this.#hour).toISOString();
     const scope = { types: app.types, timezone: app.timezone, now, user };
     const wanted = offline.limit === 0 ? NONE : bindFilter(offline.filter ?? '', type, scope);
     const filter = guardFor(app, type, user).filter(wanted);
@@ -105,6 +107,14 @@ export class Reader {
       scope: hashOf([wanted, offline.limit, user.groups, user.admin, accessTerms(app, type)]),
     };
   }
+}
+
+/** In the app's zone, where midnight may fall in the middle of an hour of UTC. */
+function startOfHour(now: number, timezone: string): number {
+  const local = Temporal.Instant.fromEpochMilliseconds(Math.floor(now)).toZonedDateTimeISO(
+    timezone,
+  );
+  return local.round({ smallestUnit: 'hour', roundingMode: 'floor' }).epochMilliseconds;
 }
 
 /** Whatever in the app bears on which documents and fields of a type a user sees. */

@@ -1,7 +1,7 @@
 import type { Field } from '../fields/field';
 import { mergeValues } from '../fields/merge';
 import type { DocumentType } from '../model/app';
-import { pick } from '../model/change';
+import { linesById, pick } from '../model/change';
 import type { Clash } from '../model/command';
 import { linesOf, type Json, type Line, type Values } from '../model/document';
 import type { InboxEntry } from '../model/inbox';
@@ -24,6 +24,12 @@ export function editsOf(
   if (!entry.problem) {
     const clashes = entry.clashes.filter(({ field }) => type.fields.has(field));
     const values = pick(current, [...new Set(clashes.map(({ field }) => field))]);
+    // A line that has been removed since comes back on both sides, and so clashes as a whole.
+    for (const { field, line: id, column } of clashes) {
+      const sent = linesOf(entry.command.fields?.[field]).find((line) => line._id === id);
+      const lines = linesOf(values[field]);
+      if (column && sent && !linesById(lines).has(sent._id)) values[field] = [...lines, sent];
+    }
     return { fields: taking('mine', clashes, values), base: taking('theirs', clashes, values) };
   }
 
@@ -70,5 +76,5 @@ function taking(side: 'mine' | 'theirs', clashes: readonly Clash[], values: Valu
 function withLine(lines: readonly Line[], { line: id, column }: Clash, value: Json): Line[] {
   if (column) return lines.map((line) => (line._id === id ? { ...line, [column]: value } : line));
   if (value === null) return lines.filter((line) => line._id !== id);
-  return lines.some((line) => line._id === id) ? [...lines] : [...lines, value as Line];
+  return [...linesById([...lines, value as Line]).values()];
 }

@@ -1,4 +1,4 @@
-import { columnsChanged, isReordered, linesById, sameValue } from '../model/change';
+import { columnsChanged, isReordered, linesById, pick, sameValue } from '../model/change';
 import type { Clash } from '../model/command';
 import { linesOf, type Json, type Line, type Values } from '../model/document';
 import { isDerived, typeOfField, type Field } from './field';
@@ -70,7 +70,9 @@ function mergeLines(
   for (const line of sides.mine) {
     const [original, theirs] = [base.get(line._id), result.get(line._id)];
     if (theirs) {
-      const merged = mergeValues(columns, { base: original ?? {}, mine: line, theirs }, line._id);
+      // A new line that is already stored began empty, and may have been edited since.
+      const start = original ?? pick({}, Object.keys(line));
+      const merged = mergeValues(columns, { base: start, mine: line, theirs }, line._id);
       result.set(line._id, { ...theirs, ...merged.values });
       clashes.push(...merged.clashes);
     } else if (!original) {

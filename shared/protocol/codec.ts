@@ -5,6 +5,7 @@ import type { Delta, DeviceMessage, Frame } from './messages';
 
 /** The first number of each WebSocket message. y-websocket uses 0 to 3 itself. */
 export const YJS_SYNC = 0;
+export const YJS_AWARENESS = 1;
 export const DOCKET = 100;
 
 /** On the wire, a frame's JSON is followed by the Yjs bytes of its wholes and then its deltas. */

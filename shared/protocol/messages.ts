@@ -10,6 +10,9 @@ export const PROTOCOL_VERSION = 1;
 
 export const SYNC_PATH = '/sync';
 
+/** The room in which admins edit the draft. It speaks only y-websocket's own messages. */
+export const DRAFT_PATH = '/draft';
+
 /** The first WebSocket subprotocol that a device offers. The second is its token. */
 export const SUBPROTOCOL = 'docket';
 
@@ -27,6 +30,8 @@ const typeCursor = z.strictObject({
   /** Where the change counter stood when this round began. */
   from: seq,
   seq,
+  /** The type's offline limit has kept documents off the device in this round. */
+  partial: z.literal(true).optional(),
 });
 
 const cursor = z.strictObject({
@@ -52,8 +57,6 @@ export const deviceMessage = z.discriminatedUnion('kind', [
     /** The device's clock, so that history can say how far off it was. */
     now: z.number(),
     cursor: cursor.optional(),
-    /** The types of which the device keeps fewer documents than it could have. */
-    partial: z.array(z.string()),
   }),
   z.strictObject({ kind: z.literal('command'), command: commandSchema }),
 ]);

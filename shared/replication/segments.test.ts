@@ -76,6 +76,40 @@ test('G6, G7: a reader who follows masked updates holds the visible values and n
   fc.assert(property, { seed: 2, numRuns: 200 });
 });
 
+test('G6: no text of a hidden field or column is in the bytes of a state or an update', () => {
+  const property = fc.property(edits, (changes) => {
+    const secret = (value) => value && `secret${value}`;
+    const marked = changes.map(({ notes, items, ...rest }) => ({
+      ...rest,
+      notes: secret(notes) ?? null,
+      items: items?.map((each) => ({ ...each, cost: secret(each.cost) })) ?? null,
+    }));
+    const visible = new Set(['title', 'items', 'items.name'].map((path) => clientIds.get(path)));
+    for (const { state, update } of versionsOf(marked)) {
+      const sent = Buffer.concat([maskState(state, visible), maskState(update(), visible)]);
+      expect(sent.toString()).not.toMatch(/secret|notes|cost/);
+    }
+  });
+  fc.assert(property, { seed: 3, numRuns: 200 });
+});
+
+test('an update that skips a version is turned down', () => {
+  const [first, , third] = versionsOf([{ title: 'a' }, { title: 'b' }, { title: 'c' }]);
+  const state = maskState(first.state, everything);
+  expect(applyUpdate(state, maskState(third.update(), everything))).toBeUndefined();
+});
+
+test('G7: a moved line keeps the value of a column that the app has lost, in case it returns', () => {
+  const items = ['p', 'q'].map((_id) => ({ _id, name: 'Bolt', cost: `dear ${_id}` }));
+  const [before] = versionsOf([{ items }]);
+  const values = { items: items.toReversed() };
+  const { state } = writeState(before, values, orderWith('name').fields, clientIds);
+  expect(meaningOf(maskState(state, everything)).values).toEqual(values);
+
+  const others = new Set([...everything].filter((id) => id !== clientIds.get('items.cost')));
+  expect(new TextDecoder().decode(maskState(state, others))).not.toContain('dear');
+});
+
 test('a deleted line takes with it the values of a column that the app has lost', () => {
   const values = { items: [{ _id: 'p', name: 'Bolt', cost: 'dear' }] };
   const before = { values, ...writeState(undefined, values, order.fields, clientIds) };

@@ -7,7 +7,7 @@ import { pack, segmentsOf, unpack, updateOf } from './segments';
 import { openState, type ClientIds } from './state';
 
 /** Switches the client id under which the next writes are made. */
-type WriteAs = (field: Field) => void;
+type WriteAs = (path: string) => void;
 
 /** Both are packed segments, of which `maskState` makes what a device gets. */
 export interface Written {
@@ -34,7 +34,7 @@ export function writeState(
   const untouched = stored.filter(({ client }) => !clients.has(client));
 
   const { doc, fields: root } = openState(loaded.length > 0 ? updateOf(loaded) : undefined);
-  const writeAs: WriteAs = ({ path }) => {
+  const writeAs: WriteAs = (path) => {
     const clientId = clientIds.get(path);
     if (clientId === undefined) throw new Error(`The field ${path} has no client id.`);
     doc.clientID = clientId;
@@ -69,7 +69,7 @@ function writeValues(
   for (const field of fields) {
     const [old = null, value = null] = [before[field.name], after[field.name]];
     if (sameValue(old, value)) continue;
-    writeAs(field);
+    writeAs(field.path);
     if (value === null) map.delete(field.name);
     else if (field.columns) writeLines(map, field, linesOf(old), linesOf(value), writeAs);
     else if (field.type === 'longText') writeText(map, field.name, old, value);
@@ -110,10 +110,25 @@ function writeLines(
   after.forEach((line, index) => {
     const old = known.get(line._id);
     if (old === line) return;
-    if (!old) {
-      writeAs(field);
-      list.insert(index, [new Y.Map([['_id', line._id]])]);
-    }
+    if (!old) insertLine(list, index, field, line, writeAs);
     writeValues(list.get(index), field.columns?.values() ?? [], old ?? {}, line, writeAs);
   });
+}
+
+function insertLine(
+  list: Y.Array<Y.Map<unknown>>,
+  index: number,
+  field: Field,
+  { _id, ...values }: Line,
+  writeAs: WriteAs,
+): void {
+  const line = new Y.Map<unknown>([['_id', _id]]);
+  writeAs(field.path);
+  list.insert(index, [line]);
+  // A moved line keeps its values in removed columns, since a later version may bring them back.
+  for (const [name, value] of Object.entries(values)) {
+    if (value === null || field.columns?.has(name)) continue;
+    writeAs(`${field.path}.${name}`);
+    line.set(name, value);
+  }
 }
