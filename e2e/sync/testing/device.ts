@@ -62,19 +62,20 @@ export class Device {
     await this.world.settle();
   }
 
-  signIn(tab = this.tab) {
+  async signIn() {
     this.token = this.world.server.issueToken(this.username);
-    tab.connect();
+    for (const tab of this.tabs) await tab.connect();
   }
 
   /** Every row in its storage, by table. */
   async stored() {
-    const database = new DeviceDatabase(this.username, { indexedDB: this.indexedDB, IDBKeyRange });
-    await database.open();
     const read = async (table) => [table.name, await table.toArray()];
-    const tables = await Promise.all(database.tables.map(read));
-    database.close();
-    return Object.fromEntries(tables);
+    return Object.fromEntries(await this.#forEachTable(read));
+  }
+
+  /** As when the browser clears the site's data under an open page. */
+  async wipe() {
+    await this.#forEachTable((table) => table.clear());
   }
 
   join(tab) {
@@ -86,6 +87,16 @@ export class Device {
     const wasLeading = tab === this.tab;
     this.tabs = this.tabs.filter((other) => other !== tab);
     if (wasLeading && this.tab && this.hasLocks) this.#grantLead(this.tab);
+  }
+
+  async #forEachTable(work) {
+    const database = new DeviceDatabase(this.username, { indexedDB: this.indexedDB, IDBKeyRange });
+    await database.open();
+    const results = await database.transaction('rw', database.tables, () =>
+      Promise.all(database.tables.map(work)),
+    );
+    database.close();
+    return results;
   }
 
   #grantLead(tab) {

@@ -20,13 +20,14 @@ export class Tab {
       report: (error) => this.isAlive && device.world.errors.push(error),
     });
     this.replica.onVerdict((verdict) => this.verdicts.push(verdict));
-    this.connect();
+    this.replica.subscribe(() => this.isAlive && device.world.emit('change', this));
+    await this.connect();
     return this;
   }
 
   connect() {
     const { token, WebSocket } = this.device;
-    this.replica.connect({ origin: 'ws://docket.test', token, WebSocket });
+    return this.replica.connect({ origin: 'ws://docket.test', token, WebSocket });
   }
 
   /** As when the browser kills the page: unfinished writes roll back, and no one is told. */

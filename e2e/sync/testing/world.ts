@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,12 +7,16 @@ import { Device } from './device';
 import { Network } from './network';
 import { Server } from './server';
 import { idle } from './turns';
+import { frameIn } from './wire';
 
 /** Far more than any exchange takes, so that an endless one fails instead of hanging. */
 const MOST_ROUNDS = 300;
 
-/** A real server and real devices, with the network between them in the test's hands. */
-export class World {
+/**
+ * A real server and real devices, with the network between them in the test's hands. Emits `change`
+ * with a tab whenever its screens would be drawn again.
+ */
+export class World extends EventEmitter {
   /** What either side has reported. `settle` throws the first. */
   errors = [];
   devices = [];
@@ -57,6 +62,16 @@ export class World {
     await idle();
     for (const wire of this.network.wires) while (wire.up.length > 0) wire.deliverUp();
     await idle();
+  }
+
+  /** A list that grows with each frame that is sent to the device from now on. */
+  listenTo(device) {
+    const frames = [];
+    this.network.on(
+      'down',
+      (bytes, wire) => wire.device === device && frames.push(frameIn(bytes) ?? {}),
+    );
+    return frames;
   }
 
   async restartServer() {

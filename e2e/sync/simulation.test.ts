@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { simulate } from './simulation/run';
+
+const { DOCKET_SEED, DOCKET_SEEDS = 8 } = process.env;
+const seeds = DOCKET_SEED
+  ? DOCKET_SEED.split(',').map(Number)
+  : Array.from({ length: Number(DOCKET_SEEDS) }, (_, index) => index + 1);
+
+/** What even the quietest seed does. */
+const IN_EACH = { applied: 20, deltas: 50, removals: 1, restarts: 1, reconfigurations: 1 };
+
+/** What a seed does on average, with room to spare. */
+const ON_AVERAGE = { refused: 5, failed: 1, clashes: 1, settled: 5, duplicates: 1 };
+
+const totals = {};
+
+test.each(seeds)('G1 G2 G3 G6 G7 G8 G9: seed %i breaks no guarantee', async (seed) => {
+  const { violations, counts } = await simulate(seed);
+  expect(violations).toEqual([]);
+  for (const [name, least] of Object.entries(IN_EACH)) {
+    expect(counts[name], name).toBeGreaterThanOrEqual(least);
+  }
+  for (const [name, count] of Object.entries(counts)) totals[name] = (totals[name] ?? 0) + count;
+});
+
+test.skipIf(DOCKET_SEED)('the seeds between them met every kind of trouble', () => {
+  for (const [name, least] of Object.entries(ON_AVERAGE)) {
+    expect(totals[name], name).toBeGreaterThanOrEqual(least * seeds.length);
+  }
+});

@@ -1,0 +1,102 @@
+import { idle, turns } from '../testing/turns';
+import { World } from '../testing/world';
+import { appFile, USERS } from './app';
+import { watchCommits } from './check-commits';
+import { checkCaughtUp, checkNothingLost, checkPredictedOnce } from './check-devices';
+import { watchWire } from './check-wire';
+import { Diary } from './diary';
+import { Dice } from './dice';
+import { FIELD_STEPS } from './field-workers';
+import { Log } from './log';
+import { Marks } from './marks';
+import { MISHAPS, trickle } from './mishaps';
+import { OFFICE_STEPS, seedDocuments } from './office';
+
+const STEPS = [...FIELD_STEPS, ...OFFICE_STEPS, ...MISHAPS];
+const ROUNDS = 4;
+const STEPS_IN_ROUND = 80;
+const STEPS_BETWEEN_AUDITS = 20;
+const YEAR = 365 * 86_400_000;
+
+/** One seed's run: rounds of random steps, each followed by a calm in which all devices catch up. */
+class Run {
+  world = new World();
+  marks = new Marks();
+  diary = new Diary();
+  revisions = {};
+  /** How often each thing has happened, to show that the run did real work. */
+  counts = {};
+  /** Each starts with the number of the guarantee that was broken. */
+  violations = [];
+  log = new Log(this);
+  #step = 0;
+  #ids = 0;
+
+  constructor(readonly dice) {}
+
+  demand(guarantee, holds, message) {
+    if (!holds) this.violations.push(`${guarantee}: ${message} (step ${this.#step})`);
+  }
+
+  count(name, more = 1) {
+    this.counts[name] = (this.counts[name] ?? 0) + more;
+  }
+
+  newId() {
+    return `d${(this.#ids += 1)}`;
+  }
+
+  /** Lets the server finish first, so that the oracle knows which commits come under the change. */
+  async reconfigure(change) {
+    await idle();
+    await change();
+    this.count('reconfigurations');
+  }
+
+  async play() {
+    watchWire(this);
+    watchCommits(this);
+    this.world.on('change', (tab) => checkPredictedOnce(this, tab));
+    await this.world.start(appFile(this.revisions), USERS);
+    await seedDocuments(this);
+    for (const username of ['ann', ...Object.keys(USERS)]) {
+      await this.world.addDevice(username, { clockError: this.dice.pick([0, 5, -5]) * YEAR });
+    }
+    for (let round = 0; round < ROUNDS && this.violations.length === 0; round += 1) {
+      for (let step = 0; step < STEPS_IN_ROUND; step += 1) await this.#takeStep();
+      await this.#calm();
+    }
+  }
+
+  async #takeStep() {
+    this.#step += 1;
+    this.world.server.now += 1_000;
+    await this.dice.weighted(STEPS)(this);
+    trickle(this);
+    await turns(this.dice.below(30));
+    if (this.#step % STEPS_BETWEEN_AUDITS === 0) await checkNothingLost(this);
+  }
+
+  async #calm() {
+    const { world } = this;
+    for (const device of world.devices) device.isReachable = true;
+    world.server.hub.heartbeat();
+    await world.settle();
+    for (const device of world.devices) {
+      if (device.replica.connection === 'signedOut') await device.signIn();
+    }
+    await world.settle();
+    await checkNothingLost(this);
+    for (const device of world.devices) await checkCaughtUp(this, device);
+  }
+}
+
+export async function simulate(seed) {
+  const run = new Run(new Dice(seed));
+  try {
+    await run.play();
+    return { violations: run.violations, counts: run.counts };
+  } finally {
+    await run.world.close();
+  }
+}
