@@ -29,7 +29,7 @@ function client(): UserConfig {
       modulePreload: { polyfill: false },
       chunkSizeWarningLimit: 600,
     },
-    server: { proxy: { '/api/': devServer, '/sync': { target: devServer, ws: true } } },
+    server: { proxy: { '/api/': devServer, '^/(sync|draft)$': { target: devServer, ws: true } } },
     plugins: [
       svelte({ configFile: false }),
       VitePWA({

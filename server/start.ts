@@ -5,6 +5,7 @@ import { Tokens } from './auth/tokens';
 import { addFirstAdmin, hasAdmin } from './auth/users';
 import { closeCore, type Core, type CoreOptions } from './core';
 import { openDataFolder } from './data-folder';
+import { Room } from './draft/room';
 import { buildHttp, type HttpOptions } from './http/build';
 import { acceptSockets } from './http/sockets';
 import { Worker } from './queue/worker';
@@ -41,7 +42,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const [tokens, setup, hub] = [new Tokens(core), new Setup(core), new Hub(core)];
   const queue = await Worker.start(core);
   const http = buildHttp({ core, tokens, setup, credentials: new Credentials(core) }, options);
-  const sockets = acceptSockets(http.server, { core, tokens, hub });
+  const room = new Room(core);
+  const sockets = acceptSockets(http.server, { core, tokens, hub, room });
   async function tick(): Promise<void> {
     // The `docket` command writes to the same database from a process of its own.
     await core.committer.poll();
@@ -52,6 +54,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   async function stop(): Promise<void> {
     clearInterval(poller);
     hub.close();
+    await room.close();
     const deadline = setTimeout(() => http.server.closeAllConnections(), GRACE_MILLISECONDS);
     await Promise.all([sockets.close(), http.close(), queue.close()]);
     clearTimeout(deadline);

@@ -5,6 +5,7 @@ import type { User } from '#shared/model/user';
 import { planPublish } from '../commit/publish';
 import { closeCore } from '../core';
 import { openDataFolder } from '../data-folder';
+import type { DraftPolicy } from '../draft/stored';
 
 /** Whom history names. No user can have this username, since it has a space. */
 const OPERATOR: User = {
@@ -16,11 +17,16 @@ const OPERATOR: User = {
   active: true,
 };
 
-export async function apply(path: string, folder: string, limits: Partial<Limits>): Promise<void> {
+export async function apply(
+  path: string,
+  folder: string,
+  limits: Partial<Limits>,
+  policy: DraftPolicy,
+): Promise<void> {
   const file = await readJson(path);
   const core = await openDataFolder(folder, { limits });
   try {
-    const { version } = await core.committer.write(planPublish(core, file, OPERATOR));
+    const { version } = await core.committer.write(planPublish(core, file, OPERATOR, policy));
     console.log(`Published ${path} as version ${version}.`);
   } finally {
     await closeCore(core);

@@ -1,4 +1,4 @@
-import { Command, type Option } from 'commander';
+import { Command, Option } from 'commander';
 import { Refusal } from '#shared/model/problem';
 import { version } from '../../package.json';
 import * as options from './options';
@@ -25,10 +25,14 @@ function buildProgram(): Command {
     },
   );
 
-  add('apply <file>', 'check an app file and publish it', [data, ...limits]).action(
+  const discard = new Option(
+    '--discard-draft',
+    "overwrite unpublished changes in the studio's draft",
+  );
+  add('apply <file>', 'check an app file and publish it', [data, discard, ...limits]).action(
     async (file, given) => {
       const { apply } = await import('./apply');
-      await apply(file, given.data, limitsIn(given));
+      await apply(file, given.data, limitsIn(given), given.discardDraft ? 'discard' : 'keep');
     },
   );
 

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { audienceOf } from '#shared/access/members';
+import type { JsonObject } from '#shared/draft/cells';
 import { refresh } from '#shared/engine/refresh';
 import type { Field } from '#shared/fields/field';
 import { ALL } from '#shared/filters/filter';
@@ -10,6 +11,7 @@ import { parseApp } from '#shared/publish/check-app';
 import { deepEqual } from 'fast-equals';
 import { v7 as uuid } from 'uuid';
 import type { Core } from '../core';
+import { alignDraft, type DraftPolicy } from '../draft/stored';
 import { addApp } from '../store/apps';
 import type { Connection } from '../store/database';
 import { countByStatus, indexField, queryPage, type Position } from '../store/queries';
@@ -26,12 +28,18 @@ const PAGE_SIZE = 200;
  * Checks an app file, and returns the work that makes it the next version. Documents are fitted
  * to it in the same transaction, so nothing ever runs against a half-published app (G11).
  */
-export function planPublish(core: Core, file: unknown, user: User): Work<{ version: number }> {
+export function planPublish(
+  core: Core,
+  file: unknown,
+  user: User,
+  policy: DraftPolicy = 'keep',
+): Work<{ version: number }> {
   const definition = parseApp(file);
   return async (transaction) => {
     const { sql, config: previous } = transaction;
     const app = compileApp(definition, previous.app.version + 1);
     await refuseStranding(sql, previous.app, app);
+    await alignDraft(transaction, file as JsonObject, policy);
 
     const ledger = extendLedger(previous.ledger, app);
     const stamp = { publishedBy: user.username, publishedAt: new Date(core.now()).toISOString() };

@@ -1,9 +1,11 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { CLOSE, SUBPROTOCOL, SYNC_PATH } from '#shared/protocol/messages';
+import type { User } from '#shared/model/user';
+import { CLOSE, DRAFT_PATH, SUBPROTOCOL, SYNC_PATH } from '#shared/protocol/messages';
 import type { Tokens } from '../auth/tokens';
 import type { Core } from '../core';
+import type { Room } from '../draft/room';
 import type { Hub } from '../sync/hub';
 import { largestMessage } from './build';
 import { refuseOnSocket } from './errors';
@@ -13,10 +15,10 @@ const PING_MILLISECONDS = 30_000;
 /** How long a peer may take to answer when the server stops. */
 const FAREWELL_MILLISECONDS = 1_000;
 
-/** Hands the WebSockets that open on `/sync` to the hub. */
+/** Hands the WebSockets that open on `/sync` to the hub, and those on `/draft` to the room. */
 export function acceptSockets(
   server: Server,
-  { core, tokens, hub }: { core: Core; tokens: Tokens; hub: Hub },
+  { core, tokens, hub, room }: { core: Core; tokens: Tokens; hub: Hub; room: Room },
 ): { close(): Promise<void> } {
   const sockets = new WebSocketServer({
     noServer: true,
@@ -33,8 +35,9 @@ export function acceptSockets(
   }, PING_MILLISECONDS);
 
   async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
-    if (request.url?.split('?')[0] !== SYNC_PATH) {
-      const message = `Only ${SYNC_PATH} takes an Upgrade header.`;
+    const path = request.url?.split('?')[0];
+    if (path !== SYNC_PATH && path !== DRAFT_PATH) {
+      const message = `Only ${SYNC_PATH} and ${DRAFT_PATH} take an Upgrade header.`;
       return refuseOnSocket(stream, { code: 'not_found', message });
     }
     const token = request.headers['sec-websocket-protocol']?.split(',')[1]?.trim() ?? '';
@@ -47,7 +50,10 @@ export function acceptSockets(
       if (!caller) return socket.close(CLOSE.signedOut, 'Sign in again.');
       // Any byte is a sign of life: on a slow line, a pong waits behind a long message.
       stream.on('data', () => silent.delete(socket));
-      hub.connect(socket, caller.user.username, async () => Boolean(await tokens.identify(token)));
+      const { username } = caller.user;
+      const user = async (): Promise<User | undefined> => (await tokens.identify(token))?.user;
+      if (path === SYNC_PATH) hub.connect(socket, username, async () => Boolean(await user()));
+      else room.join(socket, username, async () => Boolean((await user())?.admin));
     });
   }
 

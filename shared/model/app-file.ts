@@ -21,9 +21,13 @@ const timezone = z.string().refine(isTimezone, 'Expected a time zone, such as Eu
 
 export const STATUS_COLORS = ['grey', 'blue', 'amber', 'green', 'red', 'purple'] as const;
 
+/** On the studio's canvas. */
+const position = z.strictObject({ x: z.number(), y: z.number() });
+
 const status = z.strictObject({
   name,
   label: label.optional(),
+  position: position.optional(),
   color: z.enum(STATUS_COLORS).optional(),
   /** Removed statuses whose documents move here on publishing. */
   replaces: names.default([]),
@@ -62,6 +66,7 @@ const running = {
 const action = z.strictObject({
   name,
   label: label.optional(),
+  position: position.optional(),
   kind: z.enum(['user', 'bulk', 'scheduled', 'event']).default('user'),
   from: z.record(z.string(), names).optional(),
   to: z.string().optional(),

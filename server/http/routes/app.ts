@@ -15,7 +15,10 @@ const current = { summary: 'The published app file', response: { 200: file } };
 
 const publish = {
   summary: 'Check an app file and publish it as the next version',
-  querystring: z.strictObject({ discardDraft: z.string().optional() }),
+  querystring: z.strictObject({
+    discardDraft: z.stringbool().optional().describe('Overwrite unpublished changes in the draft.'),
+    fromDraft: z.stringbool().optional().describe('Refuse unless the draft says the same.'),
+  }),
   body: file,
   response: { 200: publishAnswer },
 };
@@ -53,9 +56,11 @@ export function appRoutes(api: Api, { core }: Services): void {
     return record?.file ?? { format: 1 };
   });
 
-  api.put('/app', { config, schema: publish }, ({ caller, body }, reply) =>
-    write(core, reply, () => answering(planPublish(core, body, caller.user))),
-  );
+  api.put('/app', { config, schema: publish }, ({ caller, body, query }, reply) => {
+    const overwriting = query.discardDraft ? 'discard' : 'keep';
+    const policy = query.fromDraft ? 'source' : overwriting;
+    return write(core, reply, () => answering(planPublish(core, body, caller.user, policy)));
+  });
 
   api.get('/app/versions', { config, schema: versions }, async () => ({
     versions: await appVersions(reader),

@@ -1,0 +1,112 @@
+import { createContext } from 'svelte';
+import { v4 as uuid } from 'uuid';
+import { WebsocketProvider } from 'y-websocket';
+import * as Y from 'yjs';
+import type { JsonObject } from '#shared/draft/cells';
+import { Draft } from '#shared/draft/draft';
+import { reviewDraft, type Finding, type Review } from '#shared/draft/review';
+import type { User } from '#shared/model/user';
+import { DRAFT_PATH, SUBPROTOCOL } from '#shared/protocol/messages';
+import { DraftStore } from './draft-store';
+import { Presence } from './presence.svelte';
+
+/** The whole draft is checked again only once typing pauses for this long. */
+const REVIEW_AFTER_MS = 120;
+
+export type DraftState = 'live' | 'offline' | 'refused' | 'unstored';
+
+/**
+ * One admin's seat at the draft. Screens read `file` and `review`, which are reactive, and write
+ * through `draft`. An object in `file` stays the same until something in it changes.
+ */
+export class Studio {
+  readonly draft: Draft;
+  readonly presence: Presence;
+  /** Undoes only this admin's own changes. */
+  readonly history: Y.UndoManager;
+  file = $state.raw<JsonObject>({});
+  review: Review;
+  state = $state<DraftState>('offline');
+  /** False until the device or the server has supplied the draft. */
+  isLoaded = $state(false);
+  canUndo = $state(false);
+  canRedo = $state(false);
+  readonly #store: DraftStore;
+  readonly #provider: WebsocketProvider;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(user: User) {
+    const doc = new Y.Doc();
+    this.draft = new Draft(doc, { author: user.username, newId: () => uuid().slice(-12) });
+    this.review = $state.raw(reviewDraft({ format: 1 }));
+    this.history = new Y.UndoManager(this.draft.cells, { trackedOrigins: new Set([this.draft]) });
+    this.#store = new DraftStore(user.username);
+    const origin = location.origin.replace('http', 'ws');
+    this.#provider = new WebsocketProvider(origin, DRAFT_PATH.slice(1), doc, { connect: false });
+    this.presence = new Presence(this.#provider.awareness, user);
+    this.#listen();
+  }
+
+  async open(): Promise<void> {
+    await this.#store.keep(this.draft.doc, () => (this.state = 'unstored'));
+    if (this.draft.cells.size > 0) this.#show();
+  }
+
+  /** Called again with a new token after a new sign-in. */
+  connect(token: string): void {
+    this.#provider.protocols = [SUBPROTOCOL, token];
+    this.#provider.connect();
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+    this.#provider.destroy();
+    this.draft.doc.destroy();
+    this.#store.close();
+  }
+
+  /** Reactive. Undefined once the node has been removed. */
+  node(id: string): JsonObject | undefined {
+    return this.file && this.draft.node(id);
+  }
+
+  /** Reactive. The faults of a node itself, or of just one of its settings. */
+  faultsAt(node: string, key?: string): Finding[] {
+    return this.review.faults.filter(
+      (it) => it.node === node && (key ?? it.path[0]) === it.path[0],
+    );
+  }
+
+  #listen(): void {
+    const { draft, history } = this;
+    draft.doc.on('update', () => {
+      this.file = draft.file;
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => (this.review = reviewDraft(draft.file)), REVIEW_AFTER_MS);
+    });
+    for (const event of ['stack-item-added', 'stack-item-popped', 'stack-cleared'] as const) {
+      history.on(
+        event,
+        () => ([this.canUndo, this.canRedo] = [history.canUndo(), history.canRedo()]),
+      );
+    }
+    this.#provider.on('sync', (isSynced) => {
+      this.state = isSynced ? 'live' : 'offline';
+      if (isSynced && !this.isLoaded) this.#show();
+    });
+    this.#provider.on('closed', () => (this.state = 'refused'));
+  }
+
+  #show(): void {
+    const { draft } = this;
+    // Under no origin of the draft's, so that it is neither undone nor anybody's change.
+    if (draft.file.format === undefined) {
+      draft.doc.transact(() => draft.replace({ ...draft.file, format: 1 }));
+    }
+    this.file = draft.file;
+    this.review = reviewDraft(draft.file);
+    this.isLoaded = true;
+  }
+}
+
+export const [useStudio, provideStudio] = createContext<Studio>();

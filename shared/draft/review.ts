@@ -1,0 +1,100 @@
+import { compileApp, EMPTY_APP, type App } from '../model/app';
+import { appFile } from '../model/app-file';
+import type { Json } from '../model/document';
+import { faultsIn } from '../publish/check-app';
+import type { Fault } from '../publish/checker';
+import { isObject, type JsonObject } from './cells';
+import { idOf, isNode } from './tree';
+
+/** A fault of a draft, at the node that has it. `path` leads on from there to the setting. */
+export interface Finding extends Fault {
+  readonly node: string;
+}
+
+export interface Review {
+  /** All of the draft that can be read, for previews and completion while the rest is unfinished. */
+  readonly app: App;
+  /** While there are any, the draft cannot be published. */
+  readonly faults: readonly Finding[];
+}
+
+/** Each round leaves out what the schema refused, which may uncover the next layer of faults. */
+const MOST_ROUNDS = 8;
+
+export function reviewDraft(file: JsonObject): Review {
+  const ids = new WeakMap<object, string>();
+  const readable = copyOf(file, ids) as JsonObject;
+  const faults: Finding[] = [];
+  const found = ({ path, message }: Fault): Finding => ({
+    ...locate(readable, ids, path),
+    message,
+  });
+  const isKnown = (fault: Finding): boolean =>
+    faults.some(({ node, path }) => node === fault.node && path[0] === fault.path[0]);
+
+  for (let round = 0; round < MOST_ROUNDS; round += 1) {
+    const { data, error } = appFile.safeParse(readable);
+    if (data) {
+      const app = compileApp(data, 0);
+      return {
+        app,
+        faults: [
+          ...faults,
+          ...faultsIn(app)
+            .map(found)
+            .filter((it) => !isKnown(it)),
+        ],
+      };
+    }
+    faults.push(...error.issues.map(found).filter((it) => !isKnown(it)));
+    const removals = error.issues.map((issue) => removalFor(readable, issue));
+    for (const remove of removals) remove();
+  }
+  return { app: EMPTY_APP, faults };
+}
+
+function copyOf(value: Json, ids: WeakMap<object, string>): Json {
+  if (Array.isArray(value)) return value.map((item) => copyOf(item, ids));
+  if (!isObject(value)) return value;
+  const copy = Object.fromEntries(Object.entries(value).map(([key, it]) => [key, copyOf(it, ids)]));
+  if (isNode(value)) ids.set(copy, idOf(value));
+  return copy;
+}
+
+/** The values along a path, starting with `root`, as far as it leads. */
+function along(root: Json, path: Fault['path']): Json[] {
+  const values = [root];
+  for (const key of path) {
+    const value = (values.at(-1) as Record<PropertyKey, Json> | null)?.[key];
+    if (value === undefined) break;
+    values.push(value);
+  }
+  return values;
+}
+
+function locate(
+  root: Json,
+  ids: WeakMap<object, string>,
+  path: Fault['path'],
+): Omit<Finding, 'message'> {
+  const values = along(root, path);
+  const depth = values.findLastIndex((value) => isObject(value) && ids.has(value));
+  return { node: ids.get(values[depth] as object) ?? '', path: path.slice(depth) };
+}
+
+/** Drops a bad value or unknown keys. Where a needed value is missing, its whole node has to go. */
+function removalFor(root: JsonObject, issue: Fault & { keys?: readonly string[] }): () => void {
+  const values = along(root, issue.path);
+  const [holder, value] = [values.at(-2), values.at(-1)];
+  if (issue.keys && isObject(value)) {
+    return () => issue.keys?.forEach((key) => Reflect.deleteProperty(value, key));
+  }
+  if (!Array.isArray(holder)) {
+    const key = issue.path[values.length - 2];
+    return () => isObject(holder) && key !== undefined && Reflect.deleteProperty(holder, key);
+  }
+  return () => {
+    const index = holder.indexOf(value ?? null);
+    if (index >= 0) holder.splice(index, 1);
+  };
+}
