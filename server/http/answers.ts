@@ -3,7 +3,7 @@ import { values } from '#shared/model/command';
 
 // These describe answers for OpenAPI. To check each answer against them would halve the speed.
 
-const instant = z.iso.datetime();
+export const instant = z.iso.datetime();
 
 const change = z.object({
   field: z.string(),
@@ -12,7 +12,7 @@ const change = z.object({
   new: z.unknown(),
 });
 
-const problem = z.object({
+export const problem = z.object({
   code: z.string(),
   message: z.string(),
   field: z.string().optional(),

@@ -7,11 +7,18 @@ import { describeApi, describeRoute } from './openapi';
 import { servePages } from './pages';
 import { accountRoutes } from './routes/account';
 import { appRoutes } from './routes/app';
+import { bulkRoutes } from './routes/bulk';
+import { commentRoutes } from './routes/comments';
 import { documentRoutes } from './routes/documents';
+import { eventRoutes } from './routes/events';
 import { importRoutes } from './routes/import';
 import { inboxRoutes } from './routes/inbox';
+import { secretRoutes } from './routes/secrets';
+import { queueRoutes } from './routes/queue';
+import { runRoutes } from './routes/runs';
 import { serverRoutes } from './routes/server';
 import { userRoutes } from './routes/users';
+import { webhookRoutes } from './routes/webhooks';
 import { compileValidator, readBodiesAsJson } from './validation';
 
 export interface HttpOptions {
@@ -29,6 +36,13 @@ const ROUTES = [
   documentRoutes,
   inboxRoutes,
   importRoutes,
+  commentRoutes,
+  bulkRoutes,
+  eventRoutes,
+  webhookRoutes,
+  runRoutes,
+  queueRoutes,
+  secretRoutes,
 ];
 
 /** Long enough for the largest import on a slow line. */

@@ -1,19 +1,20 @@
-import { v7 as uuid } from 'uuid';
-import type { Command } from '#shared/model/command';
 import type { User } from '#shared/model/user';
 import { planCommand, type Result } from '../commit/commands';
 import type { Plan } from '../commit/committer';
+import { identified, type CommandRequest } from '../commit/identities';
 import type { Core } from '../core';
 import { answerTo, type Answer } from './errors';
+import type { Identity } from './writes';
 
 /** A problem is answered, not thrown: a failed action may have writes that must be committed. */
 export function planRequest(
   core: Core,
   { username }: User,
-  command: Omit<Command, 'id'>,
+  request: CommandRequest,
   bodyOf: (result: Result) => unknown,
+  identity?: Identity,
 ): Plan<Answer> {
-  const plan = planCommand(core, { command: { id: uuid(), ...command }, username });
+  const plan = planCommand(core, { command: identified(core, request, identity?.id), username });
   return async (view) => {
     const work = await plan(view);
     return async (transaction) => {

@@ -39,7 +39,7 @@ export async function listDocuments(
   const { app, type, user } = reading;
   const { limit } = query;
   const guard = guardFor(app, type, user);
-  const asked = explained('filter', () => filterOf(core, reading, query.filter));
+  const asked = askedFilter(core, reading, query.filter);
   const filter = guard.filter(and(asked, searchOf(type, query.search)));
   const sorts = explained('sort', () => parseSort(query.sort ?? '', type));
   const after = query.cursor ? readCursor(query.cursor, type, sorts) : undefined;
@@ -59,6 +59,11 @@ export async function listDocuments(
       count: counts && [...counts.values()].reduce((sum, count) => sum + count, 0),
     };
   });
+}
+
+/** Binds a filter that a caller wrote, or refuses it with the place of its fault. */
+export function askedFilter(core: Core, reading: Reading, source?: string): Filter {
+  return explained('filter', () => filterOf(core, reading, source));
 }
 
 function filterOf(core: Core, { app, type, user }: Reading, source = ''): Filter {

@@ -9,7 +9,7 @@ import { answerTo, type Answer } from './errors';
 const LONGEST_KEY = 255;
 
 /** Top-level keys of a request or an answer of which nothing may be kept, not even a hash. */
-const SECRETS = new Set(['password', 'current', 'token']);
+const SECRETS = new Set(['password', 'current', 'token', 'value']);
 
 /** What makes a request the same as one before it. */
 export type Identity = Pick<Receipt<unknown>, 'id' | 'username' | 'fingerprint'>;
@@ -60,7 +60,7 @@ async function answerOnce(core: Core, identity: Identity, prepare: Prepare): Pro
 /** The other refusals speak of the caller or the moment, and a resend deserves a fresh look. */
 function isFinal(error: unknown): error is Refusal {
   if (!(error instanceof Refusal) || error instanceof KeyReused) return false;
-  return error.problem.code !== 'throttled' && error.problem.code !== 'unauthorized';
+  return !['throttled', 'unauthorized', 'waiting'].includes(error.problem.code);
 }
 
 /** Writes a plan's result as a receipt in the same transaction, or else repeats the first one. */
@@ -79,6 +79,16 @@ export function once<T>(identity: Identity, plan: Plan<T>, kept = (result: T) =>
       return result;
     };
   };
+}
+
+/** Commits one part of a longer request. A resend after a crash goes on where that one stopped. */
+export function commitPart<T>(
+  core: Core,
+  identity: Identity | undefined,
+  part: number,
+  plan: Plan<T>,
+): Promise<T> {
+  return core.committer.run(identity ? once({ ...identity, id: identity.id + part }, plan) : plan);
 }
 
 function replay<T>(receipt: Receipt<T>, { fingerprint }: Identity): T {

@@ -3,16 +3,22 @@ import type { ActionTask } from '#shared/model/task';
 import { queuedOf } from '../commit/enqueue';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
+import { clearJournals } from '../store/journal';
 import { laneOfProcess, setHold, WHOLE_QUEUE } from '../store/lanes';
 import { clearRefusals, refusalsOf } from '../store/run-refusals';
 import { findRun, READY, selectRuns, type RunRecord } from '../store/runs';
+import { familyOf } from './run-action';
 import { NEVER } from './run-delivery';
 import { changeRun, requeue } from './transitions';
 
 export async function runNamed({ sql }: Pick<Transaction, 'sql'>, id: string): Promise<RunRecord> {
   const run = await findRun(sql, id);
-  if (!run) throw new Refusal('not_found', 'There is no such run.');
+  if (!run) throw noSuchRun();
   return run;
+}
+
+export function noSuchRun(): Refusal {
+  return new Refusal('not_found', 'There is no such run.');
 }
 
 /** Documents that an action has done stay done. What a run under way has not committed is dropped. */
@@ -23,8 +29,13 @@ export async function cancelRun(core: Core, transaction: Transaction, id: string
   await changeRun(transaction, run, { state: 'cancelled', ready: READY.no, due: null, finishedAt });
 }
 
-/** The journal keeps a retry from repeating the outside calls that succeeded. */
-export async function retryRun(core: Core, transaction: Transaction, id: string): Promise<void> {
+/** The journal keeps a retry from repeating the outside calls that succeeded, unless `afresh`. */
+export async function retryRun(
+  core: Core,
+  transaction: Transaction,
+  id: string,
+  afresh = false,
+): Promise<void> {
   const run = await runNamed(transaction, id);
   if (run.state !== 'error' && run.state !== 'cancelled' && run.due === null) {
     throw new Refusal(
@@ -32,10 +43,15 @@ export async function retryRun(core: Core, transaction: Transaction, id: string)
       'Only a run that failed, was cancelled or was put off can be retried.',
     );
   }
-  const failed =
-    run.state === 'error' && run.progress?.after === undefined && run.progress?.refused;
+  if (afresh) await clearJournals(transaction.sql, run.kind === 'action' ? familyOf(id) : id);
+  const failed = run.progress?.after === undefined && run.progress?.refused;
   const narrowed = failed ? await narrowToFailures(core, transaction, run) : {};
-  await requeue(transaction, run, { error: null, attempts: 0, ...narrowed });
+  await requeue(transaction, run, {
+    seq: transaction.nextSeq(),
+    error: null,
+    attempts: 0,
+    ...narrowed,
+  });
 }
 
 /** An action that got through all its documents tries again only on those that it failed on. */

@@ -4,6 +4,7 @@ import type { Outcome } from '#shared/engine/outcome';
 import type { Origin } from '#shared/engine/run';
 import type { TraceRecord } from '#shared/engine/trace';
 import { matcher } from '#shared/filters/match';
+import type { Document } from '#shared/model/document';
 import { Refusal, type Problem } from '#shared/model/problem';
 import type { Progress } from '#shared/model/run';
 import type { ActionTask } from '#shared/model/task';
@@ -16,10 +17,10 @@ import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import { countByStatus } from '../store/queries';
 import { addRefusal, refusalsOf } from '../store/run-refusals';
-import { updateRun, type RunRecord } from '../store/runs';
+import type { RunRecord } from '../store/runs';
 import { originOf, outside, type Runner } from './runner';
 import { nextIds, selectionOf, type Selection } from './selection';
-import { finishRun } from './transitions';
+import { changeRun, finishRun } from './transitions';
 
 const TRACED_DOCUMENTS = 3;
 const TRACED_REFUSALS = 100;
@@ -32,7 +33,10 @@ interface Sweep extends Selection {
   readonly run: RunRecord;
   readonly task: ActionTask;
   readonly origin: Origin;
-  readonly applies: ReturnType<typeof matcher>;
+  readonly family: string;
+  applies(document: Document): boolean;
+  /** Whether what made the run pick this document still holds. */
+  isStillChosen(document: Document | undefined): boolean;
 }
 
 interface Standing {
@@ -48,21 +52,23 @@ export const runAction: Runner = async (core, transaction, run, deadline) => {
   const { sql } = transaction;
   const startedAt = run.startedAt ?? new Date(core.now()).toISOString();
   const sweep = sweepOf(core, transaction.config, run, startedAt);
+  const since = { at: startedAt, seq: run.seq };
   let standing: Standing = {
     progress: run.progress ?? (await start(transaction, sweep)),
     trace: run.trace,
   };
 
   for (;;) {
-    const { ids, isLast } = await nextIds(sql, sweep.task, sweep, standing.progress.after);
+    const { ids, isLast } = await nextIds(sql, sweep.task, sweep, since, standing.progress.after);
     for (const id of ids) {
       const before = standing;
       const done = await tryLocked(transaction, planDocument(sweep, id, before));
       standing = done?.value ?? before;
       const isFinal = isLast && id === ids.at(-1);
       if (done && (isFinal || performance.now() < deadline)) continue;
-      await updateRun(sql, run.id, { ...standing, startedAt });
-      return done ? 'more' : outside(core, run, planAlone(core, run, startedAt, id, before));
+      await changeRun(transaction, run, standing);
+      if (done) return 'more';
+      return outside(core, run, planAlone(core, run, startedAt, id, before), 'more');
     }
     if (isLast) break;
   }
@@ -86,7 +92,22 @@ function sweepOf(core: Core, config: Config, run: RunRecord, startedAt: string):
     throw new Refusal('failed', `${origin.user.username} is no longer active.`);
   }
   const selection = selectionOf(config.app, task, origin, startedAt);
-  return { ...selection, core, run, task, origin, applies: matcher(selection.own) };
+  const checks = { applies: matcher(selection.own), isStillChosen: choiceOf(task, selection) };
+  return { ...selection, ...checks, core, run, task, origin, family: familyOf(run.id) };
+}
+
+function choiceOf(task: ActionTask, { whole }: Selection): Sweep['isStillChosen'] {
+  if (task.ids) return () => true;
+  const matches = matcher(whole);
+  return (document) => document !== undefined && matches(document);
+}
+
+/**
+ * How the id of each document's turn starts. It keeps the time from the run's id, and no more:
+ * all the ids of one millisecond are alike for long after that.
+ */
+export function familyOf(run: string): string {
+  return `${run.slice(0, 14)}${hash('sha1', run).slice(0, 10)}`;
 }
 
 async function start({ sql }: Transaction, { action, task, whole }: Sweep): Promise<Progress> {
@@ -107,19 +128,21 @@ function planAlone(
 ): Plan<void> {
   return async (view) => {
     const write = await planDocument(sweepOf(core, view.config, run, startedAt), id, before)(view);
-    return async (transaction) => updateRun(transaction.sql, run.id, await write(transaction));
+    return async (transaction) => changeRun(transaction, run, await write(transaction));
   };
 }
 
 function planDocument(sweep: Sweep, id: string, before: Standing): Plan<Standing> {
-  const { core, run, task, action } = sweep;
-  const family = run.id.slice(0, 24);
+  const { core, run, task, action, family } = sweep;
   const progress = { ...before.progress, after: id };
-  // The ids of what this run creates start as its own does. It must not go on to those.
+  // A run must not go on to the documents that it has itself created.
   if (id.startsWith(family)) return async () => async () => ({ ...before, progress });
 
   const origin = { ...sweep.origin, id: family + hash('sha1', run.id + id).slice(0, 16) };
   return async (view) => {
+    if (!sweep.isStillChosen(await view.document(id))) {
+      return async () => ({ ...before, progress: { ...progress, skipped: progress.skipped + 1 } });
+    }
     const host = hostOn(view, core, { id: origin.id, root: run.root, isTraced: true });
     const executed = await executeAction(
       { task, action, id, applies: sweep.applies },

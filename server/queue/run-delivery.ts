@@ -5,8 +5,8 @@ import type { Work } from '../commit/committer';
 import { queuedOf } from '../commit/enqueue';
 import type { Core } from '../core';
 import { channels, Postponed } from '../effects/registry';
-import { findRun, type RunRecord } from '../store/runs';
-import type { Runner } from './runner';
+import type { RunRecord } from '../store/runs';
+import { stillSent, type Runner } from './runner';
 import { finishRun, requeue, startOf } from './transitions';
 
 /** The minutes to wait after each failed attempt. After the last, the run is an error. */
@@ -20,8 +20,9 @@ export const runDelivery: Runner = async (core, _transaction, pending) => async 
   const run: RunRecord = { ...pending, ...startOf(core, pending), state: 'sent' };
   const end = await attempt(core, run);
   await core.committer.write(async (transaction) => {
-    if ((await findRun(transaction.sql, run.id))?.state === 'sent') await end(transaction);
+    if (await stillSent(transaction.sql, run)) await end(transaction);
   });
+  return 'none';
 };
 
 async function attempt(core: Core, run: RunRecord): Promise<Work<void>> {

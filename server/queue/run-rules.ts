@@ -13,7 +13,12 @@ import { finishRun, startOf } from './transitions';
 /** Runs a trigger or a process. Its writes and the end of its run are one commit (G10). */
 export const runRules: Runner = async (core, transaction, run) => {
   if (await tryLocked(transaction, planRules(core, run))) return 'none';
-  return outside(core, run, planRules(core, { ...run, ...startOf(core, run), state: 'sent' }));
+  return outside(
+    core,
+    run,
+    planRules(core, { ...run, ...startOf(core, run), state: 'sent' }),
+    'none',
+  );
 };
 
 function planRules(core: Core, run: RunRecord): Plan<void> {

@@ -6,10 +6,11 @@ import type { Plan } from '../commit/committer';
 import type { Config } from '../commit/config';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
+import type { Connection } from '../store/database';
 import { findRun, type RunRecord } from '../store/runs';
 
 /** What is left of a run after a turn under the lock: nothing, more turns, or work outside it. */
-export type Remainder = 'none' | 'more' | (() => Promise<void>);
+export type Remainder = 'none' | 'more' | (() => Promise<'none' | 'more'>);
 
 /** Takes a run as far as it can go under the lock, stopping once `deadline` has passed. */
 export type Runner = (
@@ -19,16 +20,32 @@ export type Runner = (
   deadline: number,
 ) => Promise<Remainder>;
 
+/**
+ * The run as it now is, unless it has been cancelled since it was sent. A retry renews `seq`, so
+ * what was still under way from before the cancellation cannot commit beside it.
+ */
+export async function stillSent(
+  sql: Connection,
+  { id, seq }: RunRecord,
+): Promise<RunRecord | undefined> {
+  const run = await findRun(sql, id);
+  return run?.state === 'sent' && run.seq === seq ? run : undefined;
+}
+
 /** The remainder that does `plan` outside the lock, unless the run is cancelled meanwhile. */
-export function outside(core: Core, { id }: RunRecord, plan: Plan<void>): Remainder {
-  return () =>
-    core.committer.run(async (view) => {
-      const run = await view.read(
-        (sql) => findRun(sql, id),
-        (found) => found?.state,
-      );
-      return run?.state === 'sent' ? plan(view) : async () => undefined;
+export function outside(
+  core: Core,
+  run: RunRecord,
+  plan: Plan<void>,
+  left: 'none' | 'more',
+): Remainder {
+  return async () => {
+    await core.committer.run(async (view) => {
+      const isSent = await view.read((sql) => stillSent(sql, run), Boolean);
+      return isSent ? plan(view) : async () => undefined;
     });
+    return left;
+  };
 }
 
 /** `username` is whom the run acts for, if anyone. */

@@ -24,9 +24,10 @@ export interface Selection {
 export function selectionOf(app: App, task: ActionTask, { user }: Origin, now: string): Selection {
   const type = typeNamed(app, task.type);
   const action = type.actions.get(task.action);
-  if (!action || action.kind === 'user') {
+  if (!action || action.kind === 'user' || (task.isBulk && action.kind !== 'bulk')) {
     throw new Refusal('not_found', `The action "${task.action}" no longer exists.`);
   }
+  if (!action.active) throw new Refusal('failed', `${action.label} is no longer active.`);
   const { timezone = app.timezone } = action;
   const scope = { types: app.types, now, timezone, user, event: task.info };
   try {
@@ -38,23 +39,22 @@ export function selectionOf(app: App, task: ActionTask, { user }: Origin, now: s
       action.kind === 'bulk'
         ? guardFor(app, type, user).filter(bindFilter(task.filter ?? '', type, scope))
         : (statuses ?? ALL);
-    const existed: Filter = {
-      op: '<=',
-      left: { field: '_createdAt', kind: 'datetime' },
-      right: { value: now },
-    };
-    return { action, own, whole: and(chosen, own, existed) };
+    return { action, own, whole: and(chosen, own) };
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
     throw new Refusal('invalid', `The filter could not be worked out. ${error.message}`);
   }
 }
 
-/** In order of id, so that a run can go on after a crash from the last one that it did. */
+/**
+ * In order of id, so that a run can go on after a crash from the last one that it did. What was
+ * created after `since` is left out, so that a run ends however fast documents arrive.
+ */
 export async function nextIds(
   sql: Connection,
   task: ActionTask,
   { whole }: Selection,
+  since: { at: string; seq: number },
   after = '',
 ): Promise<{ ids: string[]; isLast: boolean }> {
   const ids = task.ids
@@ -62,6 +62,6 @@ export async function nextIds(
         .filter((id) => id > after)
         .sort()
         .slice(0, PAGE_SIZE)
-    : await queryIds(sql, task.type, whole, after, PAGE_SIZE);
+    : await queryIds(sql, { type: task.type, filter: whole }, since, after, PAGE_SIZE);
   return { ids, isLast: ids.length < PAGE_SIZE };
 }

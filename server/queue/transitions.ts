@@ -40,14 +40,17 @@ export async function finishRun(
   });
 }
 
+export function isBulk({ queued: { task } }: RunRecord): boolean {
+  return task.kind === 'action' && task.isBulk === true;
+}
+
 /** Back to pending. With `due`, it waits until then. */
 export function requeue(
   transaction: Transaction,
   run: RunRecord,
   changes: Partial<RunRecord> = {},
 ): Promise<void> {
-  const isBulk = run.kind === 'action' && run.progress?.total !== undefined;
-  const free = isBulk ? READY.despiteHold : READY.yes;
+  const free = isBulk(run) ? READY.despiteHold : READY.yes;
   const ready = (run.lane ?? changes.due) ? READY.no : free;
   return changeRun(transaction, run, {
     state: 'pending',

@@ -6,7 +6,7 @@ import { findRun, nextReadyRun, selectRuns, type RunRecord } from '../store/runs
 import { runAction } from './run-action';
 import { runDelivery } from './run-delivery';
 import { runRules } from './run-rules';
-import type { Remainder, Runner } from './runner';
+import { stillSent, type Remainder, type Runner } from './runner';
 import { changeRun, finishRun, requeue, startOf } from './transitions';
 
 const RUNNERS: Record<RunRecord['kind'], Runner> = {
@@ -100,7 +100,7 @@ export class Worker {
       this.#mayHaveWork = false;
       try {
         const unfinished = await this.#core.committer.write((it) => this.#turn(it));
-        for (const [id, remainder] of unfinished) this.#follow(id, remainder);
+        for (const [run, remainder] of unfinished) this.#follow(run, remainder);
       } catch (error) {
         if (error instanceof RunFault) await this.#fail(error.run, error.cause);
         else this.#core.report(error);
@@ -109,17 +109,18 @@ export class Worker {
     this.#starting = undefined;
   }
 
-  async #turn(transaction: Transaction): Promise<Map<string, Remainder>> {
-    const unfinished = new Map<string, Remainder>();
+  async #turn(transaction: Transaction): Promise<Map<RunRecord, Remainder>> {
+    const unfinished = new Map<RunRecord, Remainder>();
     const deadline = performance.now() + TURN_MILLISECONDS;
     const held = await isHeld(transaction.sql, WHOLE_QUEUE);
     while (this.#underWay.size + unfinished.size < MOST_UNDER_WAY) {
-      const run = await nextReadyRun(transaction.sql, held);
-      if (!run) break;
+      const ready = await nextReadyRun(transaction.sql, held);
+      if (!ready) break;
+      const run = { ...ready, startedAt: startOf(this.#core, ready).startedAt ?? null };
       const remainder = await this.#advance(transaction, run, deadline);
       if (remainder !== 'none') {
         await changeRun(transaction, run, { ...startOf(this.#core, run), state: 'sent' });
-        unfinished.set(run.id, remainder);
+        unfinished.set(run, remainder);
       }
       // The commit will say that runs have changed, and so call for another turn.
       if (performance.now() > deadline) break;
@@ -132,15 +133,15 @@ export class Worker {
     try {
       return await RUNNERS[run.kind](this.#core, transaction, run, deadline);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw new RunFault(run.id, error);
+      if (!(error instanceof Refusal)) throw new RunFault(run, error);
       await finishRun(this.#core, transaction, run, { error: error.problem });
       return 'none';
     }
   }
 
-  #follow(id: string, first: Remainder): void {
-    const following = this.#continue(id, first)
-      .catch((error) => this.#fail(id, error))
+  #follow(run: RunRecord, first: Remainder): void {
+    const following = this.#continue(run, first)
+      .catch((error) => this.#fail(run, error))
       .finally(() => {
         this.#underWay.delete(following);
         this.#wake();
@@ -148,19 +149,19 @@ export class Worker {
     this.#underWay.add(following);
   }
 
-  async #continue(id: string, first: Remainder): Promise<void> {
+  async #continue(sent: RunRecord, first: Remainder): Promise<void> {
     for (let remainder = first; remainder !== 'none' && !this.#isClosed;) {
-      if (remainder !== 'more') await remainder();
+      if (remainder !== 'more' && (await remainder()) === 'none') return;
       remainder = await this.#core.committer.write(async (transaction) => {
-        const run = await findRun(transaction.sql, id);
+        const run = await stillSent(transaction.sql, sent);
         const deadline = performance.now() + TURN_MILLISECONDS;
-        return run?.state === 'sent' ? this.#advance(transaction, run, deadline) : 'none';
+        return run ? this.#advance(transaction, run, deadline) : 'none';
       });
     }
   }
 
   /** A fault of Docket's own must not leave a run stuck, nor block those behind it (G10). */
-  async #fail(id: string, cause: unknown): Promise<void> {
+  async #fail({ id, seq }: RunRecord, cause: unknown): Promise<void> {
     const core = this.#core;
     if (!(cause instanceof Refusal)) core.report(cause);
     const detail = cause instanceof Error ? cause.message : String(cause);
@@ -168,7 +169,8 @@ export class Worker {
     const error = cause instanceof Refusal ? cause.problem : fault;
     const finishing = core.committer.write(async (transaction) => {
       const run = await findRun(transaction.sql, id);
-      if (run?.finishedAt === null) await finishRun(core, transaction, run, { error });
+      if (run?.finishedAt === null && run.seq === seq)
+        await finishRun(core, transaction, run, { error });
     });
     await finishing.catch(core.report);
   }
@@ -177,7 +179,7 @@ export class Worker {
 /** Says which run a turn failed on. The turn itself is rolled back. */
 class RunFault extends Error {
   constructor(
-    readonly run: string,
+    readonly run: RunRecord,
     cause: unknown,
   ) {
     super(cause instanceof Error ? cause.message : String(cause), { cause });

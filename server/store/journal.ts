@@ -30,3 +30,8 @@ export async function addEffect(sql: Connection, entry: JournalEntry): Promise<b
 export async function clearJournal(sql: Connection, run: string): Promise<void> {
   await sql.run('DELETE FROM journal WHERE run = ?', run);
 }
+
+/** Clears the journal of every run whose id starts so. */
+export async function clearJournals(sql: Connection, prefix: string): Promise<void> {
+  await sql.run('DELETE FROM journal WHERE run >= ? AND run < ?', prefix, `${prefix}~`);
+}

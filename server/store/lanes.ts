@@ -8,8 +8,12 @@ export function laneOfProcess(name: string): string {
   return `process ${name}`;
 }
 
-export async function heldLanes(sql: Connection): Promise<string[]> {
-  return (await sql.all<{ lane: string }>('SELECT lane FROM holds')).map(({ lane }) => lane);
+export async function heldProcesses(sql: Connection): Promise<string[]> {
+  const rows = await sql.all<{ lane: string }>(
+    'SELECT lane FROM holds WHERE lane <> ? ORDER BY lane',
+    WHOLE_QUEUE,
+  );
+  return rows.map(({ lane }) => lane.slice(laneOfProcess('').length));
 }
 
 export async function isHeld(sql: Connection, lane: string): Promise<boolean> {

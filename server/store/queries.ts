@@ -57,18 +57,19 @@ function beyondSql(sorts: readonly Sort[], position: Position, index: number): S
   };
 }
 
+/** Leaves out documents that are newer than `since` by both measures: a clock can jump back. */
 export async function queryIds(
   sql: Connection,
-  type: string,
-  filter: Filter,
+  { type, filter }: Pick<Query, 'type' | 'filter'>,
+  since: { readonly at: string; readonly seq: number },
   after: string,
   limit: number,
 ): Promise<string[]> {
   const where = filterSql(filter, sql.dialect);
   const rows = await sql.all<{ id: string }>(
     `SELECT d.id FROM documents d WHERE d.type = ? AND d.deleted = 0 AND d.id > ? AND ${where.text}
-      ORDER BY d.id LIMIT ?`,
-    ...[type, after, ...where.parameters, limit],
+      AND (d.created_at <= ? OR d.seq <= ?) ORDER BY d.id LIMIT ?`,
+    ...[type, after, ...where.parameters, since.at, since.seq, limit],
   );
   return rows.map(({ id }) => id);
 }

@@ -1,5 +1,5 @@
 import type { TraceRecord } from '#shared/engine/trace';
-import type { RunSummary } from '#shared/model/run';
+import type { RunState, RunSummary } from '#shared/model/run';
 import type { Queued } from '#shared/model/task';
 import type { Connection, Parameter } from './database';
 
@@ -32,7 +32,16 @@ type Key = keyof RunRecord;
 const KEYS = Object.keys(COLUMNS) as Key[];
 const JSON_KEYS: readonly Key[] = ['progress', 'error', 'queued', 'trace'];
 const INSERT = `INSERT INTO runs (${Object.values(COLUMNS).join()}) VALUES (${KEYS.map(() => '?').join()})`;
-const SELECT = `SELECT ${KEYS.map((key) => `${COLUMNS[key]} AS "${key}"`).join()} FROM runs`;
+const BULKY_KEYS: readonly Key[] = ['queued', 'sealed', 'trace'];
+const SELECT = selecting(KEYS);
+const SELECT_HEADS = selecting(KEYS.filter((key) => !BULKY_KEYS.includes(key)));
+
+/** A run without the parts that can be large. */
+export type RunHead = Omit<RunRecord, 'queued' | 'sealed' | 'trace'>;
+
+function selecting(keys: readonly Key[]): string {
+  return `SELECT ${keys.map((key) => `${COLUMNS[key]} AS "${key}"`).join()} FROM runs`;
+}
 
 function parameterOf(run: Partial<RunRecord>, key: Key): Parameter {
   const value = run[key] ?? null;
@@ -45,7 +54,10 @@ export async function selectRuns(
   clauses: string,
   ...parameters: Parameter[]
 ): Promise<RunRecord[]> {
-  const rows = await sql.all<Record<Key, unknown>>(`${SELECT} ${clauses}`, ...parameters);
+  return parsed(await sql.all(`${SELECT} ${clauses}`, ...parameters));
+}
+
+function parsed(rows: Record<Key, unknown>[]): RunRecord[] {
   for (const row of rows) {
     for (const key of JSON_KEYS) row[key] &&= JSON.parse(String(row[key]));
   }
@@ -54,6 +66,34 @@ export async function selectRuns(
 
 export async function findRun(sql: Connection, id: string): Promise<RunRecord | undefined> {
   return (await selectRuns(sql, 'WHERE id = ?', id))[0];
+}
+
+const FILTER_KEYS = ['id', 'state', 'name', 'kind', 'document'] as const;
+
+export type RunFilter = Partial<Record<(typeof FILTER_KEYS)[number], string>>;
+
+/** Newest first, from before the run whose `seq` is given. */
+export async function listRuns(
+  sql: Connection,
+  filter: RunFilter,
+  limit: number,
+  before = Number.MAX_SAFE_INTEGER,
+): Promise<RunHead[]> {
+  const keys = FILTER_KEYS.filter((key) => filter[key] !== undefined);
+  const where = [...keys.map((key) => `${COLUMNS[key]} = ?`), 'seq < ?'].join(' AND ');
+  const parameters = [...keys.map((key) => filter[key] ?? null), before, limit];
+  return parsed(
+    await sql.all(`${SELECT_HEADS} WHERE ${where} ORDER BY seq DESC LIMIT ?`, ...parameters),
+  );
+}
+
+export async function countRuns(sql: Connection): Promise<Record<RunState, number>> {
+  const counts = { pending: 0, sent: 0, completed: 0, error: 0, cancelled: 0 };
+  const rows = await sql.all<{ state: RunState; count: number }>(
+    'SELECT state, COUNT(*) AS count FROM runs GROUP BY state',
+  );
+  for (const { state, count } of rows) counts[state] = count;
+  return counts;
 }
 
 /** By priority, then arrival. */

@@ -137,6 +137,16 @@ const process = z.strictObject({
 
 const namedRule = z.strictObject({ name, label: label.optional(), rules: ruleTree });
 
+const script = z.strictObject({
+  name,
+  label: label.optional(),
+  parameters: z.array(name).default([]),
+  code: z.string(),
+});
+
+/** `secret` names the secret with which the sender signs. */
+const webhook = z.strictObject({ name, eventType, secret: z.string().min(1) });
+
 const unavailable = z.array(z.unknown()).max(0, 'This version of Docket cannot run these');
 
 export const appFile = z.strictObject({
@@ -147,6 +157,8 @@ export const appFile = z.strictObject({
   types: z.array(type).default([]),
   namedRules: z.array(namedRule).default([]),
   processes: z.array(process).default([]),
+  scripts: z.array(script).default([]),
+  webhooks: z.array(webhook).default([]),
   pipelines: unavailable.optional(),
   sources: unavailable.optional(),
   connections: unavailable.optional(),
@@ -162,5 +174,6 @@ export type ActionDefinition = z.output<typeof action>;
 export type TriggerDefinition = z.output<typeof trigger>;
 export type ProcessDefinition = z.output<typeof process>;
 export type NamedRule = z.output<typeof namedRule>;
+export type NamedScript = z.output<typeof script>;
 export type AccessGroup = z.output<typeof accessGroup>;
 export type Grant = z.output<typeof grant>;

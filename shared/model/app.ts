@@ -5,6 +5,7 @@ import type {
   ActionDefinition,
   AppDefinition,
   NamedRule,
+  NamedScript,
   ProcessDefinition,
   SectionDefinition,
   StatusDefinition,
@@ -65,6 +66,7 @@ export interface App {
   readonly types: ReadonlyMap<string, DocumentType>;
   readonly processes: ReadonlyMap<string, Process>;
   readonly namedRules: ReadonlyMap<string, NamedRule>;
+  readonly scripts: ReadonlyMap<string, NamedScript>;
 }
 
 /** The one status of a type that defines no workflow. */
@@ -83,7 +85,17 @@ export function compileApp(definition: AppDefinition, version: number): App {
   const { label = 'Docket', timezone } = definition;
   const processes = byName(definition.processes.map(labelled));
   const namedRules = byName(definition.namedRules);
-  return { version, definition, label, timezone, types: byName(types), processes, namedRules };
+  const scripts = byName(definition.scripts);
+  return {
+    version,
+    definition,
+    label,
+    timezone,
+    types: byName(types),
+    processes,
+    namedRules,
+    scripts,
+  };
 }
 
 function compileType(definition: TypeDefinition): DocumentType {
@@ -114,7 +126,11 @@ function labelled<T extends { name: string; label?: string }>(thing: T): Labelle
 }
 
 /** The lists that never leave the server, each empty. */
-export const NO_SERVER_PARTS = { processes: [] } satisfies Partial<AppDefinition>;
+export const NO_SERVER_PARTS = {
+  webhooks: [],
+  processes: [],
+  scripts: [],
+} satisfies Partial<AppDefinition>;
 
 /** Version 0: what a server has before anything is published. */
 export const EMPTY_APP = compileApp(
@@ -126,6 +142,12 @@ export function processNamed(app: App, name: string): Process {
   const process = app.processes.get(name);
   if (!process) throw new Refusal('not_found', `The app has no process named "${name}".`);
   return process;
+}
+
+export function scriptNamed(app: App, name: string): NamedScript {
+  const script = app.scripts.get(name);
+  if (!script) throw new Refusal('not_found', `The app has no script named "${name}".`);
+  return script;
 }
 
 export function typeNamed(app: App, name: string): DocumentType {

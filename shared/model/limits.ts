@@ -11,6 +11,15 @@ export const DEFAULT_LIMITS = {
   runsCaused: 100_000,
   ruleSteps: 1_000_000,
   queryResults: 100_000,
+  bulkIds: 10_000,
+  completedRunDays: 7,
+  failedRunDays: 90,
+  callSeconds: 30,
+  callBytes: 10 * MEGABYTE,
+  scriptMilliseconds: 5_000,
+  scriptBytes: 64 * MEGABYTE,
+  scriptCalls: 100_000,
+  scriptsAtOnce: 8,
 };
 
 export type Limits = Readonly<typeof DEFAULT_LIMITS>;

@@ -1,9 +1,12 @@
 import type { TraceRecord } from '../engine/trace';
 import type { Problem } from './problem';
-import type { Task } from './task';
+import type { Lineage } from './task';
 
 /** `sent` is under way. */
-export type RunState = 'pending' | 'sent' | 'completed' | 'error' | 'cancelled';
+export const RUN_STATES = ['pending', 'sent', 'completed', 'error', 'cancelled'] as const;
+export const RUN_KINDS = ['action', 'trigger', 'process', 'delivery'] as const;
+
+export type RunState = (typeof RUN_STATES)[number];
 
 /** How far an action has come through its documents. */
 export interface Progress {
@@ -20,7 +23,7 @@ export interface Progress {
 /** A queued run, as admins see it. */
 export interface RunSummary {
   readonly id: string;
-  readonly kind: Exclude<Task['kind'], 'event'>;
+  readonly kind: (typeof RUN_KINDS)[number];
   /** Of its process, its delivery channel, or with its type as in `order.approveAll`. */
   readonly name: string;
   readonly label: string;
@@ -42,4 +45,33 @@ export interface RunRefusal {
   readonly document: string;
   readonly problem: Problem;
   readonly trace: TraceRecord | null;
+}
+
+/** A document that an action left alone, and why. */
+export interface RefusedDocument extends Problem {
+  readonly id: string;
+  /** For admins, on the first hundred. */
+  readonly trace?: TraceRecord;
+}
+
+/** One run, as an admin or the user who started a bulk action sees it. */
+export interface RunDetail extends RunSummary {
+  /** Given as `after`, this makes the next reading wait for news. */
+  readonly asOf: number;
+  readonly refused: readonly RefusedDocument[];
+  readonly moreRefused?: number;
+  /** The rest is for admins. Null where the server started the run by itself. */
+  readonly startedBy?: string | null;
+  readonly parameters?: object;
+  readonly lineage?: Lineage;
+  /** The times of its schedule that this run makes up for. */
+  readonly missed?: readonly string[];
+  readonly hasMoreMissed?: boolean;
+  readonly trace?: TraceRecord | null;
+}
+
+export interface QueueState {
+  readonly held: boolean;
+  readonly heldProcesses: readonly string[];
+  readonly counts: Readonly<Record<RunState, number>>;
 }

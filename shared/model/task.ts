@@ -14,6 +14,10 @@ export interface ActionTask {
   readonly answers?: Readonly<Record<string, boolean>>;
   /** The info of the event that started it. */
   readonly info?: Json;
+  /** Set if a user started it, who may then follow and cancel it. */
+  readonly isBulk?: boolean;
+  /** What the timer that started it was counting from. */
+  readonly timerBasis?: string;
 }
 
 export interface TriggerTask {
@@ -65,6 +69,13 @@ export interface Lineage {
 
 export const NO_LINEAGE: Lineage = { chain: [], repeats: 0 };
 
+/** The times of its schedule that a run stands for. */
+export interface Slots {
+  /** Oldest first, and only the first hundred. */
+  readonly times: readonly string[];
+  readonly hasMore: boolean;
+}
+
 export interface Queued<Kind extends Task = Task> {
   readonly task: Kind;
   readonly lineage: Lineage;
@@ -72,4 +83,5 @@ export interface Queued<Kind extends Task = Task> {
   readonly user?: string;
   /** Texts in the task that no screen, trace or plain copy on disk may hold. */
   readonly secrets?: readonly string[];
+  readonly slots?: Slots;
 }

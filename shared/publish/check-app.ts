@@ -6,14 +6,14 @@ import { checkAccessGroups } from './check-access';
 import { checkFields } from './check-fields';
 import { checkRules } from './check-rules';
 import { checkWorkflow } from './check-workflow';
-import { Checker, DOCUMENT_ROOTS, type Fault, type Path } from './checker';
+import { Checker, DOCUMENT_ROOTS, type Fault, type Path, type SyntaxCheck } from './checker';
 
 const MOST_FAULTS_TOLD = 20;
 
 /** Reads an app file, or refuses it with each fault and its place. */
-export function parseApp(file: unknown): AppDefinition {
+export function parseApp(file: unknown, syntaxCheck?: SyntaxCheck): AppDefinition {
   const { data, error } = appFile.safeParse(file);
-  const faults = data ? faultsIn(compileApp(data, 0)) : error.issues.map(faultOf);
+  const faults = data ? faultsIn(compileApp(data, 0), syntaxCheck) : error.issues.map(faultOf);
   const [first] = faults;
   if (data && !first) return data;
 
@@ -41,16 +41,18 @@ function placeIn(file: unknown, path: Path): string {
   return place.slice(1) || 'The app file';
 }
 
-export function faultsIn(app: App): Fault[] {
-  const checker = new Checker(app);
+export function faultsIn(app: App, syntaxCheck?: SyntaxCheck): Fault[] {
+  const checker = new Checker(app, syntaxCheck);
   checker.each('types', app.definition.types, (definition, inner) => {
     const type = app.types.get(definition.name);
     if (type?.definition === definition) checkType(type, inner);
   });
+  checker.each('webhooks', app.definition.webhooks);
   checker.each('namedRules', app.definition.namedRules);
   checker.each('processes', app.definition.processes, ({ rules }, inner) => {
     checkRules(rules, { place: 'process' }, inner.at('rules'));
   });
+  checker.each('scripts', app.definition.scripts, ({ code }, it) => it.at('code').script(code));
   return checker.faults;
 }
 

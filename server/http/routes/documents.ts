@@ -1,8 +1,8 @@
-import { v7 as uuid } from 'uuid';
 import * as z from 'zod';
 import { notFound } from '#shared/engine/execute';
 import { answers, values } from '#shared/model/command';
 import type { Document } from '#shared/model/document';
+import type { Result } from '../../commit/commands';
 import { findDocument } from '../../store/documents';
 import { actionAnswer, documentAnswer, historyAnswer, listAnswer } from '../answers';
 import type { Api, Services } from '../api';
@@ -85,24 +85,24 @@ export function documentRoutes(api: Api, { core }: Services): void {
   );
 
   api.post(TYPE, { schema: create }, ({ caller, params, query, body }, reply) => {
-    const command = { kind: 'create', type: params.type, document: uuid(), ...body } as const;
-    return write(core, reply, () =>
-      planRequest(core, caller.user, command, ({ document }) => shown(document, query)),
+    const command = { kind: 'create', type: params.type, ...body } as const;
+    return write(core, reply, (identity) =>
+      planRequest(core, caller.user, command, ({ document }) => shown(document, query), identity),
     );
   });
 
   api.patch(DOCUMENT, { schema: edit }, ({ caller, params, query, body }, reply) => {
     const command = { kind: 'edit', type: params.type, document: params.id, ...body } as const;
-    return write(core, reply, () =>
-      planRequest(core, caller.user, command, ({ document }) => shown(document, query)),
+    return write(core, reply, (identity) =>
+      planRequest(core, caller.user, command, ({ document }) => shown(document, query), identity),
     );
   });
 
   api.delete(DOCUMENT, { schema: remove }, ({ caller, params, query }, reply) => {
     const command = { kind: 'delete', type: params.type, document: params.id } as const;
-    return write(core, reply, () => async (view) => {
+    return write(core, reply, (identity) => async (view) => {
       const before = visibleTo(view.config.app, caller.user, await view.document(params.id));
-      return planRequest(core, caller.user, command, () => shown(before, query))(view);
+      return planRequest(core, caller.user, command, () => shown(before, query), identity)(view);
     });
   });
 
@@ -110,11 +110,12 @@ export function documentRoutes(api: Api, { core }: Services): void {
     const { caller, params, query, body } = request;
     const { type, id, name } = params;
     const command = { kind: 'act', type, document: id, action: name, ...body } as const;
-    return write(core, reply, () =>
-      planRequest(core, caller.user, command, ({ document, verdict }) => ({
-        document: shown(document, query),
-        messages: verdict.messages,
-      })),
+    const bodyOf = ({ document, verdict }: Result): unknown => ({
+      document: shown(document, query),
+      messages: verdict.messages,
+    });
+    return write(core, reply, (identity) =>
+      planRequest(core, caller.user, command, bodyOf, identity),
     );
   });
 }
