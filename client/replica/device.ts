@@ -67,7 +67,7 @@ export class Device {
     const isCurrent =
       mirror.progress.revision === this.prediction.revision && mirror.progress.device === device;
     const prediction = isCurrent ? this.prediction : new Prediction(mirror, this.borrowed);
-    await prediction.replay(mirror.outbox);
+    await prediction.replay(mirror.outbox, this.report);
     this.prediction = prediction;
     this.notify();
   }

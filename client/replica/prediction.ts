@@ -32,13 +32,17 @@ export class Prediction {
     this.revision = mirror.progress.revision;
   }
 
-  async replay(outbox: readonly OutboxItem[]): Promise<void> {
+  async replay(outbox: readonly OutboxItem[], report: (error: unknown) => void): Promise<void> {
     for (const { position, command, copy } of outbox) {
       if (position <= this.#position) continue;
       this.#position = position;
       if (copy && !this.#copies.has(copy.id)) this.#copies.set(copy.id, copy);
 
-      const { state, writes } = await this.predict(command);
+      // A fault here would recur at every start, and keep the whole outbox from being sent.
+      const { state, writes } = await this.predict(command).catch((error) => {
+        report(error);
+        return { state: 'undecided', writes: [] };
+      });
       if (state === 'undecided') this.undecided.add(command.document);
       for (const { id, after } of writes) this.#written.set(id, after);
       this.#lists.clear();

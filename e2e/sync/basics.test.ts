@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import * as engine from '#shared/engine/execute';
 import { startJobs } from './testing/jobs';
 
 test('G7: a first sync brings the app and what its user may see', async () => {
@@ -40,4 +41,19 @@ test('G1: a draft and the outbox outlive a killed page', async () => {
 
   await tablet.goOnline();
   expect(server.document('y').status).toBe('submitted');
+});
+
+test('G1: a fault in predicting a command keeps neither the app from starting nor it from leaving', async () => {
+  const { world, server, tablet } = await startJobs();
+  tablet.goOffline();
+  await tablet.tab.save('x', { p: 'Queued' });
+
+  const fault = new TypeError('Unforeseen');
+  vi.spyOn(engine, 'execute').mockRejectedValueOnce(fault);
+  await tablet.restart();
+  expect(world.errors.splice(0)).toEqual([fault]);
+  expect(tablet.replica.isUndecided('x')).toBe(true);
+
+  await tablet.goOnline();
+  expect(server.document('x').fields.p).toBe('Queued');
 });
