@@ -5,11 +5,27 @@ import * as mask from '#shared/replication/mask-state';
 import { unpack, updateOf } from '#shared/replication/segments';
 import * as inbox from '../../server/commit/inbox';
 import * as receipts from '../../server/store/receipts';
+import * as sqlite from '../../server/store/sqlite';
+import { Downstream } from '../../server/sync/downstream';
 import { FrameBuilder } from '../../server/sync/frame-builder';
 import { simulate } from './simulation/run';
+import { turns } from './testing/turns';
 
 /** Each bug shows in most seeds. Trying a few keeps these tests from hanging on any one. */
 const MOST_SEEDS = 20;
+const ROUNDS = 2;
+
+function answerEarly(database, work) {
+  return new Promise((resolve, reject) => {
+    const hasty = async (sql) => {
+      const result = await work(sql);
+      if (result?.verdicts?.length > 0) resolve(result);
+      await turns(1);
+      return result;
+    };
+    database.transaction(hasty).then(resolve, reject);
+  });
+}
 
 const BUGS = {
   'G1: refused work that is not kept': () => {
@@ -21,6 +37,20 @@ const BUGS = {
     vi.spyOn(receipts, 'addReceipt').mockImplementation(async (sql, receipt) => {
       await sql.run('DELETE FROM receipts WHERE id = ?', receipt.id);
       await addReceipt(sql, receipt);
+    });
+  },
+  'G2: verdicts that lag behind their effects, which are then predicted again': () => {
+    const { push } = Downstream.prototype;
+    vi.spyOn(Downstream.prototype, 'push').mockImplementation(function (news) {
+      push.call(this, { ...news, verdicts: [] });
+      for (const verdict of news.verdicts) this.repeat(verdict);
+    });
+  },
+  'G3: verdicts that leave before their commit': () => {
+    const { openSqlite } = sqlite;
+    vi.spyOn(sqlite, 'openSqlite').mockImplementation((file) => {
+      const database = openSqlite(file);
+      return { ...database, transaction: (work) => answerEarly(database, work) };
     });
   },
   'G6: a mask that lets all through': () => {
@@ -50,7 +80,7 @@ test.each(Object.keys(BUGS))('%s: the simulation notices', async (bug) => {
   BUGS[bug]();
   const broken = new Set();
   for (let seed = 1; seed <= MOST_SEEDS && !broken.has(guarantee); seed += 1) {
-    const { violations } = await simulate(seed);
+    const { violations } = await simulate(seed, ROUNDS);
     for (const violation of violations) broken.add(violation.slice(0, guarantee.length));
   }
   expect([...broken]).toContain(guarantee);

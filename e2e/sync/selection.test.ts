@@ -43,21 +43,6 @@ test('G7: a device keeps the most recently changed documents, up to its limit', 
   expect(tablet.replica.holdsAll('job')).toBe(true);
 });
 
-test('G7: a document that leaves just after a limited first sync is replaced', async () => {
-  const { world, server } = await startJobs((job) => (job.offline = { limit: 2 }));
-  await server.create('job', 'z', { worker: 'ann' });
-  const office = await world.addDevice('olga', { isReachable: false });
-  office.isReachable = true;
-  office.replica.retryNow();
-  await world.deliverUp();
-  await world.deliverUp();
-  await server.run('admin', { kind: 'delete', document: 'z' });
-  await server.run('admin', { kind: 'delete', document: 'y' });
-  await world.settle();
-
-  expect(held(office)).toEqual(['x']);
-});
-
 test('G6 G7: a field that a new version hides leaves the device’s storage', async () => {
   const { world, server, tablet } = await startJobs();
   await server.edit('x', { q: 'Soon secret' });

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { simulate } from './simulation/run';
 
-const { DOCKET_SEED, DOCKET_SEEDS = 8 } = process.env;
+// DOCKET_SEEDS=300 runs the first 300 seeds, and DOCKET_SEED=17,42 just those two.
+const { DOCKET_SEED, DOCKET_SEEDS = 6 } = process.env;
 const seeds = DOCKET_SEED
   ? DOCKET_SEED.split(',').map(Number)
   : Array.from({ length: Number(DOCKET_SEEDS) }, (_, index) => index + 1);

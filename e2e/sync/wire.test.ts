@@ -9,8 +9,9 @@ import { idle } from './testing/turns';
 
 async function bytesDuring(world, directions, work) {
   let total = 0;
-  for (const direction of directions)
+  for (const direction of directions) {
     world.network.on(direction, (bytes) => (total += bytes.length));
+  }
   await work();
   await world.settle();
   return total;

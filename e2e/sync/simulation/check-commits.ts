@@ -24,6 +24,7 @@ export function watchCommits(run) {
 
 function changeBy({ world: { server } }, commit, { id, document, deviceTime }) {
   const [receipt] = server.rows('SELECT seq FROM receipts WHERE id = ?', id);
+  if (!receipt) return undefined;
   const isOwn = ({ after }) =>
     after.document.id === document &&
     after.seq < receipt.seq &&

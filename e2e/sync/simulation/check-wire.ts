@@ -32,8 +32,9 @@ function checkOnDisk(run, frame) {
   for (const { id, version } of [...heads, ...(frame.wholes ?? []).map((it) => it.document)]) {
     demand(id, 'history', 'document = ? AND version = ?', id, version);
   }
-  for (const { command } of frame.verdicts ?? [])
+  for (const { command } of frame.verdicts ?? []) {
     demand('a verdict', 'receipts', 'id = ?', command);
+  }
   for (const { id } of frame.inbox ?? []) demand('an entry', 'inbox', 'id = ?', id);
   demand('a cursor', 'head', 'seq >= ?', frame.through ?? frame.cursor?.personal ?? 0);
 }
@@ -47,7 +48,8 @@ function checkMasked(run, username, { wholes = [], deltas = [] }) {
     run.demand('G6', paths.length > 0, `${username} was sent ${id}`);
     run.demand('G6', leaked.length === 0, `${username} was sent ${leaked} in ${id}`);
   };
-  for (const { document, state } of wholes)
+  for (const { document, state } of wholes) {
     check(document, [...marksIn(document), ...marksIn(state)]);
+  }
   for (const { head, update } of deltas) check(head, marksIn(update));
 }

@@ -13,7 +13,6 @@ import { MISHAPS, trickle } from './mishaps';
 import { OFFICE_STEPS, seedDocuments } from './office';
 
 const STEPS = [...FIELD_STEPS, ...OFFICE_STEPS, ...MISHAPS];
-const ROUNDS = 4;
 const STEPS_IN_ROUND = 80;
 const STEPS_BETWEEN_AUDITS = 20;
 const YEAR = 365 * 86_400_000;
@@ -53,7 +52,7 @@ class Run {
     this.count('reconfigurations');
   }
 
-  async play() {
+  async play(rounds) {
     watchWire(this);
     watchCommits(this);
     this.world.on('change', (tab) => checkPredictedOnce(this, tab));
@@ -62,7 +61,7 @@ class Run {
     for (const username of ['ann', ...Object.keys(USERS)]) {
       await this.world.addDevice(username, { clockError: this.dice.pick([0, 5, -5]) * YEAR });
     }
-    for (let round = 0; round < ROUNDS && this.violations.length === 0; round += 1) {
+    for (let round = 0; round < rounds && this.violations.length === 0; round += 1) {
       for (let step = 0; step < STEPS_IN_ROUND; step += 1) await this.#takeStep();
       await this.#calm();
     }
@@ -91,12 +90,10 @@ class Run {
   }
 }
 
-export async function simulate(seed) {
+export async function simulate(seed, rounds = 4) {
   const run = new Run(new Dice(seed));
-  try {
-    await run.play();
-    return { violations: run.violations, counts: run.counts };
-  } finally {
-    await run.world.close();
-  }
+  // What was broken before an error is often its cause, so the error joins the list.
+  await run.play(rounds).catch((error) => run.demand('Error', false, error.stack));
+  await run.world.close();
+  return { violations: run.violations, counts: run.counts };
 }
