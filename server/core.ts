@@ -1,9 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { DEFAULT_LIMITS, type Limits } from '#shared/model/limits';
 import { Committer } from './commit/committer';
+import { ScriptPool } from './scripts/pool';
 import type { Database } from './store/database';
 import { migrate } from './store/migrate';
 import { Vault } from './vault';
+
+/** How this server reaches other systems. */
+export interface Reach {
+  /** The private addresses that may be called, each as `host` or `host:port`. */
+  readonly allowHosts?: readonly string[];
+  /** The wait before a call's first retry. Each further wait is twice as long. */
+  readonly backOffMilliseconds?: number;
+}
 
 /** What every part of the server stands on. */
 export interface Core {
@@ -11,13 +20,15 @@ export interface Core {
   readonly committer: Committer;
   readonly limits: Limits;
   readonly vault: Vault;
+  readonly reach: Reach;
+  readonly scripts: ScriptPool;
   /** The server's one clock, in milliseconds. */
   now(): number;
   /** Takes the errors that no caller is there to be told of. */
   report(error: unknown): void;
 }
 
-export interface CoreOptions extends Partial<Pick<Core, 'now' | 'report'>> {
+export interface CoreOptions extends Partial<Pick<Core, 'now' | 'reach' | 'report'>> {
   readonly limits?: Partial<Limits>;
   /** Encrypts secrets. Without one, they can be read only until this core closes. */
   readonly key?: string;
@@ -25,17 +36,21 @@ export interface CoreOptions extends Partial<Pick<Core, 'now' | 'report'>> {
 
 export async function openCore(database: Database, options: CoreOptions = {}): Promise<Core> {
   await migrate(database);
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
   return {
     database,
     committer: await Committer.open(database),
-    limits: { ...DEFAULT_LIMITS, ...options.limits },
+    limits,
+    scripts: new ScriptPool(limits),
     vault: new Vault(options.key ?? randomBytes(32)),
+    reach: options.reach ?? {},
     now: options.now ?? Date.now,
     report: options.report ?? console.error,
   };
 }
 
-export async function closeCore({ committer, database }: Core): Promise<void> {
+export async function closeCore({ committer, database, scripts }: Core): Promise<void> {
   await committer.idle();
+  await scripts.close();
   await database.close();
 }

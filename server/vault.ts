@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
+import { Refusal } from '#shared/model/problem';
 
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
@@ -27,10 +28,9 @@ export class Vault {
     try {
       const text = decipher.update(bytes.subarray(NONCE_BYTES + TAG_BYTES));
       return JSON.parse(Buffer.concat([text, decipher.final()]).toString());
-    } catch (cause) {
-      throw new Error('A stored secret was encrypted with another key than this server has.', {
-        cause,
-      });
+    } catch {
+      const message = 'A stored secret was encrypted with another key than this server has.';
+      throw new Refusal('failed', message);
     }
   }
 

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_LIMITS, type Limits } from '#shared/model/limits';
 import { labelOf } from '#shared/model/names';
+import { Refusal } from '#shared/model/problem';
 
 function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -39,6 +40,28 @@ export const trustProxy = setting(
   'addresses',
   'proxies whose X-Forwarded-For header is believed',
 );
+
+function hostList(text: string): string[] {
+  const hosts = text.split(/[\s,]+/).filter(Boolean);
+  const wrong = hosts.find((host) => /[/*@?#]/.test(host) || !URL.canParse(`http://${host}`));
+  if (wrong === undefined) return hosts;
+  throw new InvalidArgumentError(`Expected a host, host:port or [IPv6 address], not "${wrong}".`);
+}
+
+export const allowHosts = setting(
+  'allow-hosts',
+  'hosts',
+  'private hosts that rules may call, with commas between',
+).argParser(hostList);
+
+const SHORTEST_KEY = 32;
+
+/** Has no flag, since anyone on the machine can read a command line. */
+export function secretKey(): string | undefined {
+  const key = process.env.DOCKET_SECRET_KEY?.trim() || undefined;
+  if (key === undefined || key.length >= SHORTEST_KEY) return key;
+  throw new Refusal('invalid', `DOCKET_SECRET_KEY needs at least ${SHORTEST_KEY} characters.`);
+}
 
 export const limits = new Map(
   (Object.keys(DEFAULT_LIMITS) as (keyof Limits)[]).map((name) => {

@@ -14,14 +14,21 @@ function buildProgram(): Command {
       (command, option) => command.addOption(option),
       program.command(usage).description(description),
     );
-  const { data, host, port, trustProxy, limitsIn } = options;
+  const { data, host, port, trustProxy, allowHosts, limitsIn } = options;
   const limits = [...options.limits.values()];
 
-  add('serve', 'run the server', [data, host, port, trustProxy, ...limits]).action(
+  add('serve', 'run the server', [data, host, port, trustProxy, allowHosts, ...limits]).action(
     async (given) => {
       const { serve } = await import('./serve');
       const adminPassword = process.env.DOCKET_ADMIN_PASSWORD || undefined;
-      await serve({ ...given, limits: limitsIn(given), adminPassword });
+      const reach = { allowHosts: given.allowHosts };
+      await serve({
+        ...given,
+        limits: limitsIn(given),
+        adminPassword,
+        key: options.secretKey(),
+        reach,
+      });
     },
   );
 

@@ -1,12 +1,19 @@
-import type { Refusal } from '#shared/model/problem';
+import type { Json } from '#shared/model/document';
+
+/** An outside call that has been made, whatever came of it. */
+export interface MadeCall {
+  /** A keyed hash. */
+  readonly request: string;
+  readonly answer: Promise<Json>;
+}
 
 /** What a run keeps from one attempt to the next. */
 export class Attempts {
   count = 0;
   /** The same for all of them, or a request that holds `NOW()` would differ each time. */
   now: string | undefined;
-  /** The outside calls that failed, by key. Only those that succeed go in the journal. */
-  failedCalls: Map<string, Refusal> | undefined;
+  /** By run, then by effect. Only the calls that succeed are also kept on disk. */
+  calls: Map<string, Map<string, MadeCall>> | undefined;
 
   /** A run that keeps going stale is at last let be slow under the lock, so that it cannot starve. */
   get isOverdue(): boolean {

@@ -20,6 +20,7 @@ export async function planOutcome(
 ): Promise<Planned> {
   const { server } = host;
   try {
+    server.refuseForgottenCalls(outcome);
     const writeDocuments = await planWrites(server.view, host, outcome, author);
     const spend = await planSpending(host, outcome.tasks.length + server.tasksAtOnce);
     const write: Work<void> = async (transaction) => {

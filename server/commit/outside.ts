@@ -5,11 +5,13 @@ import type { Json } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import type { Queued } from '#shared/model/task';
 import type { User } from '#shared/model/user';
+import type { Script, ScriptEnding } from '#shared/scripts/protocol';
 import type { Core } from '../core';
 import { callers } from '../effects/registry';
+import { AttemptScripts } from '../scripts/attempt';
 import { seqOfDocument } from '../store/documents';
 import { addEffect, clearJournal, findEffect, type JournalEntry } from '../store/journal';
-import { MustLeaveLock, StartOver } from './attempts';
+import { MustLeaveLock, StartOver, type MadeCall } from './attempts';
 import { enqueue } from './enqueue';
 import type { Transaction } from './transaction';
 import type { View } from './view';
@@ -22,12 +24,22 @@ export interface RunIdentity {
   readonly isTraced?: boolean;
 }
 
+function changedMeanwhile(): Refusal {
+  const message =
+    'An outside call has already been made for this, and the values behind it have since changed. It was not repeated.';
+  return new Refusal('failed', message);
+}
+
 /** One attempt's way to the outside world. The journal makes a repeat of the run harmless. */
 export class Outside implements ServerSide {
   readonly stopwatch: ServerSide['stopwatch'];
   /** Tasks that survive a rollback. A run that never waits for anything commits them at its end. */
   readonly #atOnce = new Map<string, Queued>();
+  /** The calls that this attempt has come to. */
+  readonly #reached = new Set<string>();
+  #tasksQueued = 0;
   #hasJournal = false;
+  #scripts: AttemptScripts | undefined;
 
   constructor(
     readonly core: Core,
@@ -43,7 +55,7 @@ export class Outside implements ServerSide {
   }
 
   get tasksAtOnce(): number {
-    return this.#atOnce.size;
+    return this.#tasksQueued + this.#atOnce.size;
   }
 
   user(username: string): User | undefined {
@@ -59,35 +71,44 @@ export class Outside implements ServerSide {
     this.#atOnce.set(key, queued);
   }
 
+  runScript(script: Script): Promise<ScriptEnding> {
+    this.#scripts ??= new AttemptScripts(this.core, this.view, this.run.id, this.now);
+    return this.#scripts.run(script);
+  }
+
   async pause(): Promise<void> {
     if (this.view.isLocked && !this.view.attempts.isOverdue) throw new MustLeaveLock();
     await nextTurn();
   }
 
-  async call({ key, document, kind, request }: Call): Promise<Json> {
-    const { core, view } = this;
+  async call({ key, documents, kind, request }: Call): Promise<Json> {
+    const { view } = this;
     const entry = this.#entry(key, request);
     this.#hasJournal = true;
+    this.#reached.add(entry.effect);
+    const made = this.#callsMade();
+    const recent = made.get(entry.effect);
+    if (recent && recent.request !== entry.request) throw changedMeanwhile();
+    if (recent) return recent.answer;
+
+    // The run is leased too, for a resend or a retry that comes while its call is under way.
+    const leased = [`run ${entry.run}`, ...documents];
+    if (!view.isLocked) await this.#lease(leased);
     const earlier = await findEffect(view.sql, entry.run, entry.effect);
     if (earlier) return this.#replay(earlier, entry);
-    const failure = view.attempts.failedCalls?.get(entry.effect + entry.request);
-    if (failure) throw failure;
     if (view.isLocked) throw new MustLeaveLock();
 
-    await this.#commitTo(document);
-    try {
-      const caller = await callers[kind]?.();
-      if (!caller) throw new Error(`There is no outside call of the kind "${kind}".`);
-      const answer = await caller(core, request, core.vault.derive([entry.run, entry.effect]));
-      const kept = { ...entry, answer: core.vault.seal(answer) };
-      await core.committer.write(({ sql }) => addEffect(sql, kept));
-      return answer;
-    } catch (error) {
-      if (error instanceof Refusal) {
-        (view.attempts.failedCalls ??= new Map()).set(entry.effect + entry.request, error);
-      }
-      throw error;
-    }
+    await this.#passPointOfNoReturn(leased);
+    const answer = this.#make(kind, request, entry);
+    made.set(entry.effect, { request: entry.request, answer });
+    return answer;
+  }
+
+  /** A repeat that goes round a call that was made must not pass for a run that never made it. */
+  refuseForgottenCalls({ problem }: Outcome): void {
+    const made = this.view.attempts.calls?.get(this.run.id);
+    if (!made || problem?.code === 'failed') return;
+    if ([...made.keys()].some((effect) => !this.#reached.has(effect))) throw changedMeanwhile();
   }
 
   /** Goes in the run's own commit. The journal is kept for as long as the run may be retried. */
@@ -111,34 +132,60 @@ export class Outside implements ServerSide {
       attempts.now = earlier.at;
       throw new StartOver();
     }
-    const message =
-      'An outside call has already been made for this, and would now be made with other values. It was not repeated.';
-    throw new Refusal('failed', message);
+    throw changedMeanwhile();
   }
 
-  /** The point of no return: the document is leased, and what the run has read still holds. */
-  async #commitTo(document: string | undefined): Promise<void> {
-    const { core, view } = this;
-    const { leases } = core.committer;
-    const isNewLease = document !== undefined && !view.leased.has(document);
-    if (isNewLease && !(await leases.acquire(view.attempts, document))) {
+  #callsMade(): Map<string, MadeCall> {
+    const calls = (this.view.attempts.calls ??= new Map());
+    if (!calls.has(this.run.id)) calls.set(this.run.id, new Map());
+    return calls.get(this.run.id);
+  }
+
+  async #make(kind: string, request: Json, entry: JournalEntry): Promise<Json> {
+    const { core } = this;
+    const caller = await callers[kind]?.();
+    if (!caller) throw new Error(`There is no outside call of the kind "${kind}".`);
+    const key = core.vault.derive([entry.run, entry.effect]);
+    const { answer, hasSucceeded } = await caller(core, request, key);
+    if (hasSucceeded) {
+      const kept = { ...entry, answer: core.vault.seal(answer) };
+      await core.committer.write(({ sql }) => addEffect(sql, kept));
+    }
+    return answer;
+  }
+
+  async #lease(ids: readonly string[]): Promise<void> {
+    for (const id of ids) {
+      if (await this.core.committer.leases.acquire(this.view.attempts, id)) continue;
       throw new Refusal('failed', 'This run and another were each waiting for the other.');
     }
+  }
+
+  /** What the run read before it had these leases must still hold. From here on they keep it so. */
+  async #passPointOfNoReturn(leased: readonly string[]): Promise<void> {
+    const { core, view } = this;
+    const unchecked = leased.filter((id) => !view.leased.has(id));
+    if (unchecked.length === 0 && this.#atOnce.size === 0) return;
     const isFresh = await core.committer.write(async (transaction) => {
-      if (isNewLease && !(await this.#stillHolds(transaction, document))) return false;
+      if (unchecked.length > 0 && !(await this.#stillHolds(transaction, unchecked))) return false;
       await this.#queueWaiting(transaction);
       return true;
     });
     if (!isFresh) throw new StartOver();
-    if (document) view.leased.add(document);
+    for (const id of unchecked) view.leased.add(id);
+    this.#tasksQueued += this.#atOnce.size;
     this.#atOnce.clear();
   }
 
-  /** Only the lease keeps a document still, so an overdue run stops asking that of the rest. */
-  async #stillHolds(transaction: Transaction, document: string): Promise<boolean> {
+  /** Only a lease keeps a document still, so an overdue run stops asking that of the rest. */
+  async #stillHolds(transaction: Transaction, leased: readonly string[]): Promise<boolean> {
     const { view } = this;
     if (!view.attempts.isOverdue) return view.holdsIn(transaction);
-    return (await view.record(document))?.seq === (await seqOfDocument(transaction.sql, document));
+    for (const id of leased) {
+      const seen = (await view.record(id))?.seq;
+      if (seen !== (await seqOfDocument(transaction.sql, id))) return false;
+    }
+    return true;
   }
 
   async #queueWaiting(transaction: Transaction): Promise<void> {

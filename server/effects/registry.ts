@@ -5,10 +5,14 @@ import type { Core } from '../core';
 import type { RunRecord } from '../store/runs';
 
 /**
- * Makes a call whose answer a run is waiting for, and throws a `Refusal` if it fails. `key` is the
- * same whenever a crash makes this call happen again.
+ * Makes a call whose answer a run is waiting for, and throws a `Refusal` if none comes. A retry of
+ * the run makes the call again unless it has succeeded. `key` is the same each time.
  */
-export type Caller = (core: Core, request: Json, key: string) => Promise<Json>;
+export type Caller = (
+  core: Core,
+  request: Json,
+  key: string,
+) => Promise<{ answer: Json; hasSucceeded: boolean }>;
 
 /**
  * Delivers a queued message. The work that it returns is committed with the end of the run.
@@ -25,6 +29,8 @@ export class Postponed extends Error {}
 
 // Each is loaded at its first use, so that a server pays for none that its app does not have.
 
-export const callers: Readonly<Record<string, () => Promise<Caller>>> = {};
+export const callers: Readonly<Record<string, () => Promise<Caller>>> = {
+  http: async () => (await import('./http-call')).callHttp,
+};
 
 export const channels: Readonly<Record<string, () => Promise<Channel>>> = {};

@@ -49,7 +49,14 @@ export class Context {
     readonly run: Run,
     readonly subject: Subject,
     readonly lineage: Lineage,
+    readonly outer?: Context,
   ) {}
+
+  /** The ids of the running document and of those whose rules set these off, outermost first. */
+  get documentIds(): string[] {
+    const { document } = this.subject;
+    return [...(this.outer?.documentIds ?? []), ...(document ? [document.id] : [])];
+  }
 
   get user(): User {
     return this.subject.user ?? this.run.origin.user;
@@ -66,7 +73,7 @@ export class Context {
   within(label: string, subject: Subject): Context {
     const lineage = this.lineageOf(label, subject.process);
     const user = subject.user ?? this.user;
-    return new Context(this.run, Object.assign({}, subject, { user }), lineage);
+    return new Context(this.run, Object.assign({}, subject, { user }), lineage, this);
   }
 
   /** The context of a queued process, whose step was added to its lineage when it was queued. */

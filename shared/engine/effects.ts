@@ -44,16 +44,17 @@ export function deliver(
 }
 
 /** Makes an outside call in place. A run that is repeated gets the first answer, with no call. */
-export function callOut(
+export async function callOut(
   context: Context,
   site: unknown,
   kind: string,
   request: Json,
 ): Promise<Json> {
-  const { run, subject } = context;
+  const { run, documentIds: documents } = context;
   const { server } = run;
   run.hasReachedOut = true;
-  return server.call({ key: run.effectKey(site), document: subject.document?.id, kind, request });
+  const answer = await server.call({ key: run.effectKey(site), documents, kind, request });
+  return run.secrets.concealEchoes(answer);
 }
 
 /** Works out a record of expressions as plain JSON, such as an event's info. */

@@ -5,6 +5,7 @@ import type { HistoryEntry } from '../model/history';
 import type { Limits } from '../model/limits';
 import type { Queued } from '../model/task';
 import type { Person, User } from '../model/user';
+import type { Script, ScriptEnding } from '../scripts/protocol';
 
 export interface Query {
   readonly type: string;
@@ -23,8 +24,8 @@ export interface BlindSpots {
 export interface Call {
   /** Names this rule and this iteration of it within the run. */
   readonly key: string;
-  /** The running document, which is leased first, so that two approvals cannot both pay. */
-  readonly document: string | undefined;
+  /** The running documents, which are leased first, so that two approvals cannot both pay. */
+  readonly documents: readonly string[];
   readonly kind: string;
   readonly request: Json;
 }
@@ -36,6 +37,7 @@ export interface ServerSide {
   /** Queues a task whether or not the run's writes are committed. */
   queueAtOnce(key: string, queued: Queued): void;
   call(call: Call): Promise<Json>;
+  runScript(script: Script): Promise<ScriptEnding>;
   /** Comes before anything slow, which must neither hold the database's lock nor starve others. */
   pause(): Promise<void>;
   /** In milliseconds. Given only if the run is to be traced. */

@@ -2,6 +2,9 @@ import type { Json } from '../model/document';
 
 export const CONCEALED = '••••';
 
+/** A shorter secret may turn up in an answer by chance, and to hide it there would spoil data. */
+const SHORTEST_ECHO = 8;
+
 /** The secret texts that a run has handled, so that none reaches a trace or a message (G6). */
 export class Secrets {
   readonly #texts = new Set<string>();
@@ -20,7 +23,13 @@ export class Secrets {
   }
 
   conceal<T>(value: T): T {
-    return this.#texts.size === 0 ? value : (this.#conceal(value as Json) as T);
+    return this.#texts.size === 0 ? value : (without(this.#sorted(), value as Json) as T);
+  }
+
+  /** For another system's answer, which rules may go on to store in documents. */
+  concealEchoes(answer: Json): Json {
+    const texts = this.#sorted().filter(({ length }) => length >= SHORTEST_ECHO);
+    return texts.length === 0 ? answer : without(texts, answer);
   }
 
   /** Undefined unless `value` holds one of them. */
@@ -31,17 +40,21 @@ export class Secrets {
       : this.#sorted();
   }
 
-  #conceal(value: Json): Json {
-    if (typeof value === 'string') {
-      return this.#sorted().reduce((text, secret) => text.replaceAll(secret, CONCEALED), value);
-    }
-    if (Array.isArray(value)) return value.map((item) => this.#conceal(item));
-    if (value === null || typeof value !== 'object') return value;
-    return Object.fromEntries(Object.entries(value).map(([key, it]) => [key, this.#conceal(it)]));
-  }
-
   /** Longest first, so that no secret is left half hidden by another inside it. */
   #sorted(): string[] {
     return [...this.#texts].sort((a, b) => b.length - a.length);
   }
+}
+
+function without(texts: readonly string[], value: Json): Json {
+  if (typeof value === 'string') {
+    return texts.reduce((text, secret) => text.replaceAll(secret, CONCEALED), value);
+  }
+  if (Array.isArray(value)) return value.map((item) => without(texts, item));
+  if (value === null || typeof value !== 'object') return value;
+  // A short secret may spell part of a key of Docket's own, such as `message`.
+  const inKeys = texts.filter(({ length }) => length >= SHORTEST_ECHO);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, it]) => [without(inKeys, key), without(texts, it)]),
+  );
 }

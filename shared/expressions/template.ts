@@ -11,7 +11,7 @@ import { joinTexts, wellFormed } from './text';
 import { isNumber, toPlainJson, toText, type Value } from './values';
 
 /** Where the text will land. */
-export type Escape = 'text' | 'html' | 'url' | 'header' | 'json';
+export type Escape = 'text' | 'html' | 'url' | 'form' | 'header' | 'json';
 
 export interface Template {
   render(scope: Scope, escape?: Escape): string;
@@ -32,6 +32,7 @@ const ESCAPES: Readonly<Record<Escape, (value: Value, place: Place) => string>> 
   html: (value) => toText(value).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`),
   header: (value) => toText(value).replace(/[\p{Cc}\u2028\u2029]+/gu, ' '),
   url: (value, place) => (place.isWhole ? toText(value) : urlComponent(toText(value), place)),
+  form: (value) => encodeURIComponent(wellFormed(toText(value))),
   json: (value, place) =>
     place.inJsonString ? JSON.stringify(toText(value)).slice(1, -1) : jsonText(value),
 };

@@ -7,6 +7,7 @@ import { createDocument } from './create-document';
 import { deleteDocument } from './delete-document';
 import { deleteDocuments } from './delete-documents';
 import { emitEvent } from './emit-event';
+import { executeScript } from './execute-script';
 import { folder } from './folder';
 import { goToUrl } from './go-to-url';
 import { ifRule } from './if';
@@ -15,9 +16,11 @@ import { namedRule } from './named-rule';
 import { onServer } from './on-server';
 import { postComment } from './post-comment';
 import { query } from './query';
+import { restCall } from './rest-call';
 import type { Rule, RuleType } from './rule';
 import { runAction } from './run-action';
 import { runProcess } from './run-process';
+import { runScript } from './run-script';
 import { saveDocument } from './save-document';
 import { setField } from './set-field';
 import { setVariable } from './set-variable';
@@ -52,7 +55,10 @@ export const ruleTypes: ReadonlyMap<string, RuleType> = new Map(
     runAction,
     runProcess,
     emitEvent,
+    executeScript,
+    runScript,
     postComment,
+    restCall,
   }),
 );
 

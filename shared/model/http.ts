@@ -1,0 +1,28 @@
+import type { Json } from './document';
+
+export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
+
+export const MOST_RETRIES = 5;
+
+/** The request of an outside call of the kind `http`. */
+export type HttpRequest = Readonly<{
+  method: (typeof HTTP_METHODS)[number];
+  url: string;
+  headers?: Record<string, string>;
+  body?: string;
+  /** Seconds for each try, within the server's limit. */
+  timeout?: number;
+  /** Further tries after a network fault, a 429 or a 5xx. */
+  retries?: number;
+}>;
+
+/** What the call gives, whatever the status. Header names are in lower case. */
+export type HttpAnswer = Readonly<{
+  status: number;
+  headers: Record<string, string>;
+  body: Json;
+}>;
+
+export function isSuccess({ status }: { status: number }): boolean {
+  return status >= 200 && status < 300;
+}
