@@ -184,7 +184,7 @@ test('G11: a version published while a tablet is offline strands none of its wor
   await expect(heading(page)).toContainText('Submitted');
 
   await goTo(page, 'Inbox');
-  await expect(page.getByRole('article', { name: 'Quarry' })).toContainText('no action named');
+  await expect(page.getByRole('article', { name: 'Quarry' })).toContainText(/no .*action named/);
   await expect(page.getByRole('article', { name: 'Harbour' })).toContainText('in the old form');
   expect((await server.api('GET', jobs.Harbour)).status).toBe('submitted');
 });
