@@ -5,6 +5,10 @@ export interface LoadedPage extends Pick<Page, 'key' | 'type' | 'round'> {
   readonly documents: readonly Document[];
 }
 
+export function loadPage({ key, type, round, json }: Page): LoadedPage {
+  return { key, type, round, documents: JSON.parse(json) };
+}
+
 /** The server's documents as this device last heard of them, in memory, page by page. */
 export class Confirmed {
   readonly pages = new Map<number, LoadedPage>();
@@ -36,7 +40,7 @@ export class Confirmed {
   }
 
   /** Takes the pages that have changed, and the keys of all that there now are. */
-  update(changed: readonly Page[], keys: readonly number[]): void {
+  update(changed: readonly LoadedPage[], keys: readonly number[]): void {
     const unchanged = new Set(keys);
     for (const { key } of changed) unchanged.delete(key);
     for (const page of this.pages.values()) {
@@ -45,11 +49,10 @@ export class Confirmed {
       this.pages.delete(page.key);
       this.#lists.delete(page.type);
     }
-    for (const { key, type, round, json } of changed) {
-      const page: LoadedPage = { key, type, round, documents: JSON.parse(json) };
+    for (const page of changed) {
       for (const document of page.documents) this.#places.set(document.id, { page, document });
-      this.pages.set(key, page);
-      this.#lists.delete(type);
+      this.pages.set(page.key, page);
+      this.#lists.delete(page.type);
     }
   }
 }

@@ -3,13 +3,15 @@ import { compileApp, EMPTY_APP, type App } from '#shared/model/app';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { Person, User } from '#shared/model/user';
 import type { Edition } from '#shared/replication/published';
-import { Confirmed } from './confirmed';
-import type { Context, DeviceDatabase, Draft, OutboxItem, Page, Progress } from './database';
+import { Confirmed, loadPage, type LoadedPage } from './confirmed';
+import type { Context, DeviceDatabase, Draft, OutboxItem, Progress } from './database';
+
+const PAGES_AT_ONCE = 25;
 
 interface Reading {
   readonly progress: Progress;
   readonly context?: Context;
-  readonly synced?: { pages: Page[]; keys: number[]; inbox: InboxEntry[] };
+  readonly synced?: { pages: LoadedPage[]; keys: number[]; inbox: InboxEntry[] };
   readonly outbox: OutboxItem[];
   readonly drafts: Draft[];
 }
@@ -83,12 +85,24 @@ export class Mirror {
 
   async #readSynced(known: Progress | undefined): Promise<Reading['synced']> {
     const { pages, inbox } = this.database;
-    const changed = known ? pages.where('revision').above(known.revision) : pages;
-    return {
-      pages: await changed.toArray(),
-      keys: await pages.toCollection().primaryKeys(),
-      inbox: await inbox.toArray(),
-    };
+    const keys = await pages.toCollection().primaryKeys();
+    const changed = known
+      ? (await pages.where('revision').above(known.revision).toArray()).map(loadPage)
+      : await this.#readAllPages(keys);
+    return { pages: changed, keys, inbox: await inbox.toArray() };
+  }
+
+  /** In parts, so that the browser is fetching the next while this tab parses the last. */
+  async #readAllPages(keys: readonly number[]): Promise<LoadedPage[]> {
+    const starts = keys.filter((_key, index) => index % PAGES_AT_ONCE === 0);
+    const parts = starts.map((start) =>
+      this.database.pages
+        .where('key')
+        .aboveOrEqual(start)
+        .limit(PAGES_AT_ONCE)
+        .toArray((part) => part.map(loadPage)),
+    );
+    return (await Promise.all(parts)).flat();
   }
 
   /** Items never change and positions only grow, so just the new ones need reading. */

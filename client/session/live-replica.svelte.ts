@@ -3,12 +3,16 @@ import type { Replica } from '../replica/replica';
 
 const PACE_MS = 300;
 
+/** Each step of a first sync sorts a longer list, so the steps get further apart as it grows. */
+const FILLING_MS_PER_DOCUMENT = 0.1;
+
 /** Makes the replica reactive: whatever reads through it runs again when it changes. */
 export class LiveReplica {
   readonly #replica: Replica;
   #latest: { replica: Replica };
   #paced: { replica: Replica };
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #wasFilled = false;
 
   constructor(replica: Replica) {
     this.#replica = replica;
@@ -16,7 +20,7 @@ export class LiveReplica {
     this.#paced = $state.raw(this.#latest);
     replica.subscribe(() => {
       this.#latest = { replica };
-      if (this.#timer === undefined) this.#catchUp();
+      if (this.#timer === undefined || replica.isFilled !== this.#wasFilled) this.#catchUp();
     });
   }
 
@@ -37,7 +41,17 @@ export class LiveReplica {
   #catchUp(): void {
     const isBehind = this.#paced !== this.#latest;
     this.#paced = this.#latest;
-    this.#timer = isBehind ? setTimeout(() => this.#catchUp(), PACE_MS) : undefined;
+    this.#wasFilled = this.#replica.isFilled;
+    clearTimeout(this.#timer);
+    this.#timer = isBehind ? setTimeout(() => this.#catchUp(), this.#pause()) : undefined;
+  }
+
+  #pause(): number {
+    const replica = this.#replica;
+    if (replica.isFilled) return PACE_MS;
+    let count = 0;
+    for (const type of replica.app.types.keys()) count += replica.documents(type).length;
+    return Math.max(PACE_MS, count * FILLING_MS_PER_DOCUMENT);
   }
 }
 
