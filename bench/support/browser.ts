@@ -1,10 +1,17 @@
-import { chromium, type Page } from '@playwright/test';
+import { chromium, type CDPSession, type Page } from '@playwright/test';
 import { LAUNCH_OPTIONS } from '../../e2e/browser/testing/chromium';
 
 export interface Browser {
   readonly page: Page;
   /** Of all the browser's processes, since its launch. */
   cpuSeconds(): Promise<number>;
+}
+
+/** Playwright offers no public way to its own session with a page. */
+interface Internals {
+  readonly _connection: {
+    toImpl(page: Page): { delegate: { _mainFrameSession: { _client: CDPSession } } };
+  };
 }
 
 const PATIENCE_MILLISECONDS = 120_000;
@@ -27,8 +34,16 @@ export async function withBrowser<T>(
       const { processInfo } = await session.send('SystemInfo.getProcessInfo');
       return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
     };
-    return await work({ page: context.pages()[0] ?? (await context.newPage()), cpuSeconds });
+    const page = context.pages()[0] ?? (await context.newPage());
+    await stopWatchingNetwork(page);
+    return await work({ page, cpuSeconds });
   } finally {
     await context.close();
   }
+}
+
+/** Otherwise Chromium copies every WebSocket message to Playwright, and that counts as its work. */
+async function stopWatchingNetwork(page: Page): Promise<void> {
+  const { delegate } = (page as unknown as Internals)._connection.toImpl(page);
+  await delegate._mainFrameSession._client.send('Network.disable');
 }

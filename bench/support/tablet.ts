@@ -76,7 +76,7 @@ export async function listShown(page: Page, ending: string): Promise<number> {
       return isCounted && document.querySelector('main li a') && performance.now() / 1000;
     },
     ending,
-    { polling: 10 },
+    { polling: 20 },
   );
   return Number(await shown.jsonValue());
 }
