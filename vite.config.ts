@@ -12,7 +12,7 @@ function server(): UserConfig {
       target: 'node20',
       // Every chunk stays beside the entry, and finds the client from there.
       assetsDir: '',
-      rolldownOptions: { input: 'server/docket.ts' },
+      rolldownOptions: { input: ['server/docket.ts', 'server/scripts/sandbox-thread.js'] },
     },
   };
 }

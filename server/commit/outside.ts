@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Call, ServerSide } from '#shared/engine/host';
-import type { Outcome } from '#shared/engine/outcome';
+import { wasNeverStarted, type Outcome } from '#shared/engine/outcome';
 import type { Json } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import type { Queued } from '#shared/model/task';
@@ -112,9 +112,9 @@ export class Outside implements ServerSide {
   }
 
   /** Goes in the run's own commit. The journal is kept for as long as the run may be retried. */
-  async conclude(transaction: Transaction, { state, problem }: Outcome): Promise<void> {
-    const wasNeverStarted = problem?.code === 'unconfirmed' || problem?.code === 'invalid';
-    if (this.#atOnce.size > 0 && !wasNeverStarted) await this.#queueWaiting(transaction);
+  async conclude(transaction: Transaction, outcome: Outcome): Promise<void> {
+    const { state } = outcome;
+    if (this.#atOnce.size > 0 && !wasNeverStarted(outcome)) await this.#queueWaiting(transaction);
     if (this.#hasJournal && state === 'applied') await clearJournal(transaction.sql, this.run.id);
   }
 
@@ -156,6 +156,7 @@ export class Outside implements ServerSide {
 
   async #lease(ids: readonly string[]): Promise<void> {
     for (const id of ids) {
+      this.#scripts?.leaveIfLeased(id);
       if (await this.core.committer.leases.acquire(this.view.attempts, id)) continue;
       throw new Refusal('failed', 'This run and another were each waiting for the other.');
     }

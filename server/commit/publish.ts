@@ -12,6 +12,8 @@ import { deepEqual } from 'fast-equals';
 import { v7 as uuid } from 'uuid';
 import type { Core } from '../core';
 import { alignDraft, type DraftPolicy } from '../draft/stored';
+import { rearm } from '../schedules/arm';
+import { syntaxFault } from '../scripts/syntax';
 import { addApp } from '../store/apps';
 import type { Connection } from '../store/database';
 import { countByStatus, indexField, queryPage, type Position } from '../store/queries';
@@ -34,7 +36,7 @@ export function planPublish(
   user: User,
   policy: DraftPolicy = 'keep',
 ): Work<{ version: number }> {
-  const definition = parseApp(file);
+  const definition = parseApp(file, syntaxFault);
   return async (transaction) => {
     const { sql, config: previous } = transaction;
     const app = compileApp(definition, previous.app.version + 1);
@@ -48,6 +50,7 @@ export function planPublish(
     );
     for (const type of app.types.values()) await indexFields(sql, type);
     await refreshDocuments(core, transaction, previous, user);
+    await rearm(sql, previous.app, app, core.now());
     return { version: app.version };
   };
 }

@@ -13,10 +13,12 @@ import { documentRoutes } from './routes/documents';
 import { eventRoutes } from './routes/events';
 import { importRoutes } from './routes/import';
 import { inboxRoutes } from './routes/inbox';
+import { scheduleRoutes } from './routes/schedules';
 import { secretRoutes } from './routes/secrets';
 import { queueRoutes } from './routes/queue';
 import { runRoutes } from './routes/runs';
 import { serverRoutes } from './routes/server';
+import { testModeRoutes } from './routes/test-mode';
 import { userRoutes } from './routes/users';
 import { webhookRoutes } from './routes/webhooks';
 import { compileValidator, readBodiesAsJson } from './validation';
@@ -36,12 +38,14 @@ const ROUTES = [
   documentRoutes,
   inboxRoutes,
   importRoutes,
+  testModeRoutes,
   commentRoutes,
   bulkRoutes,
   eventRoutes,
   webhookRoutes,
   runRoutes,
   queueRoutes,
+  scheduleRoutes,
   secretRoutes,
 ];
 

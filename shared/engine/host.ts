@@ -6,6 +6,7 @@ import type { Limits } from '../model/limits';
 import type { Queued } from '../model/task';
 import type { Person, User } from '../model/user';
 import type { Script, ScriptEnding } from '../scripts/protocol';
+import type { Secrets } from './secrets';
 
 export interface Query {
   readonly type: string;
@@ -42,6 +43,8 @@ export interface ServerSide {
   pause(): Promise<void>;
   /** In milliseconds. Given only if the run is to be traced. */
   readonly stopwatch?: () => number;
+  /** Given by a host that shows what the run handed it, and so must know what to conceal. */
+  readonly secrets?: Secrets;
 }
 
 /** All that the engine takes from outside. The server and the device each supply one. */

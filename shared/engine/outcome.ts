@@ -34,6 +34,11 @@ export function refused(problem: Problem): Outcome {
   return { state: 'refused', problem, ...nothing };
 }
 
+/** Such a run is sent again once its form is complete, so not even what it queued at once counts. */
+export function wasNeverStarted({ problem }: Outcome): boolean {
+  return problem?.code === 'unconfirmed' || problem?.code === 'invalid';
+}
+
 /** Does a run's work and says what came of it. A problem that is returned, not thrown, is a failure. */
 export async function conclude(
   run: Run,

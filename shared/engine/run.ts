@@ -59,7 +59,7 @@ export class Run implements Parsing {
   ) {
     this.app = host.app;
     this.workspace = new Workspace(host);
-    this.secrets = new Secrets(origin.secrets);
+    this.secrets = host.server?.secrets ?? new Secrets(origin.secrets);
     const stopwatch = host.server?.stopwatch;
     this.trace = stopwatch && new Trace(this.secrets, stopwatch);
   }

@@ -39,3 +39,8 @@ export interface Document {
 export function linesOf(value: Json | undefined): readonly Line[] {
   return Array.isArray(value) ? (value as Line[]) : [];
 }
+
+export function nestsWithin(depth: number, value: Json): boolean {
+  if (value === null || typeof value !== 'object') return true;
+  return depth > 0 && Object.values(value).every((inner) => nestsWithin(depth - 1, inner));
+}

@@ -18,6 +18,9 @@ export type Role =
   | 'list'
   | 'process'
   | 'namedRule'
+  | 'scriptName'
+  /** JavaScript. */
+  | 'script'
   /** A field of the running document. */
   | 'field'
   | 'type'
@@ -42,6 +45,8 @@ export const ownField = z.string().register(roles, { role: 'field' });
 export const typeName = z.string().register(roles, { role: 'type' });
 export const processName = z.string().register(roles, { role: 'process' });
 export const namedRuleName = z.string().register(roles, { role: 'namedRule' });
+export const scriptName = z.string().register(roles, { role: 'scriptName' });
+export const script = z.string().register(roles, { role: 'script' });
 export const variableName = name;
 export const eventType = z.string().min(1).max(200);
 

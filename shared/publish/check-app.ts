@@ -5,6 +5,7 @@ import { Refusal } from '../model/problem';
 import { checkAccessGroups } from './check-access';
 import { checkFields } from './check-fields';
 import { checkRules } from './check-rules';
+import { checkSchedule } from './check-schedule';
 import { checkWorkflow } from './check-workflow';
 import { Checker, DOCUMENT_ROOTS, type Fault, type Path, type SyntaxCheck } from './checker';
 
@@ -49,7 +50,8 @@ export function faultsIn(app: App, syntaxCheck?: SyntaxCheck): Fault[] {
   });
   checker.each('webhooks', app.definition.webhooks);
   checker.each('namedRules', app.definition.namedRules);
-  checker.each('processes', app.definition.processes, ({ rules }, inner) => {
+  checker.each('processes', app.definition.processes, ({ rules, schedule }, inner) => {
+    checkSchedule(schedule, inner.at('schedule'));
     checkRules(rules, { place: 'process' }, inner.at('rules'));
   });
   checker.each('scripts', app.definition.scripts, ({ code }, it) => it.at('code').script(code));

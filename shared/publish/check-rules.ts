@@ -91,6 +91,10 @@ function checkSetting(
       return void checker.knows('process', text, checker.app.processes.keys());
     case 'namedRule':
       return checkNamedRule(text, walk, checker);
+    case 'scriptName':
+      return void checker.knows('script', text, checker.app.scripts.keys());
+    case 'script':
+      return checker.script(text);
     case 'field':
       return walk.type && void settable(walk.type, text, checker);
     case 'filter':

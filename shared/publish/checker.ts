@@ -19,6 +19,9 @@ export interface Fault {
 
 export type Surroundings = Omit<CheckContext, 'types'>;
 
+/** Says what is wrong with a piece of JavaScript. Only the server has a parser for it. */
+export type SyntaxCheck = (code: string) => string | undefined;
+
 export const DOCUMENT_ROOTS: readonly Root[] = ['F', 'L', 'REF', 'DOC', 'USER', 'CLOCK'];
 
 const MOST_NAMED_RULE_USES = 10_000;
@@ -27,18 +30,25 @@ const MOST_NAMED_RULE_USES = 10_000;
 export class Checker {
   constructor(
     readonly app: App,
+    readonly syntaxCheck?: SyntaxCheck,
     readonly faults: Fault[] = [],
     readonly path: Path = [],
     readonly budget = { namedRuleUses: MOST_NAMED_RULE_USES },
   ) {}
 
   at(...keys: PropertyKey[]): Checker {
-    return new Checker(this.app, this.faults, [...this.path, ...keys], this.budget);
+    return new Checker(
+      this.app,
+      this.syntaxCheck,
+      this.faults,
+      [...this.path, ...keys],
+      this.budget,
+    );
   }
 
   /** A checker whose faults are not this one's. */
   apart(): Checker {
-    return new Checker(this.app, [], [], this.budget);
+    return new Checker(this.app, this.syntaxCheck, [], [], this.budget);
   }
 
   /** Named rules that use each other twice over would take for ever to check (G12). */
@@ -97,6 +107,11 @@ export class Checker {
 
   filter(source: string | undefined, type: DocumentType, around: Surroundings): void {
     if (source !== undefined) this.#adopt(checkFilter(source, type, this.#context(around)));
+  }
+
+  script(code: string): void {
+    const fault = this.syntaxCheck?.(code);
+    if (fault) this.report(fault);
   }
 
   #context(around: Surroundings): CheckContext {

@@ -1,12 +1,29 @@
 import * as z from 'zod';
+import type { Context } from '../engine/context';
 import { callOut } from '../engine/effects';
 import { isSuccess, MOST_RETRIES, type HttpAnswer } from '../model/http';
 import { Refusal } from '../model/problem';
-import { renderRequest, requestTemplate } from '../model/request-template';
+import { renderRequest, requestTemplate, type Render } from '../model/request-template';
 import { variableName } from '../model/settings';
 import { defineRule } from './rule';
 
 const LONGEST_QUOTE = 500;
+
+/** A script's calls take these too. */
+export const callSettings = requestTemplate.extend({
+  allowErrors: z.boolean().default(false).describe('Goes on after an answer outside 2xx.'),
+  timeout: z
+    .number()
+    .positive()
+    .optional()
+    .describe("Seconds for each try, within the server's limit."),
+  retries: z
+    .int()
+    .min(0)
+    .max(MOST_RETRIES)
+    .default(0)
+    .describe('Further tries after a network fault, a 429 or a 5xx.'),
+});
 
 export const restCall = defineRule({
   label: 'REST Call',
@@ -15,25 +32,33 @@ export const restCall = defineRule({
     'Calls another system and waits for its answer: `as` gets `status`, `headers` and `body`. No rollback undoes the call.',
   reachesOut: true,
   settings: {
-    ...requestTemplate.shape,
-    as: variableName.optional(),
-    allowErrors: z.boolean().default(false),
-    /** In seconds. */
-    timeout: z.number().positive().optional(),
-    retries: z.int().min(0).max(MOST_RETRIES).default(0),
+    ...callSettings.shape,
+    as: variableName.optional().describe('The variable that gets the answer.'),
   },
   onDevice: () => 'stop',
   async run(rule, context) {
-    const { timeout, retries } = rule;
-    const rendered = await renderRequest(rule, (source, escape) => context.render(source, escape));
-    const request = { ...rendered, retries, ...(timeout && { timeout }) };
-    const answer = (await callOut(context, rule, 'http', request)) as HttpAnswer;
-
-    context.run.trace?.note('status', String(answer.status));
-    if (!isSuccess(answer) && !rule.allowErrors) throw refusalOf(context.place, answer);
+    const answer = await makeCall(context, rule, rule, (...given) => context.render(...given));
     if (rule.as) context.variables.set(rule.as, answer);
   },
 });
+
+export async function makeCall(
+  context: Context,
+  site: unknown,
+  settings: z.output<typeof callSettings>,
+  render: Render,
+): Promise<HttpAnswer> {
+  const { timeout, retries, allowErrors } = settings;
+  const request = {
+    ...(await renderRequest(settings, render)),
+    retries,
+    ...(timeout && { timeout }),
+  };
+  const answer = (await callOut(context, site, 'http', request)) as HttpAnswer;
+  context.run.trace?.note('status', String(answer.status));
+  if (!isSuccess(answer) && !allowErrors) throw refusalOf(context.place, answer);
+  return answer;
+}
 
 function refusalOf(place: string, { status, body }: HttpAnswer): Refusal {
   const text = typeof body === 'string' ? body : JSON.stringify(body);

@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { MAX_NESTING } from '#shared/expressions/limits';
+import { values } from '#shared/model/command';
+import { nestsWithin, type Json } from '#shared/model/document';
+import { testRequest } from '#shared/model/test-run';
+import { testRun } from '../../test-mode/test-run';
+import { problem } from '../answers';
+import { FOR_ADMINS, type Api, type Services } from '../api';
+
+const list = z.array(values);
+
+const schema = {
+  summary: 'Try out an action, trigger or process, without changing or sending anything',
+  body: testRequest.refine(
+    ({ app, ...given }) => nestsWithin(MAX_NESTING, given as Json),
+    `Values may be nested at most ${MAX_NESTING} deep`,
+  ),
+  response: {
+    200: z.object({
+      state: z.enum(['applied', 'refused', 'failed']),
+      problem: problem.optional(),
+      trace: z.object({ steps: list, omitted: z.int() }),
+      writes: list.describe('What would happen to each document.'),
+      messages: list,
+      queued: list.describe('The events, messages, processes and triggers that would be queued.'),
+      calls: list.describe('The outside calls that would be made.'),
+    }),
+  },
+};
+
+export function testModeRoutes(api: Api, { core }: Services): void {
+  api.post('/test', { schema, config: FOR_ADMINS }, ({ caller, body }) =>
+    testRun(core, caller.user, body),
+  );
+}

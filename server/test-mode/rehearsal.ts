@@ -1,0 +1,59 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Call, ServerSide } from '#shared/engine/host';
+import { Secrets } from '#shared/engine/secrets';
+import type { Json } from '#shared/model/document';
+import type { HttpRequest } from '#shared/model/http';
+import { Refusal } from '#shared/model/problem';
+import type { Queued } from '#shared/model/task';
+import type { MockAnswer, TestCall } from '#shared/model/test-run';
+import type { User } from '#shared/model/user';
+import type { Script, ScriptEnding } from '#shared/scripts/protocol';
+
+/** With no other system to wait for, a loop of calls could fill the server's memory (G12). */
+const MOST_CALLS = 1_000;
+
+/** Stands in for the outside world in a test: it notes what is asked of it, and does none of it. */
+export class Rehearsal implements ServerSide {
+  readonly stopwatch = (): number => performance.now();
+  readonly secrets = new Secrets();
+  readonly atOnce: Queued[] = [];
+  readonly calls: TestCall[] = [];
+
+  constructor(
+    /** Only the parts that change nothing. */
+    readonly real: Pick<ServerSide, 'user' | 'secret' | 'runScript'>,
+    readonly mockAnswers: readonly MockAnswer[],
+  ) {}
+
+  user(username: string): User | undefined {
+    return this.real.user(username);
+  }
+
+  secret(name: string): string | undefined {
+    return this.real.secret(name);
+  }
+
+  runScript(script: Script): Promise<ScriptEnding> {
+    return this.real.runScript(script);
+  }
+
+  pause(): Promise<void> {
+    return nextTurn();
+  }
+
+  queueAtOnce(_key: string, queued: Queued): void {
+    this.atOnce.push(queued);
+  }
+
+  async call({ kind, request }: Call): Promise<Json> {
+    if (this.calls.length >= MOST_CALLS) {
+      throw new Refusal('failed', `A test may make at most ${MOST_CALLS} outside calls.`);
+    }
+    const { url = '' } = request as Partial<HttpRequest>;
+    const mock = this.mockAnswers.find((candidate) => url.startsWith(candidate.url));
+    const { status = 200, headers = {}, body = null } = mock ?? {};
+    const answer = { status, headers, body };
+    this.calls.push({ kind, request, answer, isMocked: mock !== undefined });
+    return answer;
+  }
+}
