@@ -163,3 +163,18 @@ test('a second tap on Try again does nothing', async () => {
   expect(server.document('x').status).toBe('submitted');
   expect(tablet.replica.inbox).toEqual([]);
 });
+
+test('G9: a stale Submit can be tried again from its user’s other device', async () => {
+  const { world, server, tablet } = await startJobs();
+  const phone = await world.addDevice('ann');
+  await server.edit('x', { q: 'News' }, 'olga');
+  await tablet.tab.save('x', { p: 'Her own' });
+  await tablet.tab.send('x', submit);
+  await world.settle();
+  expect(phone.replica.inbox).toMatchObject([{ problem: { changes: [{ field: 'q' }] } }]);
+
+  await phone.replica.applyEntry(phone.replica.inbox[0]);
+  await world.settle();
+  expect(server.document('x').status).toBe('submitted');
+  expect(tablet.replica.inbox).toEqual([]);
+});

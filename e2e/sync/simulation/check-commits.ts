@@ -11,7 +11,7 @@ export function watchCommits(run) {
       run.count(verdict.state);
       const change = verdict.state === 'applied' && changeBy(run, commit, command);
       if (!change?.before) continue;
-      const seen = run.diary.seenOn(device);
+      const seen = run.diary.seenBy(device.username);
       if (command.kind === 'delete' || MOVES.includes(command.action)) checkSeen(run, change, seen);
       if (command.kind !== 'delete') checkNothingOverwritten(run, change, seen);
     }

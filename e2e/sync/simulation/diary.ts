@@ -14,11 +14,12 @@ export class Diary {
     for (const mark of marks) this.saved.delete(mark);
   }
 
-  look(device, value) {
-    this.#seen.set(device, new Set([...this.seenOn(device), ...marksIn(value)]));
+  /** Kept by person, since an inbox entry may be settled from any of their devices. */
+  look({ username }, value) {
+    this.#seen.set(username, new Set([...this.seenBy(username), ...marksIn(value)]));
   }
 
-  seenOn(device) {
-    return [...(this.#seen.get(device) ?? [])];
+  seenBy(username) {
+    return [...(this.#seen.get(username) ?? [])];
   }
 }
