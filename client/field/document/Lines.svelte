@@ -121,6 +121,11 @@
     padding: var(--space-3);
     border-radius: var(--radius);
     background: var(--paper);
+    contain-intrinsic-height: auto 4.5rem;
+  }
+  /* Lines out of sight cost no layout. It would also clip a picker's list, so not while in use. */
+  li:not(:focus-within) {
+    content-visibility: auto;
   }
   b {
     grid-area: number;
