@@ -1,10 +1,8 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { deviceEdition } from '#shared/publish/device-edition';
 import { parseApp } from '#shared/publish/check-app';
 import { startPeer } from '../effects/testing/peer';
 import { appWith, script, withScripts } from './testing/scripted';
-
-vi.setConfig({ testTimeout: 30_000 });
 
 const ADD_STOCK = 'await docket.createDocument("stock", { item: "Pumps", count: 3 });';
 

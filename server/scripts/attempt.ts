@@ -33,8 +33,9 @@ export class AttemptScripts {
     const isInner = this.#depth > 0;
     this.#depth += 1;
     try {
-      if (isInner || this.view.isLocked)
+      if (isInner || this.view.isLocked) {
         return await scripts.runNow(this.#job(script), script.serve);
+      }
       return await scripts.runInTurn(this.#job(script), script.serve);
     } catch (error) {
       if (isInner || !(error instanceof LeaseNeeded)) throw error;

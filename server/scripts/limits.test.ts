@@ -1,7 +1,5 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { script, withScripts } from './testing/scripted';
-
-vi.setConfig({ testTimeout: 30_000 });
 
 const TIME = 'passed the limit of 500 ms of computing';
 const MEMORY = 'passed the limit of 67108864 bytes of memory';

@@ -5,8 +5,6 @@ import { View } from '../commit/view';
 import { holdAnswers, startPeer } from '../effects/testing/peer';
 import { script, withScripts } from './testing/scripted';
 
-vi.setConfig({ testTimeout: 60_000 });
-
 const COUNT_UP = `const [{ id, fields }] = await docket.query('stock');
   await docket.updateDocument(id, { count: fields.count + 1 });`;
 

@@ -11,11 +11,17 @@ const headers = z
 
 /** A request with `{{ }}` in it, as REST Call and the SMS gateway have. */
 export const requestTemplate = z.strictObject({
-  /** POST if there is a body, and otherwise GET. */
-  method: z.enum(HTTP_METHODS).optional(),
-  url: template,
-  headers: headers.default({}),
-  body: template.optional(),
+  method: z
+    .enum(HTTP_METHODS)
+    .optional()
+    .describe('If left out, POST where there is a body, and otherwise GET.'),
+  url: template.describe('The address. Values in it are percent-encoded.'),
+  headers: headers.default({}).describe('By name.'),
+  body: template
+    .optional()
+    .describe(
+      'Values in it are escaped for its `Content-Type`, which is JSON if the body looks like it.',
+    ),
 });
 
 type RequestTemplate = z.output<typeof requestTemplate>;

@@ -69,7 +69,7 @@ export function listOf<Item extends z.ZodObject>(item: Item): z.ZodDefault<z.Zod
   return list.default([]);
 }
 
-function unwrapped(schema: z.core.$ZodType): z.core.$ZodType {
+export function unwrapped(schema: z.core.$ZodType): z.core.$ZodType {
   const wraps = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault;
   return wraps ? unwrapped(schema.unwrap()) : schema;
 }

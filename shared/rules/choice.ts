@@ -8,9 +8,14 @@ export const choice = defineRule({
   category: 'Logic',
   summary: 'Runs the first case whose `equals` is the same as `value`, or else the other rules.',
   settings: {
-    value: expression,
-    cases: listOf(z.strictObject({ equals: expression, rules: nestedRules })),
-    else: nestedRules,
+    value: expression.describe('What the cases are compared with.'),
+    cases: listOf(
+      z.strictObject({
+        equals: expression.describe('The value for which this case runs.'),
+        rules: nestedRules.describe('The rules of this case.'),
+      }),
+    ).describe('Tried in this order.'),
+    else: nestedRules.describe('These run if no case does.'),
   },
   async run(rule, context) {
     const value = await context.evaluate(rule.value);

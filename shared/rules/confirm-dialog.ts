@@ -9,9 +9,10 @@ export const confirmDialog = defineRule({
   summary: 'Asks the user a question. Without a yes, the action changes nothing.',
   places: ['user'],
   settings: {
-    message: template,
-    /** The key of the answer in the command. Two questions in one action need two names. */
-    name: name.default('confirm'),
+    message: template.describe('The question.'),
+    name: name
+      .default('confirm')
+      .describe('The key of the answer in `answers`. Two questions in one action need two names.'),
   },
   async run(rule, context) {
     if (context.run.origin.answers?.[rule.name] === true) return;

@@ -8,7 +8,11 @@ export const createDocument = defineRule({
   label: 'Create Document',
   category: 'Documents',
   summary: 'Creates a document in its first status, and can keep it in a variable.',
-  settings: { type: typeName, fields: assignments.default({}), as: variableName.optional() },
+  settings: {
+    type: typeName.describe('The type of the new document.'),
+    fields: assignments.default({}).describe('Its values. Other fields get their defaults.'),
+    as: variableName.optional().describe('The variable that gets the new document.'),
+  },
   async run(rule, context) {
     const type = typeNamed(context.run.app, rule.type);
     const document = await create(context, type, await evaluateFields(context, type, rule.fields));

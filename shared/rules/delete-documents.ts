@@ -6,7 +6,10 @@ export const deleteDocuments = defineRule({
   label: 'Delete Documents',
   category: 'Documents',
   summary: 'Deletes each document that a filter selects.',
-  settings: { type: typeName, filter },
+  settings: {
+    type: typeName.describe('The type of the documents.'),
+    filter: filter.describe('Which to delete. An empty filter selects them all.'),
+  },
   async run(rule, context) {
     for (const { id } of await selectDocuments(context, rule)) await deleteDocument(context, id);
   },

@@ -9,9 +9,12 @@ export const emitEvent = defineRule({
   summary:
     'Starts every event action that listens for this type. The event survives a rollback, unless it is delayed.',
   settings: {
-    eventType,
-    info: expressions.default({}),
-    delayInTransaction: z.boolean().default(false),
+    eventType: eventType.describe('What event actions listen for.'),
+    info: expressions.default({}).describe('What they read as `EVENT`.'),
+    delayInTransaction: z
+      .boolean()
+      .default(false)
+      .describe('Emits it only once this run has committed.'),
   },
   onDevice: () => 'skip',
   async run(rule, context) {

@@ -5,6 +5,6 @@ export const folder = defineRule({
   label: 'Folder',
   category: 'Logic',
   summary: 'Groups rules under one label and one execute condition.',
-  settings: { rules: nestedRules },
+  settings: { rules: nestedRules.describe('The rules in the folder.') },
   run: (rule, context) => context.runRules(rule.rules),
 });

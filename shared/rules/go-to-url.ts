@@ -10,7 +10,7 @@ export const goToUrl = defineRule({
   category: 'Screen',
   summary: 'Opens a page of Docket, or a web, mail, phone or map address, after the action.',
   places: ['user'],
-  settings: { url: template },
+  settings: { url: template.describe('A whole address, or a path such as `/inbox`.') },
   async run(rule, context) {
     const url = await context.render(rule.url, 'url');
     if (!SAFE_ADDRESS.test(url)) {

@@ -7,10 +7,13 @@ export const loop = defineRule({
   category: 'Logic',
   summary: 'Runs its rules for each item of a list, such as lines or the result of a query.',
   settings: {
-    over: expression,
-    /** Keeps the item in a variable too, for where an inner rule has an `ITEM` of its own. */
-    as: variableName.optional(),
-    rules: nestedRules,
+    over: expression.describe('The list.'),
+    as: variableName
+      .optional()
+      .describe(
+        'A variable that holds the item too, for where an inner rule has an `ITEM` of its own.',
+      ),
+    rules: nestedRules.describe('These run once for each item, which they read as `ITEM`.'),
   },
   async run(rule, context) {
     for (const item of asList(await context.evaluate(rule.over))) {

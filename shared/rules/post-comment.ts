@@ -7,7 +7,7 @@ export const postComment = defineRule({
   category: 'Messages',
   summary: "Adds to the document's comments, which everyone who sees the document can read.",
   places: WITH_DOCUMENT,
-  settings: { message: template },
+  settings: { message: template.describe('The text of the comment.') },
   async run({ message }, context) {
     await addComment(context, context.document.id, await context.render(message));
   },

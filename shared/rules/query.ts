@@ -9,11 +9,11 @@ export const query = defineRule({
   category: 'Documents',
   summary: 'Keeps the documents that a filter selects in a variable, as a list.',
   settings: {
-    type: typeName,
-    filter: filter.optional(),
-    sort: sort.optional(),
-    limit: z.int().positive().optional(),
-    as: variableName,
+    type: typeName.describe('The type of the documents.'),
+    filter: filter.optional().describe('Which to find. Without one, all are found.'),
+    sort: sort.optional().describe('Their order, such as `-due,title`. Ties go by id.'),
+    limit: z.int().positive().optional().describe('The most to find.'),
+    as: variableName.describe('The variable that gets the list.'),
   },
   async run(rule, context) {
     const documents = await selectDocuments(context, rule);

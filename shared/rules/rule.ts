@@ -5,13 +5,15 @@ import { condition } from '../model/settings';
 import type { Tree } from '../publish/check-rules';
 import type { Checker } from '../publish/checker';
 
-const commonSettings = {
+export const commonSettings = {
   rule: z.string(),
-  label: label.optional(),
-  description: z.string().optional(),
-  /** The rule is skipped unless this is true. */
-  when: condition.optional(),
-  disabled: z.boolean().optional(),
+  label: label.optional().describe('Names the rule in traces and errors.'),
+  description: z.string().optional().describe('A note for other admins.'),
+  when: condition.optional().describe('The rule is skipped unless this is true.'),
+  disabled: z
+    .boolean()
+    .optional()
+    .describe('Sets the rule aside. Publishing does not check its expressions.'),
 };
 
 type Common = z.output<z.ZodObject<typeof commonSettings>>;

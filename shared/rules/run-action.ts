@@ -14,7 +14,15 @@ export const runAction = defineRule({
   category: 'Automation',
   summary:
     'Runs a user action as the same user, with all its checks: on this document, or with `type` on each that `filter` selects.',
-  settings: { action: z.string(), type: typeName.optional(), filter: filter.optional() },
+  settings: {
+    action: z.string().describe('The name of the user action.'),
+    type: typeName
+      .optional()
+      .describe('The type of the documents, to run it on others than this one.'),
+    filter: filter
+      .optional()
+      .describe('Which documents of that type. An empty filter selects them all.'),
+  },
   check(rule, checker, tree) {
     const type = rule.type === undefined ? tree.type : checker.app.types.get(rule.type);
     if (rule.type === undefined && (!type || rule.filter !== undefined)) {

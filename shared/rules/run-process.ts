@@ -11,10 +11,10 @@ export const runProcess = defineRule({
   summary:
     "Queues a process, to start after the commit. With `wait` it runs here, in this transaction, and `as` gets the process's variable `result`.",
   settings: {
-    process: processName,
-    parameters: expressions.default({}),
-    wait: z.boolean().default(false),
-    as: variableName.optional(),
+    process: processName.describe('The process to run.'),
+    parameters: expressions.default({}).describe('What the process reads as `V`.'),
+    wait: z.boolean().default(false).describe('Runs it here and now, instead of queuing it.'),
+    as: variableName.optional().describe('The variable that gets its result. It needs `wait`.'),
   },
   onDevice: ({ wait }) => (wait ? 'stop' : 'skip'),
   check(rule, checker) {

@@ -7,7 +7,10 @@ export const setField = defineRule({
   category: 'Documents',
   summary: 'Sets a field of the document to the result of an expression.',
   places: WITH_DOCUMENT,
-  settings: { field: ownField, value: expression },
+  settings: {
+    field: ownField.describe('The field to set.'),
+    value: expression.describe('Its new value. A number is rounded to fit.'),
+  },
   async run({ field, value }, context) {
     const { run, document } = context;
     // A device can pass over a field that it will never show.

@@ -8,8 +8,11 @@ export const showNotification = defineRule({
   summary: 'Shows a short message to the user who ran the action.',
   places: ['user'],
   settings: {
-    message: template,
-    level: z.enum(['info', 'success', 'warning', 'error']).default('info'),
+    message: template.describe('The text to show.'),
+    level: z
+      .enum(['info', 'success', 'warning', 'error'])
+      .default('info')
+      .describe('How it is shown.'),
   },
   async run({ message, level }, context) {
     const text = await context.render(message);

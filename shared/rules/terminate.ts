@@ -8,10 +8,12 @@ export const terminate = defineRule({
   category: 'Logic',
   summary: 'Stops here, with no transition. Success keeps what was written; failure fails the run.',
   settings: {
-    outcome: z.enum(['failure', 'success']).default('failure'),
-    message: template.optional(),
-    /** Keeps the message from the user. */
-    silent: z.boolean().default(false),
+    outcome: z
+      .enum(['failure', 'success'])
+      .default('failure')
+      .describe('Whether the run has failed.'),
+    message: template.optional().describe('Tells the user why.'),
+    silent: z.boolean().default(false).describe('Keeps the message from the user.'),
   },
   async run({ outcome, message = '', silent }, context) {
     const text = await context.render(message);

@@ -7,7 +7,11 @@ export const updateDocuments = defineRule({
   label: 'Update Documents',
   category: 'Documents',
   summary: 'Sets fields on each document that a filter selects. `ITEM` is the one being changed.',
-  settings: { type: typeName, filter, fields: assignments },
+  settings: {
+    type: typeName.describe('The type of the documents.'),
+    filter: filter.describe('Which to change. An empty filter selects them all.'),
+    fields: assignments.describe('The new values. `F` is still the running document.'),
+  },
   async run(rule, context) {
     for (const { id } of await selectDocuments(context, rule)) {
       // The triggers of an earlier document may have changed or deleted this one.

@@ -17,7 +17,12 @@ export const upsertDocument = defineRule({
   label: 'Create or Update Document',
   category: 'Documents',
   summary: 'Updates the document that has the same value in the field `key`, or else creates one.',
-  settings: { type: typeName, key: z.string(), fields: assignments, as: variableName.optional() },
+  settings: {
+    type: typeName.describe('The type of the document.'),
+    key: z.string().describe('The field that identifies it. It must be among `fields`.'),
+    fields: assignments.describe('The values to set.'),
+    as: variableName.optional().describe('The variable that gets the document.'),
+  },
   check({ key, fields }, checker) {
     checker.at('key').knows('field in `fields`', key, Object.keys(fields));
   },

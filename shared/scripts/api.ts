@@ -39,7 +39,7 @@ function method<Shape extends z.ZodRawShape>(
   return async (caller, inputs) => {
     const named = Object.keys(shape).map((name, index) => [name, inputs[index] ?? undefined]);
     const { data, error } = schema.safeParse(Object.fromEntries(named));
-    if (data) return (await work(caller, data)) as Json | undefined;
+    if (!error) return (await work(caller, data)) as Json | undefined;
     const faults = error.issues.map(({ path, message }) => `${path.join('.')}: ${message}.`);
     throw misuse(caller.context, faults.join(' '));
   };

@@ -99,8 +99,9 @@ class Conversation implements Caller {
     const { scriptCalls, scriptBytes } = context.run.limits;
     this.#calls += 1;
     this.#size += request.length;
-    if (this.#calls > scriptCalls)
+    if (this.#calls > scriptCalls) {
       throw stopped(context, `passed the limit of ${scriptCalls} calls`);
+    }
     if (this.#size > scriptBytes) {
       throw stopped(context, `passed the limit of ${scriptBytes} bytes in its calls`);
     }
