@@ -39,7 +39,9 @@ export class Studio {
     const doc = new Y.Doc();
     this.draft = new Draft(doc, { author: user.username, newId: () => uuid().slice(-12) });
     this.review = $state.raw(reviewDraft({ format: 1 }));
-    this.history = new Y.UndoManager(this.draft.cells, { trackedOrigins: new Set([this.draft]) });
+    this.history = new Y.UndoManager(this.draft.cells);
+    this.history.removeTrackedOrigin(null);
+    this.history.addTrackedOrigin(this.draft);
     this.#store = new DraftStore(user.username);
     const origin = location.origin.replace('http', 'ws');
     this.#provider = new WebsocketProvider(origin, DRAFT_PATH.slice(1), doc, { connect: false });
