@@ -1,8 +1,11 @@
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Refusal } from '#shared/model/problem';
 import { startServer, type Server, type ServerOptions } from '../start';
 
 export async function serve(options: ServerOptions): Promise<void> {
+  // On a roomy machine, V8 would let the heap grow to four times what is in use.
+  setFlagsFromString('--heap-growing-percent=100');
   const stopSignal = new Promise((stop) => process.once('SIGTERM', stop).once('SIGINT', stop));
   const server = await start(options);
   console.log(`Docket is running at ${server.url}`);
