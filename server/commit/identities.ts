@@ -17,5 +17,6 @@ export function identified(core: Core, request: CommandRequest, key?: string): C
   // Ids in order of time are quicker to store, and only a vetoable trigger can send a new one out.
   const { triggers = [] } = core.committer.config.app.types.get(request.type) ?? {};
   const newId = (): string => (triggers.some((it) => it.vetoable) ? idOf('document') : uuid());
-  return { ...request, id: idOf('command'), document: request.document ?? newId() };
+  const ids = { id: idOf('command'), document: request.document ?? newId() };
+  return Object.assign({}, request, ids);
 }
