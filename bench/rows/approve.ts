@@ -42,8 +42,9 @@ export const approve: Row = async () => {
     count: number,
   ): Promise<(figure: keyof Measured) => [docket: number, floor: [string, number]]> {
     const rounds: [Measured, Measured][] = [];
-    while (rounds.length < count)
+    while (rounds.length < count) {
       rounds.push([await send(docket, shape), await send(floor, shape)]);
+    }
     return (figure) => [
       median(rounds.map(([ours]) => ours[figure])),
       ['floor', median(rounds.map(([, theirs]) => theirs[figure]))],
