@@ -120,8 +120,18 @@ async function decide(
   const blocked = await waitsFor(view, command);
   if (blocked) return { outcome: refused(blocked), superseded };
 
-  const outcome = await execute(command, { user, device }, host);
-  return { superseded, ...(await planOutcome(host, outcome, authorOf(host, submission))) };
+  try {
+    const outcome = await execute(command, { user, device }, host);
+    return { superseded, ...(await planOutcome(host, outcome, authorOf(host, submission))) };
+  } catch (error) {
+    // A failing disk may recover, but a fault in the code would meet every resend, and so hold up
+    // the device's whole outbox for ever. That command goes to the inbox instead (G1).
+    const isLasting = error instanceof TypeError || error instanceof RangeError;
+    if (device === undefined || !isLasting) throw error;
+    host.server.core.report(error);
+    const message = 'The server met an error. Nothing was changed.';
+    return { outcome: refused({ code: 'failed', message, detail: error.message }), superseded };
+  }
 }
 
 async function entrySuperseded(
