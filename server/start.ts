@@ -8,7 +8,9 @@ import { openDataFolder } from './data-folder';
 import { Room } from './draft/room';
 import { buildHttp, type HttpOptions } from './http/build';
 import { acceptSockets } from './http/sockets';
+import { wakeDeliveries } from './queue/control';
 import { Worker } from './queue/worker';
+import { Clockwork } from './schedules/clockwork';
 import { Hub } from './sync/hub';
 
 export interface ServerOptions extends CoreOptions, HttpOptions {
@@ -25,12 +27,11 @@ export interface Server {
   readonly url: string;
   readonly core: Core;
   readonly queue: Worker;
+  readonly clockwork: Clockwork;
   /** Present if the server started without an admin. */
   readonly setupLink?: string;
   close(): Promise<void>;
 }
-
-const POLL_MILLISECONDS = 1_000;
 
 /** How long requests under way may take to finish once the server is stopping. */
 const GRACE_MILLISECONDS = 5_000;
@@ -44,29 +45,24 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const http = buildHttp({ core, tokens, setup, credentials: new Credentials(core) }, options);
   const room = new Room(core);
   const sockets = acceptSockets(http.server, { core, tokens, hub, room });
-  async function tick(): Promise<void> {
-    // The `docket` command writes to the same database from a process of its own.
-    await core.committer.poll();
-    await queue.tick();
-  }
-  const poller = setInterval(() => tick().catch(core.report), POLL_MILLISECONDS);
+  const clockwork = new Clockwork(core, queue);
 
   async function stop(): Promise<void> {
-    clearInterval(poller);
     hub.close();
     await room.close();
     const deadline = setTimeout(() => http.server.closeAllConnections(), GRACE_MILLISECONDS);
-    await Promise.all([sockets.close(), http.close(), queue.close()]);
+    await Promise.all([sockets.close(), http.close(), clockwork.close(), queue.close()]);
     clearTimeout(deadline);
     await closeCore(core);
   }
 
   try {
     if (adminPassword !== undefined) await ensureAdmin(core, adminPassword);
+    if (core.reach.smtpUrl) await core.committer.write((it) => wakeDeliveries(it, 'email'));
     const url = await http.listen({ host, port });
     const setupLink = setup.isNeeded ? `${url}/setup#${setup.token}` : undefined;
     let stopping: Promise<void> | undefined;
-    return { url, core, queue, setupLink, close: () => (stopping ??= stop()) };
+    return { url, core, queue, clockwork, setupLink, close: () => (stopping ??= stop()) };
   } catch (error) {
     await stop();
     throw error;

@@ -13,6 +13,7 @@ import { v7 as uuid } from 'uuid';
 import type { Core } from '../core';
 import { alignDraft, type DraftPolicy } from '../draft/stored';
 import { rearm } from '../schedules/arm';
+import { wakeDeliveries } from '../queue/control';
 import { syntaxFault } from '../scripts/syntax';
 import { addApp } from '../store/apps';
 import type { Connection } from '../store/database';
@@ -51,6 +52,7 @@ export function planPublish(
     for (const type of app.types.values()) await indexFields(sql, type);
     await refreshDocuments(core, transaction, previous, user);
     await rearm(sql, previous.app, app, core.now());
+    if (definition.smsGateway) await wakeDeliveries(transaction, 'sms');
     return { version: app.version };
   };
 }

@@ -8,6 +8,7 @@ import type { Document } from '#shared/model/document';
 import type { HistoryEntry } from '#shared/model/history';
 import { Refusal } from '#shared/model/problem';
 import { writeState, type Written } from '#shared/replication/write-state';
+import { planTimers } from '../schedules/arm';
 import { writeRecord } from '../store/documents';
 import { addHistory } from '../store/history';
 import { setLastNumber } from '../store/sequences';
@@ -62,11 +63,13 @@ async function planWrite(
   const audience = write.after ? [...audienceOf(type, document)] : [];
   const isNewVersion = document.version !== write.before?.version;
   const entry = isNewVersion && entryFor(type, write, document, author);
+  const timers = planTimers(host.app, type, write);
 
   return async (transaction) => {
     const after = { document, deleted: !write.after, seq: transaction.nextSeq(), audience, state };
     await writeRecord(transaction.sql, before, after, json);
     if (entry) await addHistory(transaction.sql, write.id, entry);
+    for (const arm of timers) await arm(transaction.sql);
     transaction.announce({ before, after, update });
   };
 }

@@ -13,6 +13,9 @@ import { documentRoutes } from './routes/documents';
 import { eventRoutes } from './routes/events';
 import { importRoutes } from './routes/import';
 import { inboxRoutes } from './routes/inbox';
+import { mailRoutes } from './routes/mail';
+import { notificationRoutes } from './routes/notifications';
+import { pushRoutes } from './routes/push';
 import { scheduleRoutes } from './routes/schedules';
 import { secretRoutes } from './routes/secrets';
 import { queueRoutes } from './routes/queue';
@@ -47,6 +50,9 @@ const ROUTES = [
   queueRoutes,
   scheduleRoutes,
   secretRoutes,
+  mailRoutes,
+  notificationRoutes,
+  pushRoutes,
 ];
 
 /** Long enough for the largest import on a slow line. */

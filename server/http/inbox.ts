@@ -8,6 +8,7 @@ import type { Document } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
 import { Refusal, type Problem } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
+import type { Result } from '../commit/commands';
 import type { Plan } from '../commit/committer';
 import { maySettle } from '../commit/inbox';
 import type { Core } from '../core';
@@ -16,6 +17,7 @@ import { findEntry, openEntries } from '../store/inbox';
 import { planRequest } from './commands';
 import type { Answer } from './errors';
 import { restForm, visibleTo } from './reading';
+import type { Identity } from './writes';
 
 export type OpenEntry = InboxEntry & { readonly document?: Document };
 
@@ -75,6 +77,7 @@ export function planSettling(
   user: User,
   id: string,
   choice: 'apply' | 'discard',
+  identity?: Identity,
 ): Plan<Answer> {
   return async (view) => {
     const { app } = view.config;
@@ -92,9 +95,11 @@ export function planSettling(
     const { type, document } = entry.command;
     const change =
       choice === 'apply' ? changeFor(app, entry, visibleTo(app, user, stored)) : { kind: choice };
-    return planRequest(core, user, { type, document, ...change, supersedes: id }, (result) => ({
+    const command = { type, document, ...change, supersedes: id };
+    const bodyOf = (result: Result): unknown => ({
       document: choice === 'apply' && result.document ? restForm(result.document) : null,
-    }))(view);
+    });
+    return planRequest(core, user, command, bodyOf, identity)(view);
   };
 }
 

@@ -258,6 +258,7 @@ test('OpenAPI describes the routes, and only those that it calls open are', asyn
     'get /api/setup',
     'post /api/login',
     'post /api/setup',
+    'post /api/webhooks/{name}',
   ]);
   const { parameters } = paths['/api/documents/{type}/{id}/actions/{name}'].post;
   expect(parameters.map(({ name }) => name)).toContain('Idempotency-Key');

@@ -1,4 +1,4 @@
-import { guardFor, type Guard } from '#shared/access/guard';
+import { guardFor } from '#shared/access/guard';
 import { rightsOn } from '#shared/access/rights';
 import type { Field } from '#shared/fields/field';
 import { equals } from '#shared/filters/filter';
@@ -7,9 +7,7 @@ import type { Document, Json } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import type { Config } from '../commit/config';
-import type { Connection } from '../store/database';
-import { findDocument } from '../store/documents';
-import { queryPage } from '../store/queries';
+import type { View } from '../commit/view';
 import { decorationOf } from './notation';
 import { readNumber } from './numbers';
 import { quoted } from './table';
@@ -26,26 +24,26 @@ export function namingFields(type: DocumentType): Field[] {
 
 /** Finds the documents that rows speak of, among those that the importing user may see (G6). */
 export class Finder {
-  readonly #guards = new Map<DocumentType, Guard>();
+  readonly config: Config;
 
   constructor(
-    readonly sql: Connection,
-    readonly config: Config,
+    readonly view: View,
     readonly user: User,
-  ) {}
+  ) {
+    this.config = view.config;
+  }
 
   /** Two at most, which is enough to tell one from several. */
   async holders(type: DocumentType, field: Field, value: Json): Promise<Document[]> {
-    const guard = this.#guards.get(type) ?? guardFor(this.config.app, type, this.user);
-    this.#guards.set(type, guard);
+    const guard = guardFor(this.config.app, type, this.user);
     const filter = guard.filter(equals({ field: field.name, kind: field.kind }, value));
-    return (await queryPage(this.sql, { type: type.name, filter, sorts: [], limit: 2 })).documents;
+    return this.view.query({ type: type.name, filter, sorts: [], limit: 2 });
   }
 
   async reference(heading: string, to: string, text: string): Promise<string> {
     const { app } = this.config;
     const type = typeNamed(app, to);
-    const byId = await findDocument(this.sql, text);
+    const byId = await this.view.document(text);
     if (byId?.type === to && rightsOn(app, this.user, byId)) return text;
 
     const noun = type.label.toLowerCase();

@@ -7,9 +7,10 @@ import { indexField } from '../store/queries';
 import { headerScoreFor, layoutOf, type Layout } from './columns';
 import { openCsv } from './csv';
 import { namingFields } from './finder';
+import { Keys } from './keys';
 import type { Hints } from './notation';
-import { emptyTally, importRows, type Tally } from './rows';
-import { findHeader, type Row, type Table } from './table';
+import { importAlone, importRows, tallyOf, type Job, type Tally } from './rows';
+import { findHeader, isFence, type Row, type Table } from './table';
 
 /** One transaction's worth: enough to share the cost of a flush, and soon over for those waiting. */
 const CHUNK = { rows: 200, characters: 1_000_000 };
@@ -24,8 +25,9 @@ export interface Import extends Hints {
   readonly path: string;
   /** The field by which rows find the documents that they update. */
   readonly key?: string;
-  /** Commits one chunk. The same file always falls into the same chunks. */
-  commit(plan: Plan<Tally>, chunk: number): Promise<Tally>;
+  readonly resendKey?: Job['resendKey'];
+  /** Commits one part. A resend gets each part's first tally, and so falls into the same parts. */
+  commit(plan: Plan<Tally>, part: number): Promise<Tally>;
 }
 
 export interface Report extends Tally {
@@ -35,24 +37,39 @@ export interface Report extends Tally {
 
 /** Reads the file twice. Whatever is wrong with it as a whole is refused before any write. */
 export async function importFile(core: Core, request: Import): Promise<Report> {
-  const { type, user } = request;
+  const { type, user, resendKey } = request;
   const scoreOf = headerScoreFor(type);
   const table = await openCsv(request.path, core.limits, scoreOf);
   const layout = layoutOf(type, (await findHeader(table, scoreOf)).header, request);
   const lastRow = await survey(core, table, layout);
   await indexLookups(core, request, layout);
 
-  const job = { core, username: user.username, type: type.name, layout, lastRow };
-  const total = emptyTally();
-  let [chunk, refusals] = [0, 0];
-  for await (const rows of chunksOf(table, layout)) {
-    const tally = await request.commit(async () => importRows(job, rows), (chunk += 1));
+  const job = { core, username: user.username, type: type.name, layout, lastRow, resendKey };
+  const total = tallyOf([]);
+  let refusals = 0;
+  for await (const tally of commitParts(request, job, table)) {
     for (const count of ['created', 'updated', 'unchanged'] as const) total[count] += tally[count];
     total.refused.push(...tally.refused.slice(0, MOST_REFUSALS_LISTED - total.refused.length));
     refusals += tally.refused.length;
   }
   const moreRefused = refusals - total.refused.length || undefined;
   return { ...total, moreRefused, ignored: layout.ignored };
+}
+
+/** In the order of the file: a chunk at a time, broken up around rows that must leave the lock. */
+async function* commitParts({ commit }: Import, job: Job, table: Table): AsyncIterable<Tally> {
+  const keys = new Keys(job.layout.key);
+  let part = 0;
+  for await (const chunk of chunksOf(table, job.layout)) {
+    const rows = keys.mark(chunk);
+    while (rows.length > 0) {
+      const tally = await commit(async () => importRows(job, rows), (part += 1));
+      yield tally;
+      rows.splice(0, tally.created + tally.updated + tally.unchanged + tally.refused.length);
+      const leaver = rows.shift();
+      if (leaver) yield await commit(importAlone(job, leaver), (part += 1));
+    }
+  }
 }
 
 /** Settles each column's notation, and gives the number of the last row. */
@@ -62,7 +79,7 @@ async function survey({ limits }: Core, table: Table, layout: Layout): Promise<n
     if ((count += rows.length) > limits.importRows) {
       throw new Refusal('too_large', `An import may hold at most ${limits.importRows} rows.`);
     }
-    lastRow = rows.at(-1)?.number ?? lastRow;
+    lastRow = rows.findLast((row) => !isFence(row))?.number ?? lastRow;
     for (const { index, notation } of layout.columns) {
       for (const { cells, number } of rows) notation?.observe(cells[index] ?? '', number);
     }

@@ -6,12 +6,14 @@ import type { Command } from '#shared/model/command';
 import type { Document, Values } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import { planCommand } from '../commit/commands';
-import { runLocked, type Work } from '../commit/committer';
+import { tryLocked, type Plan, type Work } from '../commit/committer';
+import { identified } from '../commit/identities';
 import type { Core } from '../core';
 import { readCell } from './cells';
 import type { Column, Layout } from './columns';
 import { Finder } from './finder';
-import { quoted, type Row } from './table';
+import type { KeyedRow } from './keys';
+import { isFence, quoted } from './table';
 
 export interface Tally {
   created: number;
@@ -27,39 +29,79 @@ export interface Job {
   readonly type: string;
   readonly layout: Layout;
   readonly lastRow: number;
+  /** The same for every resend of the request, if it has an Idempotency-Key. */
+  readonly resendKey?: string;
 }
 
-export function emptyTally(): Tally {
-  return { created: 0, updated: 0, unchanged: 0, refused: [] };
+/** What came of one row. */
+type RowResult = 'created' | 'updated' | 'unchanged' | Tally['refused'][number];
+
+export function tallyOf(results: readonly RowResult[]): Tally {
+  const tally: Tally = { created: 0, updated: 0, unchanged: 0, refused: [] };
+  for (const result of results) {
+    if (typeof result === 'string') tally[result] += 1;
+    else tally.refused.push(result);
+  }
+  return tally;
 }
 
-/** Each row is a command like any other (G5). Under the lock, it sees the rows before it. */
-export function importRows(job: Job, rows: readonly Row[]): Work<Tally> {
-  const { core, username } = job;
+/** Takes rows under the lock, where each sees those before it, up to the first that must leave. */
+export function importRows(job: Job, rows: readonly KeyedRow[]): Work<Tally> {
   return async (transaction) => {
-    const user = transaction.config.users.get(username);
-    if (!user?.active) throw new Refusal('unauthorized', 'This account is no longer active.');
-    const finder = new Finder(transaction.sql, transaction.config, user);
-    const tally = emptyTally();
-
+    const results: RowResult[] = [];
     for (const row of rows) {
-      const command = await commandFor(job, row, finder).catch((error) => {
-        if (!(error instanceof Refusal)) throw error;
-        tally.refused.push({ row: row.number, message: error.message });
-      });
-      if (!command) continue;
-      const plan = planCommand(core, { command, username, cause: 'Import' });
-      const { verdict, isChanged } = await runLocked(transaction, plan);
-      if (verdict.problem) {
-        tally.refused.push({ row: row.number, message: verdict.problem.message });
-      } else if (command.kind === 'create') tally.created += 1;
-      else tally[isChanged ? 'updated' : 'unchanged'] += 1;
+      const done = await tryLocked(transaction, planRow(job, row));
+      if (!done) break;
+      results.push(done.value);
     }
-    return tally;
+    return tallyOf(results);
   };
 }
 
-async function commandFor(job: Job, row: Row, finder: Finder): Promise<Command> {
+/** For a row whose triggers call out, run a script or wait for another run. */
+export function importAlone(job: Job, row: KeyedRow): Plan<Tally> {
+  const plan = planRow(job, row);
+  return async (view) => {
+    const write = await plan(view);
+    return async (transaction) => tallyOf([await write(transaction)]);
+  };
+}
+
+/** Each row is a command like any other (G5), and the same command in every attempt. */
+function planRow(job: Job, row: KeyedRow): Plan<RowResult> {
+  const { core, username, type, resendKey } = job;
+  const fresh = identified(
+    core,
+    { kind: 'create', type },
+    resendKey && `${resendKey}${row.number}`,
+  );
+  return async (view) => {
+    const user = view.config.users.get(username);
+    if (!user?.active) throw new Refusal('unauthorized', 'This account is no longer active.');
+    let command: Command;
+    try {
+      command = await commandFor(job, row, new Finder(view, user), fresh);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return async () => ({ row: row.number, message: error.message });
+    }
+    const write = await planCommand(core, { command, username, cause: 'Import' })(view);
+    return async (transaction) => {
+      const { verdict, isChanged } = await write(transaction);
+      if (verdict.problem) return { row: row.number, message: verdict.problem.message };
+      if (command.kind === 'create') return 'created';
+      return isChanged ? 'updated' : 'unchanged';
+    };
+  };
+}
+
+/** `fresh` is the command for a row that makes a new document, as yet without values. */
+async function commandFor(
+  job: Job,
+  row: KeyedRow,
+  finder: Finder,
+  fresh: Command,
+): Promise<Command> {
   const { cells } = row;
   const { columns, key } = job.layout;
   refuseMisfit(job, row);
@@ -74,11 +116,22 @@ async function commandFor(job: Job, row: Row, finder: Finder): Promise<Command> 
     const isSkipped = text === '' && (!existing || field.default !== undefined);
     if (!isSkipped && !isDerived(field)) fields[field.name] = await readCell(column, text, finder);
   }
-  const kind = existing ? 'edit' : 'create';
-  return { id: uuid(), kind, type: type.name, document: existing?.id ?? uuid(), fields };
+  return existing
+    ? { ...fresh, kind: 'edit', document: existing.id, fields }
+    : { ...fresh, fields };
 }
 
-function refuseMisfit({ layout, lastRow }: Job, { number, cells }: Row): void {
+function refuseMisfit({ layout, lastRow }: Job, row: KeyedRow): void {
+  const { number, cells, twin } = row;
+  if (isFence(row)) {
+    throw new Refusal('invalid', 'This is the fence of a Markdown code block, not a document.');
+  }
+  if (twin !== undefined) {
+    throw new Refusal(
+      'invalid',
+      `Row ${twin} has the same ${layout.key?.heading}. Keep one of the two.`,
+    );
+  }
   if (cells.slice(layout.header.cells.length).some((cell) => cell !== '')) {
     const message =
       'The row has more cells than the header. Quote a cell that holds the separator.';

@@ -32,3 +32,8 @@ export async function findHeader(
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
 }
+
+/** A table that was copied out of a chat or a wiki may bring the line that closed it along. */
+export function isFence({ cells: [first = '', ...rest] }: Row): boolean {
+  return /^(`{3,}|~{3,}) ?\w*$/.test(first) && rest.every((cell) => cell === '');
+}

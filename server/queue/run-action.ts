@@ -8,6 +8,7 @@ import type { Document } from '#shared/model/document';
 import { Refusal, type Problem } from '#shared/model/problem';
 import type { Progress } from '#shared/model/run';
 import type { ActionTask } from '#shared/model/task';
+import { basisOf, isTimed } from '#shared/schedules/timers';
 import { tryLocked, type Plan } from '../commit/committer';
 import type { Config } from '../commit/config';
 import { queuedOf } from '../commit/enqueue';
@@ -96,7 +97,10 @@ function sweepOf(core: Core, config: Config, run: RunRecord, startedAt: string):
   return { ...selection, ...checks, core, run, task, origin, family: familyOf(run.id) };
 }
 
-function choiceOf(task: ActionTask, { whole }: Selection): Sweep['isStillChosen'] {
+function choiceOf(task: ActionTask, { action, whole }: Selection): Sweep['isStillChosen'] {
+  if (task.timerBasis !== undefined) {
+    return (document) => isTimed(action) && basisOf(action, document) === task.timerBasis;
+  }
   if (task.ids) return () => true;
   const matches = matcher(whole);
   return (document) => document !== undefined && matches(document);

@@ -167,7 +167,7 @@ test('G12: a loop that fans out ends at its budget', async () => {
     limits: { runsCaused: 50 },
   });
   await add(process('p'));
-  const all = await runs();
+  const all = (await runs()).filter(({ kind }) => kind === 'process');
   expect(all.length).toBeLessThan(55);
   expect(all.at(-1).error.message).toBe('One change may cause at most 50 runs.');
 });

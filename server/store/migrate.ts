@@ -2,10 +2,18 @@ import { randomUUID } from 'node:crypto';
 import type { Database } from './database';
 import { documentsUsersAndApps } from './migrations/0001-documents-users-and-apps';
 import { queueAndSecrets } from './migrations/0002-queue-and-secrets';
+import { schedulesAndTimers } from './migrations/0003-schedules-and-timers';
+import { messagesAndNotifications } from './migrations/0004-messages-and-notifications';
 import { draft } from './migrations/0005-draft';
 
 /** A released migration never changes: a new one is added at the end. */
-const MIGRATIONS = [documentsUsersAndApps, queueAndSecrets, draft];
+const MIGRATIONS = [
+  documentsUsersAndApps,
+  queueAndSecrets,
+  schedulesAndTimers,
+  messagesAndNotifications,
+  draft,
+];
 
 export function migrate(database: Database): Promise<void> {
   return database.transaction(async (sql) => {

@@ -34,6 +34,8 @@ export interface TestServer {
   readonly anonymous: Client;
   as(username: string): Client;
   addUser(username: string, settings?: readonly string[] | UserChange): Promise<Client>;
+  /** Does what is due by the server's clock, and waits until the queue has nothing left to start. */
+  settle(): Promise<void>;
   /** These three keep the port, the data and the tokens. */
   stop(): Promise<void>;
   start(): Promise<void>;
@@ -92,6 +94,7 @@ export async function openTestServer(options: TestOptions = {}): Promise<TestSer
       clients.set(username, new Client(url, token));
       return server.as(username);
     },
+    settle: () => running.clockwork.settle(),
     stop: () => running.close(),
     async start() {
       running = await startServer({ ...settings, port: Number(new URL(url).port) });

@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import { fieldDefinition } from '../fields/field';
 import { ruleTree } from '../rules/registry';
+import { emailTemplate } from './messages';
 import { label, name } from './names';
-import { schedule } from './schedule';
+import { requestTemplate } from './request-template';
+import { recurrence, schedule } from './schedule';
 import { condition, eventType, filter, template } from './settings';
 
 const names = z.array(z.string());
@@ -127,7 +129,7 @@ const process = z.strictObject({
   label: label.optional(),
   description: z.string().optional(),
   parameters: z.array(name).default([]),
-  schedule: schedule.optional(),
+  schedule: recurrence.optional(),
   /** Whether its schedule runs. It can be started by hand or by a rule either way. */
   active: z.boolean().default(true),
   transactional: z.boolean().default(true),
@@ -159,6 +161,8 @@ export const appFile = z.strictObject({
   processes: z.array(process).default([]),
   scripts: z.array(script).default([]),
   webhooks: z.array(webhook).default([]),
+  emailTemplates: z.array(emailTemplate).default([]),
+  smsGateway: requestTemplate.optional(),
   pipelines: unavailable.optional(),
   sources: unavailable.optional(),
   connections: unavailable.optional(),

@@ -7,7 +7,14 @@ import { checkFields } from './check-fields';
 import { checkRules } from './check-rules';
 import { checkSchedule } from './check-schedule';
 import { checkWorkflow } from './check-workflow';
-import { Checker, DOCUMENT_ROOTS, type Fault, type Path, type SyntaxCheck } from './checker';
+import {
+  Checker,
+  DOCUMENT_ROOTS,
+  type Fault,
+  type Path,
+  type Surroundings,
+  type SyntaxCheck,
+} from './checker';
 
 const MOST_FAULTS_TOLD = 20;
 
@@ -55,7 +62,18 @@ export function faultsIn(app: App, syntaxCheck?: SyntaxCheck): Fault[] {
     checkRules(rules, { place: 'process' }, inner.at('rules'));
   });
   checker.each('scripts', app.definition.scripts, ({ code }, it) => it.at('code').script(code));
+  checker.each('emailTemplates', app.definition.emailTemplates);
+  checkSmsGateway(app.definition, checker.at('smsGateway'));
   return checker.faults;
+}
+
+function checkSmsGateway({ smsGateway }: AppDefinition, checker: Checker): void {
+  const around: Surroundings = { roots: new Set(['V', 'SECRET', 'CLOCK']) };
+  checker.at('url').template(smsGateway?.url, around);
+  checker.at('body').template(smsGateway?.body, around);
+  for (const [name, value] of Object.entries(smsGateway?.headers ?? {})) {
+    checker.at('headers', name).template(value, around);
+  }
 }
 
 function checkType(type: DocumentType, checker: Checker): void {

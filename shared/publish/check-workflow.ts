@@ -2,6 +2,7 @@ import type { Root } from '../expressions/check';
 import type { DocumentType } from '../model/app';
 import type { ActionDefinition } from '../model/app-file';
 import { checkRules, PLACES, surroundingsOf, type Tree } from './check-rules';
+import { checkSchedule } from './check-schedule';
 import type { Checker } from './checker';
 
 export function checkWorkflow(type: DocumentType, outer: Checker): void {
@@ -54,6 +55,7 @@ function checkStart(type: DocumentType, action: ActionDefinition, checker: Check
       .at(key)
       .report(`This is ${needs[key] ? 'needed' : 'not used'} in ${PLACES[kind].label}`);
   }
+  checkSchedule(action.schedule, checker.at('schedule'), type);
   if (!action.active && !needs.schedule && !needs.eventType) {
     checker.at('active').report('Only a scheduled or event action can be inactive');
   }

@@ -5,7 +5,7 @@ import { withUpload, type Upload } from '../../import/upload';
 import { importAnswer } from '../answers';
 import type { Api, Services } from '../api';
 import { readingOf } from '../reading';
-import { answering, once, write, type Identity } from '../writes';
+import { answering, commitPart, write } from '../writes';
 
 const schema = {
   summary: 'Create and update documents from the rows of a CSV file',
@@ -24,12 +24,6 @@ export function importRoutes(api: Api, { core }: Services): void {
   // One import at a time for each user, so that nobody can fill the disk with uploads.
   const turns = new Map<string, Mutex>();
 
-  /** Each chunk has a receipt of its own, so a resend after a crash goes on where it stopped. */
-  function committing(identity: Identity | undefined): Import['commit'] {
-    return (plan, chunk) =>
-      core.committer.run(identity ? once({ ...identity, id: identity.id + chunk }, plan) : plan);
-  }
-
   api.register(async (scope: Api) => {
     // The body is left unread, for the route to stream.
     scope.removeAllContentTypeParsers();
@@ -43,8 +37,14 @@ export function importRoutes(api: Api, { core }: Services): void {
           core,
           reply,
           async (identity) => {
-            const commit = committing(identity);
-            const report = await importFile(core, { ...reading, ...query, path, commit });
+            const commit: Import['commit'] = (plan, part) => commitPart(core, identity, part, plan);
+            const report = await importFile(core, {
+              ...reading,
+              ...query,
+              path,
+              commit,
+              resendKey: identity?.id,
+            });
             return answering(async () => report);
           },
           hash,

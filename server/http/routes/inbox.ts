@@ -26,7 +26,9 @@ export function inboxRoutes(api: Api, { core }: Services): void {
       response: { 200: z.object({ document: documentAnswer.nullable() }) },
     };
     api.post(`/inbox/:id/${choice}`, { schema }, ({ caller, params }, reply) =>
-      write(core, reply, () => planSettling(core, caller.user, params.id, choice)),
+      write(core, reply, (identity) =>
+        planSettling(core, caller.user, params.id, choice, identity),
+      ),
     );
   }
 }
