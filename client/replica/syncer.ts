@@ -26,6 +26,9 @@ export interface SyncListener {
 /** Keeps one transaction short, so that a first sync shows lists early and a tap never waits. */
 const FRAMES_AT_ONCE = 10;
 
+/** For this long after a transaction, frames that have more behind them gather for the next. */
+const GATHERING_MILLISECONDS = 150;
+
 /** What belongs to one socket. Once that has closed, its unstored frames no longer count. */
 interface Attempt {
   readonly frames: Delivery[];
@@ -34,6 +37,7 @@ interface Attempt {
   /** What the server takes the device to hold. */
   progress: Progress;
   isStoring: boolean;
+  storedAt?: number;
   isLevel: boolean;
 }
 
@@ -105,10 +109,13 @@ export class Syncer {
     const isHeartbeat = !frame.cursor && frame.through === undefined;
     if (isHeartbeat) return this.#guard(attempt, () => this.device.refresh());
     attempt.frames.push(frame);
-    if (attempt.isStoring) return;
+    if (attempt.isStoring || isGathering(attempt)) return;
     attempt.isStoring = true;
     this.#guard(attempt, async () => {
-      while (attempt.frames.length > 0 && attempt === this.#attempt) await this.#store(attempt);
+      while (attempt.frames.length > 0 && attempt === this.#attempt && !isGathering(attempt)) {
+        await this.#store(attempt);
+        attempt.storedAt = performance.now();
+      }
       attempt.isStoring = false;
     });
   }
@@ -152,6 +159,14 @@ export class Syncer {
       this.listener.state('failing');
     });
   }
+}
+
+/** It needs no timer: a pull that is not complete is sure to bring another frame. */
+function isGathering({ frames, storedAt = -Infinity }: Attempt): boolean {
+  const isRecent = performance.now() - storedAt < GATHERING_MILLISECONDS;
+  const canWait = (frame: Delivery): boolean =>
+    !!frame.cursor && !frame.complete && !frame.verdicts;
+  return isRecent && frames.length < FRAMES_AT_ONCE && frames.every(canWait);
 }
 
 /** A frame with a new edition or user goes alone, since those after it are read under them. */
