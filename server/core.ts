@@ -10,6 +10,9 @@ import { Vault } from './vault';
 export interface Reach {
   /** The private addresses that may be called, each as `host` or `host:port`. */
   readonly allowHosts?: readonly string[];
+  /** The mail server. It takes the place of any that an admin has saved. */
+  readonly smtpUrl?: string;
+  readonly mailFrom?: string;
   /** The wait before a call's first retry. Each further wait is twice as long. */
   readonly backOffMilliseconds?: number;
 }

@@ -1,10 +1,7 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 import { Semaphore } from 'async-mutex';
-import { Refusal } from '#shared/model/problem';
+import { checkPassword, LONGEST_PASSWORD } from '#shared/model/user';
 import { Throttled } from './throttle';
-
-export const SHORTEST_PASSWORD = 8;
-export const LONGEST_PASSWORD = 1_024;
 
 interface Cost {
   readonly N: number;
@@ -26,10 +23,7 @@ let waiting = 0;
 const DECOY = spell(COST, randomBytes(SALT_BYTES), randomBytes(KEY_BYTES));
 
 export async function hashPassword(password: string): Promise<string> {
-  if ([...password].length < SHORTEST_PASSWORD || password.length > LONGEST_PASSWORD) {
-    const message = `A password needs at least ${SHORTEST_PASSWORD} characters, and at most ${LONGEST_PASSWORD}.`;
-    throw new Refusal('invalid', message, { field: 'password' });
-  }
+  checkPassword(password);
   const salt = randomBytes(SALT_BYTES);
   return spell(COST, salt, await deriveKey(password, salt, COST));
 }

@@ -63,6 +63,19 @@ export function secretKey(): string | undefined {
   throw new Refusal('invalid', `DOCKET_SECRET_KEY needs at least ${SHORTEST_KEY} characters.`);
 }
 
+export const mailFrom = setting(
+  'mail-from',
+  'address',
+  'the sender of email through DOCKET_SMTP_URL',
+);
+
+/** Has no flag either, since it may hold a password. */
+export function smtpUrl(): string | undefined {
+  const url = process.env.DOCKET_SMTP_URL?.trim() || undefined;
+  if (url === undefined || (/^smtps?:\/\/./i.test(url) && URL.canParse(url))) return url;
+  throw new Refusal('invalid', 'DOCKET_SMTP_URL must look like smtp://user:password@host:587.');
+}
+
 export const limits = new Map(
   (Object.keys(DEFAULT_LIMITS) as (keyof Limits)[]).map((name) => {
     const flag = `limit-${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;

@@ -14,23 +14,33 @@ function buildProgram(): Command {
       (command, option) => command.addOption(option),
       program.command(usage).description(description),
     );
-  const { data, host, port, trustProxy, allowHosts, limitsIn } = options;
+  const { data, host, port, trustProxy, allowHosts, mailFrom, limitsIn } = options;
   const limits = [...options.limits.values()];
 
-  add('serve', 'run the server', [data, host, port, trustProxy, allowHosts, ...limits]).action(
-    async (given) => {
-      const { serve } = await import('./serve');
-      const adminPassword = process.env.DOCKET_ADMIN_PASSWORD || undefined;
-      const reach = { allowHosts: given.allowHosts };
-      await serve({
-        ...given,
-        limits: limitsIn(given),
-        adminPassword,
-        key: options.secretKey(),
-        reach,
-      });
-    },
-  );
+  add('serve', 'run the server', [
+    data,
+    host,
+    port,
+    trustProxy,
+    allowHosts,
+    mailFrom,
+    ...limits,
+  ]).action(async (given) => {
+    const { serve } = await import('./serve');
+    const adminPassword = process.env.DOCKET_ADMIN_PASSWORD || undefined;
+    const reach = {
+      allowHosts: given.allowHosts,
+      mailFrom: given.mailFrom || undefined,
+      smtpUrl: options.smtpUrl(),
+    };
+    await serve({
+      ...given,
+      limits: limitsIn(given),
+      adminPassword,
+      key: options.secretKey(),
+      reach,
+    });
+  });
 
   const discard = new Option(
     '--discard-draft',

@@ -5,6 +5,7 @@ export interface MadeCall {
   /** A keyed hash. */
   readonly request: string;
   readonly answer: Promise<Json>;
+  isUnderWay: boolean;
 }
 
 /** What a run keeps from one attempt to the next. */

@@ -4,6 +4,7 @@ import type { App } from '#shared/model/app';
 import type { EventTask, Queued, Task } from '#shared/model/task';
 import type { Core } from '../core';
 import { advanceLane, laneOfProcess } from '../store/lanes';
+import { fileMessage, isFiled } from '../store/messages';
 import { addRun, READY, type RunRecord } from '../store/runs';
 import type { Transaction } from './transaction';
 
@@ -34,6 +35,7 @@ export async function enqueue(
       ...placementOf(app, task),
     };
     await addRun(transaction.sql, run);
+    if (isFiled(run)) await fileMessage(transaction.sql, run);
     if (run.lane) await advanceLane(transaction.sql, run.lane);
     transaction.hasRunChanges = true;
     runs.push(run);
@@ -61,7 +63,13 @@ function inLane(lane: string): Pick<RunRecord, 'lane' | 'ready'> {
 function placementOf(app: App, task: Runnable): Placement {
   if (task.kind === 'delivery') {
     const { type = null, id: document = null } = task.about ?? {};
-    return { name: task.channel, label: task.label, type, document };
+    return {
+      name: task.channel,
+      label: task.label,
+      type,
+      document,
+      ...(task.lane && inLane(task.lane)),
+    };
   }
   if (task.kind === 'process') {
     const { label = task.process, priority = 0 } = app.processes.get(task.process) ?? {};

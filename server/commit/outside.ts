@@ -67,12 +67,16 @@ export class Outside implements ServerSide {
     return secret && this.core.vault.open<string>(secret.sealed);
   }
 
+  derive(key: string): string {
+    return this.core.vault.derive({ run: this.run.id, key });
+  }
+
   queueAtOnce(key: string, queued: Queued): void {
     this.#atOnce.set(key, queued);
   }
 
   runScript(script: Script): Promise<ScriptEnding> {
-    this.#scripts ??= new AttemptScripts(this.core, this.view, this.run.id, this.now);
+    this.#scripts ??= new AttemptScripts(this.core, this.view, this.now);
     return this.#scripts.run(script);
   }
 
@@ -89,6 +93,7 @@ export class Outside implements ServerSide {
     const made = this.#callsMade();
     const recent = made.get(entry.effect);
     if (recent && recent.request !== entry.request) throw changedMeanwhile();
+    if (recent?.isUnderWay && view.isLocked) throw new MustLeaveLock();
     if (recent) return recent.answer;
 
     // The run is leased too, for a resend or a retry that comes while its call is under way.
@@ -99,8 +104,9 @@ export class Outside implements ServerSide {
     if (view.isLocked) throw new MustLeaveLock();
 
     await this.#passPointOfNoReturn(leased);
-    const answer = this.#make(kind, request, entry);
-    made.set(entry.effect, { request: entry.request, answer });
+    const answer = this.#make(kind, request, entry).finally(() => (call.isUnderWay = false));
+    const call: MadeCall = { request: entry.request, answer, isUnderWay: true };
+    made.set(entry.effect, call);
     return answer;
   }
 

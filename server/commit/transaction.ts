@@ -28,6 +28,7 @@ export interface Commit {
   readonly isComplete: boolean;
   /** Whether anything in the queue may have changed. */
   readonly hasRunChanges: boolean;
+  readonly hasNotifications: boolean;
   readonly documents: readonly DocumentChange[];
   readonly verdicts: readonly DeviceVerdict[];
   readonly inbox: readonly InboxRecord[];
@@ -42,6 +43,7 @@ export class Transaction implements Commit {
   through: number;
   isComplete = true;
   hasRunChanges = false;
+  hasNotifications = false;
   readonly documents: DocumentChange[] = [];
   readonly verdicts: DeviceVerdict[] = [];
   readonly inbox: InboxRecord[] = [];

@@ -17,3 +17,7 @@ export function isListed(entries: readonly string[], host: string, port: number)
     return new URL(`http://${entry}`).hostname === spelled && Number(listedPort) === port;
   });
 }
+
+export function portOf({ port, protocol }: Pick<URL, 'port' | 'protocol'>): number {
+  return Number(port) || (protocol === 'https:' ? 443 : 80);
+}

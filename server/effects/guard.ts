@@ -1,7 +1,7 @@
 import { lookup } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
 import { Agent, buildConnector } from 'undici';
-import { isListed, isPublic } from './addresses';
+import { isListed, isPublic, portOf } from './addresses';
 
 export class PrivateAddress extends Error {
   constructor(host: string, port: number) {
@@ -16,8 +16,8 @@ export class PrivateAddress extends Error {
 export function guardedAgent(allowHosts: readonly string[]): Agent {
   return new Agent({
     connect(options, done) {
-      const { hostname, protocol } = options;
-      const port = Number(options.port) || (protocol === 'https:' ? 443 : 80);
+      const { hostname } = options;
+      const port = portOf(options);
       const isAllowed = (address: string): boolean =>
         isPublic(address) || [hostname, address].some((it) => isListed(allowHosts, it, port));
       const refusal = new PrivateAddress(hostname, port);

@@ -5,8 +5,8 @@ import { nestsWithin, type Json } from '#shared/model/document';
 import { isSuccess, MOST_RETRIES, type HttpRequest } from '#shared/model/http';
 import { Refusal } from '#shared/model/problem';
 import type { Core } from '../core';
+import type { Caller } from './effect';
 import { exchange, isTransient, NoAnswer, type Incoming } from './exchange';
-import type { Caller } from './registry';
 
 const BACK_OFF_MILLISECONDS = 500;
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { values } from '#shared/model/command';
+import { messageAnswer } from './messages';
 
 // These describe answers for OpenAPI. To check each answer against them would halve the speed.
 
@@ -84,6 +85,7 @@ export const historyAnswer = z.object({
     }),
   ),
   labels: z.record(z.string(), z.string()).describe('Of removed fields and columns, by path.'),
+  messages: z.array(messageAnswer),
 });
 
 export const inboxAnswer = z.object({

@@ -10,12 +10,15 @@ import type { Core } from '../core';
 import { findApp } from '../store/apps';
 import { findRecord } from '../store/documents';
 import { historySince } from '../store/history';
+import { messagesAbout } from '../store/messages';
+import { messageFor, type ShownMessage } from './messages';
 import type { Reading } from './reading';
 
 export interface History {
   readonly entries: Omit<HistoryEntry, 'device'>[];
   /** The labels of the removed fields and columns that the reader may see, by path. */
   readonly labels: Record<string, string>;
+  readonly messages: ShownMessage[];
 }
 
 /** Reads history as far as a user's present rights reach. */
@@ -35,8 +38,8 @@ export class Histories {
 
   async read(reading: Reading, id: string): Promise<History> {
     const { app, type, user } = reading;
-    const [record, history] = await this.#core.database.snapshot((sql) =>
-      Promise.all([findRecord(sql, id), historySince(sql, id, 0)]),
+    const [record, history, filed] = await this.#core.database.snapshot((sql) =>
+      Promise.all([findRecord(sql, id), historySince(sql, id, 0), messagesAbout(sql, id)]),
     );
     const isReadable = record?.document.type === type.name && (!record.deleted || user.admin);
     const rights = isReadable && rightsOn(app, user, record.document);
@@ -48,7 +51,8 @@ export class Histories {
       ...entry,
       changes: maskChanges(view, changes),
     }));
-    return { entries, labels: Object.fromEntries(labels) };
+    const messages = filed.map((message) => messageFor(user, message));
+    return { entries, labels: Object.fromEntries(labels), messages };
   }
 
   /** The app no longer says who may see a removed field, so the last version that had it does. */

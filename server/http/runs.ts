@@ -16,13 +16,13 @@ import type { Api } from './api';
 const MOST_REFUSALS_LISTED = 1_000;
 
 /** Shorter than the time after which proxies give up on a silent request. */
-const WAIT_MILLISECONDS = 25_000;
+export const WAIT_MILLISECONDS = 25_000;
 
 /** A scheduled run that starts later than this has missed its time. */
 const LATE_MILLISECONDS = 60_000;
 
-export function watchRuns(api: Api, core: Core): RunWatch {
-  const watch = new RunWatch(core);
+export function watchRuns(api: Api, core: Core, isNews?: RunWatch['isNews']): RunWatch {
+  const watch = new RunWatch(core, isNews);
   api.addHook('preClose', async () => watch.close());
   return watch;
 }

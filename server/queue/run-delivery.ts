@@ -4,7 +4,9 @@ import type { DeliveryTask } from '#shared/model/task';
 import type { Work } from '../commit/committer';
 import { queuedOf } from '../commit/enqueue';
 import type { Core } from '../core';
-import { channels, Postponed } from '../effects/registry';
+import { Postponed } from '../effects/effect';
+import { channels } from '../effects/registry';
+import { clearJournal } from '../store/journal';
 import type { RunRecord } from '../store/runs';
 import { stillSent, type Runner } from './runner';
 import { finishRun, requeue, startOf } from './transitions';
@@ -27,12 +29,14 @@ export const runDelivery: Runner = async (core, _transaction, pending) => async 
 
 async function attempt(core: Core, run: RunRecord): Promise<Work<void>> {
   const { task, secrets } = queuedOf<DeliveryTask>(core, run);
+  const { version } = core.committer.config;
   try {
     const channel = await channels[task.channel]?.();
     if (!channel) throw new Refusal('failed', `There is no channel named "${task.channel}".`);
     const write = await channel(core, task, run);
     return async (transaction) => {
       await write?.(transaction);
+      await clearJournal(transaction.sql, run.id);
       await finishRun(core, transaction, run, {});
     };
   } catch (cause) {
@@ -41,8 +45,11 @@ async function attempt(core: Core, run: RunRecord): Promise<Work<void>> {
     );
     const error = { code: cause instanceof Postponed ? 'waiting' : 'failed', message } as const;
     if (cause instanceof Postponed) {
-      return (transaction) =>
-        requeue(transaction, run, { error, due: NEVER, attempts: run.attempts - 1 });
+      return (transaction) => {
+        // What it waits for may have come meanwhile, too early to wake it.
+        const due = transaction.config.version === version ? NEVER : null;
+        return requeue(transaction, run, { error, due, attempts: run.attempts - 1 });
+      };
     }
     const minutes = cause instanceof Refusal ? undefined : BACK_OFF[run.attempts - 1];
     if (minutes === undefined) return (transaction) => finishRun(core, transaction, run, { error });

@@ -1,7 +1,9 @@
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import { advanceLane } from '../store/lanes';
+import { isFiled, updateMessage } from '../store/messages';
 import { READY, updateRun, type RunRecord } from '../store/runs';
+import { watchFailures } from './failures';
 
 /** Every change of a run's state goes through here, so that its lane moves on with it. */
 export async function changeRun(
@@ -10,6 +12,7 @@ export async function changeRun(
   changes: Partial<RunRecord>,
 ): Promise<void> {
   await updateRun(transaction.sql, run.id, changes);
+  if (isFiled(run)) await updateMessage(transaction.sql, { ...run, ...changes });
   if (run.lane) await advanceLane(transaction.sql, run.lane);
   transaction.nextSeq();
   transaction.hasRunChanges = true;
@@ -38,6 +41,7 @@ export async function finishRun(
     // Only a retry could still need the secrets.
     sealed: error ? run.sealed : null,
   });
+  await watchFailures(core, transaction, run, error);
 }
 
 export function isBulk({ queued: { task } }: RunRecord): boolean {

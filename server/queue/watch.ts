@@ -8,7 +8,11 @@ export class RunWatch {
   #changedAt: number;
   #isClosed = false;
 
-  constructor(core: Core) {
+  /** `isNews` narrows the watch to one outcome of runs. */
+  constructor(
+    core: Core,
+    readonly isNews = (commit: Commit) => commit.hasRunChanges,
+  ) {
     this.#core = core;
     this.#changedAt = core.committer.head.seq;
     core.committer.on('commit', this.#hear);
@@ -43,9 +47,9 @@ export class RunWatch {
     for (const release of this.#waiting) release();
   }
 
-  readonly #hear = ({ hasRunChanges, through }: Commit): void => {
-    if (!hasRunChanges) return;
-    this.#changedAt = through;
+  readonly #hear = (commit: Commit): void => {
+    if (!this.isNews(commit)) return;
+    this.#changedAt = commit.through;
     for (const release of this.#waiting) release();
   };
 }

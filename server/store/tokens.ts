@@ -16,6 +16,10 @@ export function findToken(sql: Connection, hash: string): Promise<TokenRecord | 
   return sql.get(`${SELECT} WHERE hash = ?`, hash);
 }
 
+export async function hasToken(sql: Connection, id: string): Promise<boolean> {
+  return (await sql.get('SELECT 1 FROM tokens WHERE id = ?', id)) !== undefined;
+}
+
 export function namedTokens(sql: Connection, username: string): Promise<TokenRecord[]> {
   return sql.all(`${SELECT} WHERE username = ? AND name IS NOT NULL ORDER BY id`, username);
 }

@@ -162,9 +162,8 @@ export class Context {
     const { secrets, trace } = this.run;
     const reads = secrets.reads;
     const value = await this.compute(work);
-    // Text made from a secret may no longer spell it, and is as secret as it was.
     const isSecret = secrets.reads > reads;
-    if (isSecret && typeof value === 'string' && !secrets.foundIn(value)) secrets.add(value);
+    if (isSecret && typeof value === 'string') secrets.addIfDerived(value, secrets.reads - reads);
     trace?.note(source, isSecret && typeof value !== 'string' ? CONCEALED : toText(value));
     return value;
   }

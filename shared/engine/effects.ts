@@ -35,7 +35,7 @@ export function emitEvent(
 export function deliver(
   context: Context,
   site: unknown,
-  delivery: Pick<DeliveryTask, 'channel' | 'label' | 'message'> & Partial<Timing>,
+  delivery: Pick<DeliveryTask, 'channel' | 'label' | 'message' | 'lane'> & Partial<Timing>,
 ): void {
   const { delayInTransaction = true, ...content } = delivery;
   const { document } = context.subject;

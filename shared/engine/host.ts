@@ -35,6 +35,8 @@ export interface Call {
 export interface ServerSide {
   user(username: string): User | undefined;
   secret(name: string): string | undefined;
+  /** A text that nobody can guess, and that is the same whenever this run is repeated. */
+  derive(key: string): string;
   /** Queues a task whether or not the run's writes are committed. */
   queueAtOnce(key: string, queued: Queued): void;
   call(call: Call): Promise<Json>;

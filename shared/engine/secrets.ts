@@ -22,6 +22,12 @@ export class Secrets {
     for (const each of [text, inAddress, JSON.stringify(text).slice(1, -1)]) this.#texts.add(each);
   }
 
+  /** Text that does not spell out each secret that went into it is as secret as they were. */
+  addIfDerived(text: string, reads: number): void {
+    const spelled = this.conceal(text).split(CONCEALED).length - text.split(CONCEALED).length;
+    if (spelled < reads) this.add(text);
+  }
+
   conceal<T>(value: T): T {
     return this.#texts.size === 0 ? value : (without(this.#sorted(), value as Json) as T);
   }

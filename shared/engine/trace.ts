@@ -1,3 +1,4 @@
+import { shortened } from '../expressions/text';
 import { Refusal } from '../model/problem';
 import type { Secrets } from './secrets';
 
@@ -75,9 +76,6 @@ export class Trace implements TraceRecord {
   }
 
   #shown(text: string): string {
-    const concealed = this.secrets.conceal(text);
-    return concealed.length > LONGEST_TEXT
-      ? `${concealed.slice(0, LONGEST_TEXT).toWellFormed()}…`
-      : concealed;
+    return shortened(this.secrets.conceal(text), LONGEST_TEXT);
   }
 }

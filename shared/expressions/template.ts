@@ -11,7 +11,7 @@ import { joinTexts, wellFormed } from './text';
 import { isNumber, toPlainJson, toText, type Value } from './values';
 
 /** Where the text will land. */
-export type Escape = 'text' | 'html' | 'url' | 'form' | 'header' | 'json';
+export type Escape = 'text' | 'html' | 'url' | 'form' | 'header' | 'json' | 'csv';
 
 export interface Template {
   render(scope: Scope, escape?: Escape): string;
@@ -20,7 +20,7 @@ export interface Template {
 /** What the template's own text says about the place of one `{{ }}`. */
 interface Place {
   readonly isWhole: boolean;
-  readonly inJsonString: boolean;
+  readonly inQuotes: boolean;
   readonly inUrlQuery: boolean;
 }
 
@@ -33,8 +33,9 @@ const ESCAPES: Readonly<Record<Escape, (value: Value, place: Place) => string>> 
   header: (value) => toText(value).replace(/[\p{Cc}\u2028\u2029]+/gu, ' '),
   url: (value, place) => (place.isWhole ? toText(value) : urlComponent(toText(value), place)),
   form: (value) => encodeURIComponent(wellFormed(toText(value))),
+  csv: csvCell,
   json: (value, place) =>
-    place.inJsonString ? JSON.stringify(toText(value)).slice(1, -1) : jsonText(value),
+    place.inQuotes ? JSON.stringify(toText(value)).slice(1, -1) : jsonText(value),
 };
 
 /** A template's plain text and expressions, in order. */
@@ -48,7 +49,7 @@ export function parseTemplate(source: string): (string | Node)[] {
 export const compileTemplate = cachedBySource((source): Template => {
   const parts = parseTemplate(source);
   const isWhole = parts.filter((part) => typeof part !== 'string' || part.trim()).length === 1;
-  let place: Place = { isWhole, inJsonString: false, inUrlQuery: false };
+  let place: Place = { isWhole, inQuotes: false, inUrlQuery: false };
   const compiled = parts.map((part) => {
     if (typeof part !== 'string') return { span: part, evaluate: compileNode(part), place };
     place = placeAfter(part, place);
@@ -78,7 +79,7 @@ function placeAfter(text: string, before: Place): Place {
   const quotes = text.match(/\\.|"/gs)?.filter((match) => match === '"').length ?? 0;
   return {
     isWhole: before.isWhole,
-    inJsonString: before.inJsonString !== (quotes % 2 === 1),
+    inQuotes: before.inQuotes !== (quotes % 2 === 1),
     inUrlQuery: before.inUrlQuery || /[?#]/.test(text),
   };
 }
@@ -89,6 +90,15 @@ function urlComponent(text: string, place: Place): string {
     throw new ExpressionError('A value in the path of a URL cannot be only dots.');
   }
   return encodeURIComponent(wellFormed(text));
+}
+
+function csvCell(value: Value, { inQuotes }: Place): string {
+  if (isNumber(value)) return toText(value);
+  // A spreadsheet would take a cell that starts so for a formula.
+  const text = toText(value)
+    .replace(/^[=+\-@\t\r]/, "'$&")
+    .replaceAll('"', '""');
+  return inQuotes || !/[",;\t\r\n]/.test(text) ? text : `"${text}"`;
 }
 
 /** Writes numbers with all their digits, which `JSON.stringify` cannot. */

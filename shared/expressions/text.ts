@@ -38,3 +38,9 @@ export function compareKeys<Key extends string | number>(left: Key, right: Key):
   if (left === right) return 0;
   return left < right ? -1 : 1;
 }
+
+/** Cuts a long text short, and never through the middle of a character. */
+export function shortened(text: string, longest: number): string {
+  if (text.length <= longest) return text;
+  return `${text.slice(0, longest).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}

@@ -130,6 +130,7 @@ export const NO_SERVER_PARTS = {
   webhooks: [],
   processes: [],
   scripts: [],
+  emailTemplates: [],
 } satisfies Partial<AppDefinition>;
 
 /** Version 0: what a server has before anything is published. */

@@ -1,8 +1,11 @@
+import { shortened } from '../expressions/text';
 import type { Json } from './document';
 
 export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
 
 export const MOST_RETRIES = 5;
+
+const LONGEST_QUOTE = 500;
 
 /** The request of an outside call of the kind `http`. */
 export type HttpRequest = Readonly<{
@@ -25,4 +28,10 @@ export type HttpAnswer = Readonly<{
 
 export function isSuccess({ status }: { status: number }): boolean {
   return status >= 200 && status < 300;
+}
+
+/** Conceal secrets first: one that is cut in two can no longer be found. */
+export function quoteAnswer(status: number, body: Json): string {
+  const text = typeof body === 'string' ? body : JSON.stringify(body);
+  return `The answer was ${status} ${shortened(text, LONGEST_QUOTE)}`.trim();
 }

@@ -18,6 +18,10 @@ export type Role =
   | 'list'
   | 'process'
   | 'namedRule'
+  | 'emailTemplate'
+  | 'userGroup'
+  /** A list of the running document's access groups. */
+  | 'accessGroups'
   | 'scriptName'
   /** JavaScript. */
   | 'script'
@@ -47,6 +51,9 @@ export const processName = z.string().register(roles, { role: 'process' });
 export const namedRuleName = z.string().register(roles, { role: 'namedRule' });
 export const scriptName = z.string().register(roles, { role: 'scriptName' });
 export const script = z.string().register(roles, { role: 'script' });
+export const emailTemplateName = z.string().register(roles, { role: 'emailTemplate' });
+export const userGroupName = z.string().register(roles, { role: 'userGroup' });
+export const accessGroupNames = z.array(z.string()).register(roles, { role: 'accessGroups' });
 export const variableName = name;
 export const eventType = z.string().min(1).max(200);
 

@@ -52,6 +52,8 @@ export interface DeliveryTask {
   readonly channel: string;
   readonly label: string;
   readonly message: Values;
+  /** The deliveries of one lane go one at a time, in order. */
+  readonly lane?: string;
   /** The document that it concerns. */
   readonly about?: { readonly type: string; readonly id: string };
 }

@@ -1,3 +1,8 @@
+import { Refusal } from './problem';
+
+export const SHORTEST_PASSWORD = 8;
+export const LONGEST_PASSWORD = 1_024;
+
 /** What everyone who is signed in may know about a user. */
 export interface Person {
   readonly username: string;
@@ -21,3 +26,9 @@ export const SYSTEM_USER: User = {
   admin: true,
   active: true,
 };
+
+export function checkPassword(password: string): void {
+  if ([...password].length >= SHORTEST_PASSWORD && password.length <= LONGEST_PASSWORD) return;
+  const message = `A password needs at least ${SHORTEST_PASSWORD} characters, and at most ${LONGEST_PASSWORD}.`;
+  throw new Refusal('invalid', message, { field: 'password' });
+}

@@ -3,6 +3,8 @@ import { ExpressionError } from '../expressions/errors';
 import { isDerived, type Field } from '../fields/field';
 import { parseSort } from '../filters/sort';
 import type { DocumentType } from '../model/app';
+import { emailParts } from '../model/messages';
+import { byName } from '../model/names';
 import { settingsOf, type Setting } from '../model/settings';
 import { ruleNamed } from '../rules/registry';
 import type { Place, Rule } from '../rules/rule';
@@ -95,6 +97,16 @@ function checkSetting(
       return void checker.knows('script', text, checker.app.scripts.keys());
     case 'script':
       return checker.script(text);
+    case 'emailTemplate':
+      return checkEmailTemplate(text, around, checker);
+    case 'userGroup':
+      return void checker.knows('user group', text, checker.app.definition.userGroups);
+    case 'accessGroups':
+      return checker.knowsAll(
+        'access group',
+        holder[key] as string[],
+        walk.type?.accessGroups.keys() ?? [],
+      );
     case 'field':
       return walk.type && void settable(walk.type, text, checker);
     case 'filter':
@@ -119,6 +131,19 @@ function checkNamedRule(name: string, walk: Walk, checker: Checker): void {
   walk.named.pop();
   const [fault] = inner.faults;
   if (fault) checker.report(`In the named rule "${name}": ${fault.message}`);
+}
+
+/** Checked at each use too, against the document that it is to speak of. */
+function checkEmailTemplate(name: string, around: Surroundings, checker: Checker): void {
+  const stored = byName(checker.app.definition.emailTemplates);
+  if (!checker.knows('email template', name, stored.keys())) return;
+  const inner = checker.apart();
+  for (const { holder, key, path } of settingsOf(emailParts, { ...stored.get(name) })) {
+    inner.at(...path).template(String(holder[key]), around);
+  }
+  for (const { path, message } of inner.faults) {
+    checker.report(`In ${path.join('.')} of the email template "${name}": ${message}`);
+  }
 }
 
 function settable(type: DocumentType, name: string, checker: Checker): Field | undefined {

@@ -1,3 +1,4 @@
+import type { Context } from '../engine/context';
 import { Refusal } from '../model/problem';
 import { template } from '../model/settings';
 import { defineRule } from './rule';
@@ -12,11 +13,13 @@ export const goToUrl = defineRule({
   places: ['user'],
   settings: { url: template.describe('A whole address, or a path such as `/inbox`.') },
   async run(rule, context) {
-    const url = await context.render(rule.url, 'url');
-    if (!SAFE_ADDRESS.test(url)) {
-      const starts = 'http://, https://, mailto:, tel:, geo: or /';
-      throw new Refusal('failed', `An address to go to must start with ${starts}.`);
-    }
-    context.run.messages.push({ kind: 'url', url });
+    context.run.messages.push({ kind: 'url', url: await renderAddress(context, rule.url) });
   },
 });
+
+export async function renderAddress(context: Context, source: string): Promise<string> {
+  const url = await context.render(source, 'url');
+  if (SAFE_ADDRESS.test(url)) return url;
+  const starts = 'http://, https://, mailto:, tel:, geo: or /';
+  throw new Refusal('failed', `An address to go to must start with ${starts}.`);
+}

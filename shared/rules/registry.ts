@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { MAX_RULE_NESTING } from '../model/limits';
 import { settingsOf } from '../model/settings';
+import { addUserToGroup } from './add-user-to-group';
 import { choice } from './choice';
 import { confirmDialog } from './confirm-dialog';
 import { createDocument } from './create-document';
@@ -9,20 +10,28 @@ import { deleteDocuments } from './delete-documents';
 import { emitEvent } from './emit-event';
 import { executeScript } from './execute-script';
 import { folder } from './folder';
+import { generatePassword } from './generate-password';
 import { goToUrl } from './go-to-url';
 import { ifRule } from './if';
 import { loop } from './loop';
 import { namedRule } from './named-rule';
+import { notifyMembers } from './notify-members';
 import { onServer } from './on-server';
 import { postComment } from './post-comment';
 import { query } from './query';
+import { removeUserFromGroup } from './remove-user-from-group';
 import { restCall } from './rest-call';
 import type { Rule, RuleType } from './rule';
 import { runAction } from './run-action';
 import { runProcess } from './run-process';
 import { runScript } from './run-script';
 import { saveDocument } from './save-document';
+import { sendEmail } from './send-email';
+import { sendMessage } from './send-message';
+import { sendPushNotification } from './send-push-notification';
+import { sendSms } from './send-sms';
 import { setField } from './set-field';
+import { setPassword } from './set-password';
 import { setVariable } from './set-variable';
 import { showNotification } from './show-notification';
 import { terminate } from './terminate';
@@ -58,7 +67,16 @@ export const ruleTypes: ReadonlyMap<string, RuleType> = new Map(
     executeScript,
     runScript,
     postComment,
+    sendEmail,
+    sendSms,
+    sendPushNotification,
+    sendMessage,
+    notifyMembers,
     restCall,
+    addUserToGroup,
+    removeUserFromGroup,
+    generatePassword,
+    setPassword,
   }),
 );
 

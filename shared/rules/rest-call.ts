@@ -1,13 +1,11 @@
 import * as z from 'zod';
 import type { Context } from '../engine/context';
 import { callOut } from '../engine/effects';
-import { isSuccess, MOST_RETRIES, type HttpAnswer } from '../model/http';
+import { isSuccess, MOST_RETRIES, quoteAnswer, type HttpAnswer } from '../model/http';
 import { Refusal } from '../model/problem';
 import { renderRequest, requestTemplate, type Render } from '../model/request-template';
 import { variableName } from '../model/settings';
 import { defineRule } from './rule';
-
-const LONGEST_QUOTE = 500;
 
 /** A script's calls take these too. */
 export const callSettings = requestTemplate.extend({
@@ -56,12 +54,11 @@ export async function makeCall(
   };
   const answer = (await callOut(context, site, 'http', request)) as HttpAnswer;
   context.run.trace?.note('status', String(answer.status));
-  if (!isSuccess(answer) && !allowErrors) throw refusalOf(context.place, answer);
+  if (!isSuccess(answer) && !allowErrors) {
+    const detail = quoteAnswer(answer.status, context.run.secrets.conceal(answer.body));
+    throw new Refusal('failed', `${context.place} was turned down by the other system.`, {
+      detail,
+    });
+  }
   return answer;
-}
-
-function refusalOf(place: string, { status, body }: HttpAnswer): Refusal {
-  const text = typeof body === 'string' ? body : JSON.stringify(body);
-  const detail = `The answer was ${status} ${text.slice(0, LONGEST_QUOTE).toWellFormed()}`.trim();
-  return new Refusal('failed', `${place} was turned down by the other system.`, { detail });
 }

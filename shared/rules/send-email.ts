@@ -1,0 +1,70 @@
+import * as z from 'zod';
+import type { Context } from '../engine/context';
+import { deliver } from '../engine/effects';
+import type { Escape } from '../expressions/template';
+import type { App } from '../model/app';
+import { emailParts, type Email } from '../model/messages';
+import { emailTemplateName } from '../model/settings';
+import { defineRule } from './rule';
+
+type Parts = z.output<typeof emailParts>;
+
+/** By the ending of an attachment's name. */
+const FILE_ESCAPES = new Map<string | undefined, Escape>([
+  ['csv', 'csv'],
+  ['htm', 'html'],
+  ['html', 'html'],
+  ['json', 'json'],
+  ['xml', 'html'],
+]);
+
+export const sendEmail = defineRule({
+  label: 'Send Email',
+  category: 'Messages',
+  summary:
+    'Sends an email after the commit, and files it with the document. What the rule leaves out comes from its stored `template`.',
+  settings: {
+    template: emailTemplateName.optional().describe('A stored template to start from.'),
+    ...emailParts.shape,
+    delayInTransaction: z
+      .boolean()
+      .default(true)
+      .describe('With `false` it goes at once, even if the run then fails.'),
+  },
+  onDevice: () => 'skip',
+  check(rule, checker) {
+    const { to, cc, bcc } = partsOf(rule, checker.app);
+    if (!to && !cc && !bcc) checker.at('to').report('An email needs someone to go to');
+  },
+  async run(rule, context) {
+    const { label = 'Send Email', delayInTransaction } = rule;
+    const message = await compose(partsOf(rule, context.run.app), context);
+    deliver(context, rule, { channel: 'email', label, message, delayInTransaction });
+  },
+});
+
+function partsOf(rule: Parts & { template?: string }, app: App): Parts {
+  const stored = app.definition.emailTemplates.find(({ name }) => name === rule.template);
+  return { ...stored, ...rule, attachments: [...(stored?.attachments ?? []), ...rule.attachments] };
+}
+
+async function compose(parts: Parts, context: Context): Promise<Email> {
+  const header = (source = ''): Promise<string> => context.render(source, 'header');
+  const attachments: Email['attachments'] = [];
+  for (const attachment of parts.attachments) {
+    const name = await header(attachment.name);
+    const escape = FILE_ESCAPES.get(name.toLowerCase().split('.').at(-1));
+    attachments.push({ name, content: await context.render(attachment.content, escape) });
+  }
+  return {
+    from: await header(parts.from),
+    to: await header(parts.to),
+    cc: await header(parts.cc),
+    bcc: await header(parts.bcc),
+    replyTo: await header(parts.replyTo),
+    subject: await header(parts.subject),
+    body: await context.render(parts.body ?? ''),
+    html: await context.render(parts.html ?? '', 'html'),
+    attachments,
+  };
+}
