@@ -1,5 +1,7 @@
 import { Refusal } from '#shared/model/problem';
+import booking from '../../examples/booking.json';
 import inspections from '../../examples/inspections.json';
+import purchasing from '../../examples/purchasing.json';
 
 interface SampleFile {
   readonly label: string;
@@ -7,7 +9,9 @@ interface SampleFile {
 }
 
 /** Imported one by one, so that they are part of the bundle. */
-export const SAMPLES: ReadonlyMap<string, SampleFile> = new Map([['inspections', inspections]]);
+export const SAMPLES: ReadonlyMap<string, SampleFile> = new Map(
+  Object.entries({ inspections, purchasing, booking }),
+);
 
 export function sampleNamed(name: string): SampleFile {
   const sample = SAMPLES.get(name);

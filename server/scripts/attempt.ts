@@ -23,7 +23,6 @@ export class AttemptScripts {
   constructor(
     readonly core: Core,
     readonly view: View,
-    readonly runId: string,
     readonly now: string,
   ) {}
 
@@ -52,9 +51,9 @@ export class AttemptScripts {
     if (isLeased && this.#depth > 0) throw new LeaseNeeded(document);
   }
 
-  #job({ code, key }: Script): Job {
-    const bytes = Buffer.from(this.core.vault.derive(['random', this.runId, key]), 'base64url');
-    const seed = [0, 4, 8, 12].map((offset) => bytes.readInt32LE(offset));
-    return { source: asFunction(code), now: Date.parse(this.now), seed };
+  #job({ code, seed }: Script): Job {
+    const bytes = Buffer.from(seed, 'base64url');
+    const numbers = [0, 4, 8, 12].map((offset) => bytes.readInt32LE(offset));
+    return { source: asFunction(code), now: Date.parse(this.now), seed: numbers };
   }
 }

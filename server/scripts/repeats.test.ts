@@ -55,7 +55,11 @@ test('G12: a script under the lock does not wait for a pool that is full', async
   const ending = await core.committer.write(({ sql, config, through }) => {
     const view = new View(sql, config, through, new Attempts(), true);
     const locked = hostOn(view, core, { id: 'overdue' }).server;
-    return locked.runScript({ code: 'return 1;', key: '', serve: async () => '{}' });
+    return locked.runScript({
+      code: 'return 1;',
+      seed: locked.derive(''),
+      serve: async () => '{}',
+    });
   });
   release();
   expect([ending, await waiting]).toEqual([{ kind: 'returned', value: 1 }, 'done']);

@@ -21,7 +21,7 @@ export class Rehearsal implements ServerSide {
 
   constructor(
     /** Only the parts that change nothing. */
-    readonly real: Pick<ServerSide, 'user' | 'secret' | 'runScript'>,
+    readonly real: Pick<ServerSide, 'user' | 'secret' | 'derive' | 'runScript'>,
     readonly mockAnswers: readonly MockAnswer[],
   ) {}
 
@@ -31,6 +31,10 @@ export class Rehearsal implements ServerSide {
 
   secret(name: string): string | undefined {
     return this.real.secret(name);
+  }
+
+  derive(key: string): string {
+    return this.real.derive(key);
   }
 
   runScript(script: Script): Promise<ScriptEnding> {

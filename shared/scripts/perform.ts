@@ -27,7 +27,7 @@ export async function performScript(context: Context, performance: Performance):
   const conversation = new Conversation(context, performance);
   const ending = await run.server.runScript({
     code: performance.code,
-    key: run.effectKey(performance.site),
+    seed: run.server.derive(run.effectKey(performance.site)),
     serve: (request) => conversation.serve(request),
   });
 

@@ -8,8 +8,8 @@ import { Refusal } from '../model/problem';
 export interface Script {
   /** The body of an async function. */
   readonly code: string;
-  /** Tells this execution from the others in its run. `Math.random` is seeded by it. */
-  readonly key: string;
+  /** For `Math.random`, in base64url. */
+  readonly seed: string;
   /** Turns a `ScriptRequest` into a `ScriptAnswer`. If it throws, the script ends unawares. */
   serve(request: string): Promise<string>;
 }

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { pathOf } from '../server/testing/client';
+import { startTestServer } from '../server/testing/server';
+
+const CHECKLIST = { fencing: 'Fail', lighting: 'Pass', surfaces: 'N/A', fireSafety: 'Fail' };
+
+test('an inspection is reminded of, escalated, approved in bulk, and leads to repairs', async () => {
+  let now = Date.parse('2027-04-01T08:00:00Z');
+  const users = { ines: ['inspectors'], olga: ['office'], ravi: ['reviewers'] };
+  const server = await startTestServer({ users, now: () => now });
+  await server.admin.call('POST', '/samples/inspections');
+  const [ines, olga, ravi] = Object.keys(users).map((name) => server.as(name));
+  async function noticesAt(time, client) {
+    now = Date.parse(time);
+    await server.settle();
+    return (await client.call('GET', '/notifications')).notifications.map(({ title }) => title);
+  }
+
+  const site = await olga.create('site', { iata: 'NPR', name: 'North Pier' });
+  const fields = { site: site.id, inspector: 'ines', due: '2027-04-10' };
+  const inspection = await olga.create('inspection', fields);
+  expect(await noticesAt('2027-04-06T23:00:00Z', ines)).toEqual([]);
+  expect(await noticesAt('2027-04-07T08:00:00Z', ines)).toEqual(['INS-1001 is due on 2027-04-10']);
+
+  const seenVersion = (await ines.act(inspection, 'submit', { fields: CHECKLIST })).version;
+  expect(await noticesAt('2027-04-09T07:59:00Z', ravi)).toEqual([]);
+  expect(await noticesAt('2027-04-09T08:00:00Z', ravi)).toEqual([
+    'INS-1001 has waited 48 hours for review',
+  ]);
+  expect((await ravi.read(inspection)).fields.priority).toBe('urgent');
+  expect((await olga.call('GET', `${pathOf(inspection)}/comments`)).comments).toHaveLength(2);
+  expect(await olga.list('repair')).toEqual([]);
+
+  // The escalation came after the reviewer's last look, and does not stand in the way.
+  const selection = { ids: [inspection.id], seenVersions: { [inspection.id]: seenVersion } };
+  const bulk = await ravi.call('POST', '/bulk/inspection/approveAll', selection);
+  expect(bulk).toMatchObject({ done: 1, refused: [] });
+  await server.settle();
+  const repairs = await olga.list('repair');
+  const common = { site: site.id, inspection: inspection.id, due: '2027-04-23' };
+  expect(repairs).toMatchObject([
+    { fields: { item: 'Fences and gates', ...common } },
+    { fields: { item: 'Fire equipment', ...common } },
+  ]);
+
+  await olga.edit(repairs[0], { assignee: 'ines' });
+  expect((await ines.act(repairs[0], 'finish')).status).toBe('done');
+});
