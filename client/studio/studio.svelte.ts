@@ -3,7 +3,8 @@ import { v4 as uuid } from 'uuid';
 import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
 import type { JsonObject } from '#shared/draft/cells';
-import { Draft } from '#shared/draft/draft';
+import { Draft, type Publication } from '#shared/draft/draft';
+import { objectAt } from '#shared/draft/read';
 import { reviewDraft, type Finding, type Review } from '#shared/draft/review';
 import type { User } from '#shared/model/user';
 import { DRAFT_PATH, SUBPROTOCOL } from '#shared/protocol/messages';
@@ -26,6 +27,7 @@ export class Studio {
   readonly history: Y.UndoManager;
   file = $state.raw<JsonObject>({});
   review: Review;
+  published: Publication;
   state = $state<DraftState>('offline');
   /** False until the device or the server has supplied the draft. */
   isLoaded = $state(false);
@@ -39,6 +41,7 @@ export class Studio {
     const doc = new Y.Doc();
     this.draft = new Draft(doc, { author: user.username, newId: () => uuid().slice(-12) });
     this.review = $state.raw(reviewDraft({ format: 1 }));
+    this.published = $state.raw(this.draft.published);
     this.history = new Y.UndoManager(this.draft.cells);
     this.history.removeTrackedOrigin(null);
     this.history.addTrackedOrigin(this.draft);
@@ -72,6 +75,12 @@ export class Studio {
     return this.file && this.draft.node(id);
   }
 
+  /** Reactive. Documents and devices know a published name, so it can no longer change. */
+  isPublished(node: string): boolean {
+    const address = this.file && this.draft.addressOf(node);
+    return objectAt(this.published.file, address) !== undefined;
+  }
+
   /** Reactive. The faults of a node itself, or of just one of its settings. */
   faultsAt(node: string, key?: string): Finding[] {
     return this.review.faults.filter(
@@ -83,6 +92,7 @@ export class Studio {
     const { draft, history } = this;
     draft.doc.on('update', () => {
       this.file = draft.file;
+      this.published = draft.published;
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => (this.review = reviewDraft(draft.file)), REVIEW_AFTER_MS);
     });

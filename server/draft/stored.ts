@@ -63,7 +63,6 @@ export async function alignDraft(
     }
   }
   const before = Y.encodeStateVector(doc);
-  draft.replace(file);
-  draft.marks.clear();
+  draft.follow({ version: config.app.version + 1, file });
   await appendToDraft(transaction, Y.encodeStateAsUpdate(doc, before));
 }

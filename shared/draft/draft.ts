@@ -1,11 +1,11 @@
 import * as Y from 'yjs';
 import type { Json } from '../model/document';
 import { cellKey, parseCellKey, ROOT, type CellPath, type JsonObject, type Place } from './cells';
+import { pathOf, type Key } from './read';
 import { Tree } from './tree';
 import { orderBetween, Writer } from './writer';
 
-/** A key of a node, or the keys that lead into it, as in `['from', 'draft']`. */
-export type Key = string | CellPath;
+export type { Key };
 
 /** A spot in a node's list. Without an index, its end. */
 export interface Spot {
@@ -19,9 +19,13 @@ export interface DraftOptions {
   newId(): string;
 }
 
-function pathOf(key: Key): CellPath {
-  return typeof key === 'string' ? [key] : key;
+/** The version that the draft was last published as. */
+export interface Publication {
+  readonly version: number;
+  readonly file: JsonObject;
 }
+
+const UNPUBLISHED: Publication = { version: 0, file: { format: 1 } };
 
 /**
  * The app file that admins edit together, on a Y.Doc. It may be invalid. Nodes are named by id:
@@ -51,6 +55,18 @@ export class Draft {
 
   get file(): JsonObject {
     return this.#tree.object(ROOT);
+  }
+
+  /** The server writes it here, so that changes can be told from what is in use while offline. */
+  get published(): Publication {
+    return this.doc.getMap<Publication>('published').get('latest') ?? UNPUBLISHED;
+  }
+
+  /** Starts afresh from a version that has just been published. */
+  follow(publication: Publication): void {
+    this.replace(publication.file);
+    this.marks.clear();
+    this.doc.getMap('published').set('latest', publication);
   }
 
   /** Undefined if it, or a node above it, has been removed. */

@@ -1,0 +1,32 @@
+/** What the studio shows, as its address says it. */
+export interface View {
+  readonly page?: string;
+  readonly tab?: string;
+  readonly selected?: string;
+}
+
+export const PUBLISH_PAGE = 'publish';
+export const VERSIONS_PAGE = 'versions';
+
+export const TYPE_TABS = {
+  workflow: 'Workflow',
+  fields: 'Fields',
+  permissions: 'Statuses & Permissions',
+  triggers: 'Triggers',
+  settings: 'Settings',
+};
+
+/** The tab of a type's page that shows each of its lists. */
+export const TAB_OF_LIST: Partial<Record<string, keyof typeof TYPE_TABS>> = {
+  statuses: 'workflow',
+  actions: 'workflow',
+  fields: 'fields',
+  sections: 'fields',
+  accessGroups: 'permissions',
+  triggers: 'triggers',
+};
+
+export function studioPath(view: View = {}): string {
+  const search = new URLSearchParams(Object.entries(view).filter(([, value]) => value));
+  return search.size > 0 ? `/studio?${search}` : '/studio';
+}
