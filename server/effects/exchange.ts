@@ -107,8 +107,9 @@ function redirected(from: Outgoing, status: number, to: URL): Outgoing {
   const { method, body } = becomesGet ? ({ method: 'GET', body: undefined } as const) : from;
   if (to.origin === new URL(from.url).origin) return { ...from, url: to.href, method, body };
 
-  if (body)
+  if (body) {
     throw new NoAnswer(`The call was redirected to ${to.origin}, where its body may not go.`);
+  }
   const harmless = Object.entries(from.headers ?? {}).filter(([name]) =>
     HARMLESS_HEADERS.includes(name.toLowerCase()),
   );

@@ -1,7 +1,9 @@
 import { createECDH, createPublicKey, randomBytes, verify } from 'node:crypto';
 import ece from 'http_ece';
 import { describe, expect, test, vi } from 'vitest';
+import { finishRun } from '../queue/transitions';
 import { NOTIFICATIONS_KEPT } from '../store/notifications';
+import { endStreak } from '../store/streaks';
 import { pathOf, type Client } from '../testing/client';
 import { startPeer, type Heard } from './testing/peer';
 import { openShop } from './testing/shop';
@@ -214,4 +216,19 @@ test('G10: admins hear of three failures in a row, once for each streak', async 
   ]);
   expect(await noticesAfter(false, true, true, true)).toHaveLength(2);
   expect(await listOf(shop, 'ann')).toEqual([]);
+});
+
+test('a notice of failures that itself keeps failing causes no further notice', async () => {
+  const shop = await openShop([push('nobody')], { action: { to: undefined } });
+  for (let turn = 0; turn < 3; turn += 1) await shop.approve();
+  const notice = (await shop.runs())[3];
+  expect(notice.label).toBe('Notice of failures');
+
+  const { core } = shop.server;
+  await core.committer.write(async (transaction) => {
+    await endStreak(transaction.sql, 'delivery notification');
+    const error = { code: 'failed', message: 'No device was reached.' } as const;
+    for (let turn = 0; turn < 3; turn += 1) await finishRun(core, transaction, notice, { error });
+  });
+  expect(await shop.runs()).toHaveLength(4);
 });

@@ -8,7 +8,6 @@ import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import type { Config } from '../commit/config';
 import { queuedOf } from '../commit/enqueue';
-import type { Core } from '../core';
 import { findDocument } from '../store/documents';
 import { addNotification } from '../store/notifications';
 import { removeEndpoint, subscriptionsOf, type Subscription } from '../store/subscriptions';

@@ -46,7 +46,7 @@ export async function startPeer(respond: Respond = () => ({})) {
 /** Makes a peer hold its answers. `reached` resolves at the first request. */
 export function holdAnswers(peer: { respond: Respond }) {
   const { respond } = peer;
-  let release = () => {};
+  let release: () => void = () => undefined;
   const released = new Promise<void>((resolve) => (release = resolve));
   const reached = new Promise<void>((reach) => {
     peer.respond = async (heard) => {
