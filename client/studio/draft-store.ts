@@ -1,27 +1,56 @@
 import { Dexie, type Table } from 'dexie';
 import * as Y from 'yjs';
+import type { JsonObject } from '#shared/draft/cells';
 
 /** Past this many, the stored updates are joined into one when the studio opens. */
 const MOST_UPDATES = 200;
 
+/** Which draft this device holds. */
+export interface Holding {
+  /** Empty until the server has said it. */
+  readonly identity: string;
+  /** What was not yet published of a draft that the server no longer has. */
+  readonly setAside?: JsonObject;
+}
+
 /** Keeps a draft's Yjs updates on the device, so that it opens and can be edited offline. */
 export class DraftStore extends Dexie {
-  declare readonly updates: Table<Uint8Array, number>;
+  /** Each names its draft, since another tab may still be writing to an earlier one. */
+  declare readonly updates: Table<{ identity: string; bytes: Uint8Array }, number>;
+  declare readonly holding: Table<Holding, 'only'>;
 
   constructor(username: string) {
     super(`docket-draft:${username}`, { chromeTransactionDurability: 'strict', cache: 'disabled' });
-    this.version(1).stores({ updates: '++' });
+    this.version(1).stores({ updates: '++, identity', holding: '' });
   }
 
   /** Fills `doc` from the device, and from then on stores each update that it gets. */
-  async keep(doc: Y.Doc, onError: (error: unknown) => void): Promise<void> {
-    await this.transaction('rw', this.updates, async () => {
-      const updates = await this.updates.toArray();
-      doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)), this);
-      if (updates.length <= MOST_UPDATES) return;
+  async keep(doc: Y.Doc, onError: (error: unknown) => void): Promise<Holding> {
+    const holding = await this.transaction('rw', this.updates, this.holding, async () => {
+      const held = (await this.holding.get('only')) ?? { identity: '' };
+      const { identity } = held;
+      const updates = await this.updates.where({ identity }).toArray();
+      doc.transact(() => updates.forEach(({ bytes }) => Y.applyUpdate(doc, bytes)), this);
+      if (updates.length <= MOST_UPDATES) return held;
       await this.updates.clear();
-      await this.updates.add(Y.encodeStateAsUpdate(doc));
+      await this.updates.add({ identity, bytes: Y.encodeStateAsUpdate(doc) });
+      return held;
     });
-    doc.on('update', (update) => this.updates.add(update).catch(onError));
+    const { identity } = holding;
+    doc.on('update', (bytes) => this.updates.add({ identity, bytes }).catch(onError));
+    return holding;
+  }
+
+  /** Gives up the draft that is held for another. */
+  turnTo(identity: string, unpublished: JsonObject | undefined): Promise<void> {
+    return this.transaction('rw', this.updates, this.holding, async () => {
+      const held = await this.holding.get('only');
+      await this.holding.put({ identity, setAside: unpublished ?? held?.setAside }, 'only');
+      await this.updates.where('identity').notEqual(identity).delete();
+    });
+  }
+
+  async forgetSetAside(): Promise<void> {
+    await this.holding.update('only', { setAside: undefined });
   }
 }

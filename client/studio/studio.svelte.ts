@@ -6,15 +6,17 @@ import type { JsonObject } from '#shared/draft/cells';
 import { Draft, type Publication } from '#shared/draft/draft';
 import { objectAt } from '#shared/draft/read';
 import { reviewDraft, type Finding, type Review } from '#shared/draft/review';
+import { isSameApp } from '#shared/draft/same';
 import type { User } from '#shared/model/user';
-import { DRAFT_PATH, SUBPROTOCOL } from '#shared/protocol/messages';
+import { changesInApp } from '#shared/publish/changes';
+import { CLOSE, DRAFT_PATH, SUBPROTOCOL } from '#shared/protocol/messages';
 import { DraftStore } from './draft-store';
 import { Presence } from './presence.svelte';
 
 /** The whole draft is checked again only once typing pauses for this long. */
 const REVIEW_AFTER_MS = 120;
 
-export type DraftState = 'live' | 'offline' | 'refused' | 'unstored';
+export type DraftState = 'connecting' | 'live' | 'offline' | 'refused';
 
 /**
  * One admin's seat at the draft. Screens read `file` and `review`, which are reactive, and write
@@ -28,16 +30,24 @@ export class Studio {
   file = $state.raw<JsonObject>({});
   review: Review;
   published: Publication;
-  state = $state<DraftState>('offline');
+  state = $state<DraftState>('connecting');
   /** False until the device or the server has supplied the draft. */
   isLoaded = $state(false);
+  /** Unpublished work on a draft that the server has since replaced by another. */
+  setAside = $state.raw<JsonObject>();
+  /** The device has failed to store a change. */
+  isUnstored = $state(false);
   canUndo = $state(false);
   canRedo = $state(false);
   readonly #store: DraftStore;
   readonly #provider: WebsocketProvider;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(user: User) {
+  /** After `onReplaced`, a new studio opens the draft that the server has now. */
+  constructor(
+    user: User,
+    readonly onReplaced: () => void,
+  ) {
     const doc = new Y.Doc();
     this.draft = new Draft(doc, { author: user.username, newId: () => uuid().slice(-12) });
     this.review = $state.raw(reviewDraft({ format: 1 }));
@@ -47,13 +57,18 @@ export class Studio {
     this.history.addTrackedOrigin(this.draft);
     this.#store = new DraftStore(user.username);
     const origin = location.origin.replace('http', 'ws');
-    this.#provider = new WebsocketProvider(origin, DRAFT_PATH.slice(1), doc, { connect: false });
+    this.#provider = new WebsocketProvider(origin, DRAFT_PATH.slice(1), doc, {
+      connect: false,
+      disableBc: true,
+    });
     this.presence = new Presence(this.#provider.awareness, user);
     this.#listen();
   }
 
   async open(): Promise<void> {
-    await this.#store.keep(this.draft.doc, () => (this.state = 'unstored'));
+    const holding = await this.#store.keep(this.draft.doc, () => (this.isUnstored = true));
+    this.#provider.params = { identity: holding.identity };
+    this.setAside = holding.setAside;
     if (this.draft.cells.size > 0) this.#show();
   }
 
@@ -68,6 +83,19 @@ export class Studio {
     this.#provider.destroy();
     this.draft.doc.destroy();
     this.#store.close();
+  }
+
+  /** Makes the draft say what a file says, in one step that can be undone. */
+  load(file: JsonObject): void {
+    const addresses = changesInApp(this.file, file).map(({ address }) => address);
+    this.history.stopCapturing();
+    this.draft.adopt(file, addresses);
+    this.history.stopCapturing();
+  }
+
+  async forgetSetAside(): Promise<void> {
+    await this.#store.forgetSetAside();
+    this.setAside = undefined;
   }
 
   /** Reactive. Undefined once the node has been removed. */
@@ -106,7 +134,17 @@ export class Studio {
       this.state = isSynced ? 'live' : 'offline';
       if (isSynced && !this.isLoaded) this.#show();
     });
-    this.#provider.on('closed', () => (this.state = 'refused'));
+    this.#provider.on('connection-error', () => (this.state = 'offline'));
+    this.#provider.on('closed', ({ code, reason }) => {
+      if (code !== CLOSE.otherDraft) this.state = 'refused';
+      else this.#turnTo(reason).catch(() => (this.isUnstored = true));
+    });
+  }
+
+  async #turnTo(identity: string): Promise<void> {
+    const { file, published } = this.draft;
+    await this.#store.turnTo(identity, isSameApp(file, published.file) ? undefined : file);
+    this.onReplaced();
   }
 
   #show(): void {

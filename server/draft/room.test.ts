@@ -11,12 +11,12 @@ import { startTestServer } from '../testing/server';
 const app = { format: 1, label: 'First', types: [{ name: 'order' }] };
 const users = { eve: { admin: true }, ann: [] };
 
-async function join({ url, token }, author = 'admin') {
-  const doc = new Y.Doc();
-  const draft = new Draft(doc, { author, newId: () => crypto.randomUUID() });
+async function join({ url, token }, params = {}, doc = new Y.Doc()) {
+  const draft = new Draft(doc, { author: 'admin', newId: () => crypto.randomUUID() });
   const options = {
     WebSocketPolyfill: WebSocket,
     disableBc: true,
+    params,
     protocols: [SUBPROTOCOL, token],
   };
   const provider = new WebsocketProvider(url.replace('http', 'ws'), 'draft', doc, options);
@@ -75,6 +75,18 @@ test('G6: only admins get in, and one who is demoted hears no more', async () =>
   await server.admin.publish({ ...app, label: 'Private' });
   await eve.closed;
   expect(eve.draft.file.label).toBe('First');
+});
+
+test('a copy of another installation’s draft is turned away, and told which draft is here', async () => {
+  const [old, server] = [await startTestServer({ app }), await startTestServer({ app })];
+  const identityOf = async (it) => (await (await join(it.admin, { identity: '' })).closed).reason;
+  const copy = await join(old.admin, { identity: await identityOf(old) });
+  copy.draft.set(ROOT, 'timezone', 'Europe/Paris');
+
+  const stranger = await join(server.admin, { identity: await identityOf(old) }, copy.draft.doc);
+  const { code, reason } = await stranger.closed;
+  expect(code).toBe(CLOSE.otherDraft);
+  expect((await join(server.admin, { identity: reason })).draft.file).toEqual(app);
 });
 
 test('an update that breaks off halfway leaves nothing in the draft', async () => {

@@ -7,6 +7,7 @@ import { YJS_AWARENESS, YJS_SYNC } from '#shared/protocol/codec';
 import { CLOSE } from '#shared/protocol/messages';
 import type { Core } from '../core';
 import { draftUpdatesSince } from '../store/draft';
+import { readHead } from '../store/head';
 import { Link, type Socket } from '../sync/link';
 import { Gate } from './gate';
 import { appendToDraft } from './stored';
@@ -51,8 +52,11 @@ export class Room {
     core.committer.on('commit', this.#hear);
   }
 
-  /** `isAdmin` is asked again and again, so that a revoked token or a demotion ends the visit. */
-  join(socket: Socket, username: string, isAdmin: () => Promise<boolean>): void {
+  /**
+   * `isAdmin` is asked again and again, so that a revoked token or a demotion ends the visit.
+   * A device that has a copy of the draft says whose it is by its `identity`.
+   */
+  join(socket: Socket, username: string, isAdmin: () => Promise<boolean>, identity?: string): void {
     const link = new Link(socket, username, isAdmin, this.#core.report);
     const member: Member = { link, clients: new Set(), handling: Promise.resolve() };
     const handle = (work: () => Promise<void>): void => {
@@ -60,7 +64,7 @@ export class Room {
         .then(async () => ((await link.isAuthorized()) ? work() : undefined))
         .catch((error) => link.fail(error));
     };
-    handle(() => this.#welcome(member));
+    handle(() => this.#welcome(member, identity));
     socket.on('message', (data) => handle(async () => this.#receive(member, data)));
     socket.on('close', () => {
       this.#members.delete(member);
@@ -75,7 +79,10 @@ export class Room {
     this.#doc.destroy();
   }
 
-  async #welcome(member: Member): Promise<void> {
+  async #welcome(member: Member, identity: string | undefined): Promise<void> {
+    // A copy from another installation, or from before a restore, must not merge into this draft.
+    const { epoch } = await readHead(this.#core.database.reader);
+    if ((identity ?? epoch) !== epoch) return member.link.close(CLOSE.otherDraft, epoch);
     this.#members.add(member);
     await this.#catchUp();
     void member.link.send(message(YJS_SYNC, (it) => sync.writeSyncStep1(it, this.#doc)));
@@ -84,6 +91,7 @@ export class Room {
 
   #receive(member: Member, data: Uint8Array): void {
     const { link } = member;
+    if (!this.#members.has(member)) return;
     try {
       const decoder = decoding.createDecoder(data);
       const kind = decoding.readVarUint(decoder);

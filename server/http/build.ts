@@ -22,6 +22,7 @@ import { queueRoutes } from './routes/queue';
 import { runRoutes } from './routes/runs';
 import { serverRoutes } from './routes/server';
 import { testModeRoutes } from './routes/test-mode';
+import { usageRoutes } from './routes/usage';
 import { userRoutes } from './routes/users';
 import { webhookRoutes } from './routes/webhooks';
 import { compileValidator, readBodiesAsJson } from './validation';
@@ -36,6 +37,7 @@ export interface HttpOptions {
 const ROUTES = [
   serverRoutes,
   accountRoutes,
+  usageRoutes,
   userRoutes,
   appRoutes,
   documentRoutes,

@@ -35,7 +35,8 @@ export function acceptSockets(
   }, PING_MILLISECONDS);
 
   async function upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
-    const path = request.url?.split('?')[0];
+    const [path, query] = request.url?.split('?') ?? [];
+    const draft = new URLSearchParams(query).get('identity') ?? undefined;
     if (path !== SYNC_PATH && path !== DRAFT_PATH) {
       const message = `Only ${SYNC_PATH} and ${DRAFT_PATH} take an Upgrade header.`;
       return refuseOnSocket(stream, { code: 'not_found', message });
@@ -53,7 +54,7 @@ export function acceptSockets(
       const { username } = caller.user;
       const user = async (): Promise<User | undefined> => (await tokens.identify(token))?.user;
       if (path === SYNC_PATH) hub.connect(socket, username, async () => Boolean(await user()));
-      else room.join(socket, username, async () => Boolean((await user())?.admin));
+      else room.join(socket, username, async () => Boolean((await user())?.admin), draft);
     });
   }
 

@@ -8,6 +8,9 @@ import type { Json } from '../model/document';
 
 export const ROOT = 'app';
 
+/** Ends the address under which moves on a type's canvas are marked. */
+export const CANVAS = 'canvas';
+
 export type JsonObject = Record<string, Json>;
 
 /** Leads from a node to a value. In a list of texts, each text is a step of its own. */

@@ -1,6 +1,15 @@
 import * as Y from 'yjs';
 import type { Json } from '../model/document';
-import { cellKey, parseCellKey, ROOT, type CellPath, type JsonObject, type Place } from './cells';
+import {
+  CANVAS,
+  cellKey,
+  parseCellKey,
+  ROOT,
+  type CellPath,
+  type JsonObject,
+  type Place,
+} from './cells';
+import { settlePermissions } from './permissions';
 import { pathOf, type Key } from './read';
 import { Tree } from './tree';
 import { orderBetween, Writer } from './writer';
@@ -54,7 +63,7 @@ export class Draft {
   }
 
   get file(): JsonObject {
-    return this.#tree.object(ROOT);
+    return settlePermissions(this.#tree.object(ROOT));
   }
 
   /** The server writes it here, so that changes can be told from what is in use while offline. */
@@ -99,7 +108,8 @@ export class Draft {
       if (value !== undefined) this.#openPath(writer, id, path);
       writer.write(id, path, value);
     });
-    this.mark(id);
+    if (path[0] === 'position') this.#markAt([...this.addressOf(id).slice(0, 2), CANVAS]);
+    else this.mark(id);
   }
 
   /** Returns the id of the new node. */
@@ -133,6 +143,14 @@ export class Draft {
     this.#edit((writer) => writer.writeKeys(ROOT, [], file));
   }
 
+  /** Replaces the draft as this admin's own change, which is marked at each of the addresses. */
+  adopt(file: JsonObject, addresses: readonly (readonly string[])[]): void {
+    this.transact(() => {
+      this.replace(file);
+      for (const address of addresses) this.#markAt(address);
+    });
+  }
+
   /** For an editor to bind to. It should `mark` the node when its user types. */
   sharedText(id: string, key: string): Y.Text | undefined {
     const text = this.cells.get(cellKey(id, [key]));
@@ -152,8 +170,7 @@ export class Draft {
   }
 
   mark(id: string): void {
-    const key = cellKey(this.#options.author, this.addressOf(id));
-    if (this.node(id) && !this.marks.has(key)) this.doc.transact(() => this.marks.set(key, true));
+    if (this.node(id)) this.#markAt(this.addressOf(id));
   }
 
   /** Who has touched the thing at an address, or with `within` anything inside it too. */
@@ -164,6 +181,11 @@ export class Draft {
       return author && isUnder && (within || marked.length === address.length) ? author : [];
     });
     return [...new Set(authors)].sort();
+  }
+
+  #markAt(address: readonly string[]): void {
+    const key = cellKey(this.#options.author, address);
+    if (!this.marks.has(key)) this.doc.transact(() => this.marks.set(key, true));
   }
 
   #isNamed(id: string): boolean {

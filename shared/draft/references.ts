@@ -4,8 +4,14 @@ import { roles, unwrapped, type Role } from '../model/settings';
 import { ruleTypes } from '../rules/registry';
 import { isObject, ROOT, type JsonObject } from './cells';
 import type { Draft } from './draft';
-import { objectAt, objectsAt, textAt, valueAt, type Key } from './read';
-import { renameColumnIn, renameFieldIn, renameInFilter, renameStatusIn } from './sources';
+import { nameIn, objectAt, objectsAt, textAt, valueAt, type Key } from './read';
+import {
+  renameColumnIn,
+  renameFieldIn,
+  renameInFilter,
+  renameStatusIn,
+  renameThroughIn,
+} from './sources';
 import { idOf, isNode } from './tree';
 
 /** What a name is the name of. A column counts as a field, by its path. */
@@ -111,6 +117,7 @@ class Rewriter {
     if (list === 'fields') for (const key of FIELD_LISTS[place] ?? []) this.#swap(key);
     if (list === 'statuses' && place === 'grants') this.#swap('statuses');
     if (place !== 'actions') return;
+    if (list === 'fields') this.#swap(['schedule', 'field']);
     if (list === 'statuses') {
       this.#swapKey('from');
       this.#swap('to');
@@ -146,8 +153,14 @@ class Rewriter {
         ? renameColumnIn(source, old, name)
         : renameFieldIn(source, old, name);
     };
-    for (const key of this.#isWithin ? Object.keys(node) : []) {
-      if (key !== 'code') this.#change(key, (value) => mapTexts(value, rename));
+    const keys = Object.keys(node).filter((key) => key !== 'code');
+    for (const key of this.#isWithin ? keys : []) {
+      this.#change(key, (value) => mapTexts(value, rename));
+    }
+    const references = objectsAt(this.holder.type, 'fields').filter((it) => it.to === type);
+    for (const reference of list === 'fields' ? references.map(nameIn) : []) {
+      const through = (source: string): string => renameThroughIn(source, reference, old, name);
+      for (const key of keys) this.#change(key, (value) => mapTexts(value, through));
     }
     const isFiltered = node.rule === undefined ? this.#isWithin : node.type === type;
     if (!isFiltered) return;

@@ -3,6 +3,14 @@
 
 const TEXT_OR_BRACES = String.raw`"[^"]*"|'[^']*'|\{\{.*?\}\}`;
 
+/** Replaces the third group of each match, if with the second it spells the path. */
+function replaceUnder(source: string, pattern: RegExp, path: string, name: string): string {
+  const [owner, old] = path.split('.');
+  return source.replace(pattern, (match, lead: string, under: string | undefined, found: string) =>
+    (under ?? owner) === owner && found === old ? lead + name : match,
+  );
+}
+
 /** Replaces the second group of each match, if that is the old name. */
 function replaceName(source: string, pattern: RegExp, old: string, name: string): string {
   return source.replace(pattern, (match, lead: string, found: string) =>
@@ -15,13 +23,21 @@ export function renameFieldIn(source: string, old: string, name: string): string
   return replaceName(source, own, old, name);
 }
 
+/** Renames a field of the type that `reference` points to. */
+export function renameThroughIn(
+  source: string,
+  reference: string,
+  old: string,
+  name: string,
+): string {
+  const through = /(\bREF\[["'](\w+)["']\]\.(?:F|L|REF)\[["'])(\w+)/g;
+  return replaceUnder(source, through, `${reference}.${old}`, name);
+}
+
 /** Both names are paths, such as `items.price`. */
 export function renameColumnIn(source: string, old: string, name: string): string {
-  const [lines, column = ''] = old.split('.');
   const inLines = /((?:\bL\[["'](\w+)["']\]\[[^\]]*\]|\bSRL)\.F\[["'])(\w+)/g;
-  return source.replace(inLines, (match, lead: string, of: string | undefined, found: string) =>
-    (of ?? lines) === lines && found === column ? lead + name.split('.')[1] : match,
-  );
+  return replaceUnder(source, inLines, old, name.split('.')[1] ?? name);
 }
 
 export function renameStatusIn(source: string, old: string, name: string): string {

@@ -34,6 +34,12 @@ export function idOf(node: object): string {
   return id;
 }
 
+/** Gives a changed copy of a node that node's id. */
+export function inPlaceOf(node: JsonObject, copy: JsonObject): JsonObject {
+  nodeIds.set(copy, idOf(node));
+  return copy;
+}
+
 export function isNode(value: unknown): value is JsonObject {
   return isObject(value) && nodeIds.has(value);
 }

@@ -17,7 +17,12 @@ export const DRAFT_PATH = '/draft';
 export const SUBPROTOCOL = 'docket';
 
 /** y-websocket stops reconnecting after a code from 4400 to 4499. */
-export const CLOSE = { malformed: 4400, signedOut: 4401, outdated: 4426 } as const;
+export const CLOSE = {
+  malformed: 4400,
+  signedOut: 4401,
+  otherDraft: 4409,
+  outdated: 4426,
+} as const;
 
 /** How many commands a device sends ahead of their verdicts. */
 export const COMMAND_WINDOW = 100;

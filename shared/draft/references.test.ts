@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import * as Y from 'yjs';
+import { Draft } from './draft';
+import { objectAt, objectsAt } from './read';
+import { removeNode, renameNode } from './references';
+import { reviewDraft } from './review';
+import { idOf } from './tree';
+
+const sample = JSON.parse(readFileSync('examples/inspections.json', 'utf8'));
+
+function sampleDraft() {
+  const draft = new Draft(new Y.Doc(), { author: 'ann', newId: () => crypto.randomUUID() });
+  draft.replace(sample);
+  const idAt = (...address) => idOf(objectAt(draft.file, ['types', 'inspection', ...address]));
+  return { draft, idAt, inspection: () => draft.file.types[0] };
+}
+
+const namedIn = (node) =>
+  ['types', 'fields', 'statuses', 'accessGroups', 'actions']
+    .flatMap((list) => objectsAt(node, list))
+    .flatMap((it) => [it, ...namedIn(it)]);
+
+test('the sample has no fault after everything in it is renamed, and is itself again after', () => {
+  const { draft, inspection } = sampleDraft();
+  const nodes = namedIn(draft.file);
+  for (const node of nodes) renameNode(draft, idOf(node), `${node.name}X`);
+  expect(reviewDraft(draft.file).faults).toEqual([]);
+  expect(inspection().sections[3].shownWhen).toContain('DOC["status"] <> "plannedX"');
+
+  for (const node of nodes) renameNode(draft, idOf(node), node.name);
+  expect(draft.file).toEqual(sample);
+});
+
+test('a filter follows a renamed field, but not in its texts', () => {
+  const { draft, idAt, inspection } = sampleDraft();
+  draft.set(idAt(), ['offline', 'filter'], 'priority <> "priority"');
+  renameNode(draft, idAt('fields', 'priority'), 'urgency');
+  expect(inspection().offline.filter).toBe('urgency <> "priority"');
+});
+
+test('a removed field leaves every list, and a formula that needs it becomes a fault', () => {
+  const { draft, idAt } = sampleDraft();
+  removeNode(draft, idAt('fields', 'priority'));
+  expect(reviewDraft(draft.file).faults).toEqual([]);
+
+  removeNode(draft, idAt('fields', 'defects'));
+  expect(reviewDraft(draft.file).faults).toMatchObject([
+    { node: idAt('fields', 'total'), path: ['computed'] },
+  ]);
+});

@@ -1,0 +1,38 @@
+import { LATER, type Level } from '../access/matrix';
+import type { Draft } from './draft';
+import { axesOf, DELETE, editKey, type Axes } from './permissions';
+
+/** A cell of the matrix, by ids. Without a status it is a whole row, and without a field a column. */
+export interface Cells {
+  readonly status?: string;
+  readonly field?: string;
+}
+
+function axesAround(draft: Draft, group: string): Axes {
+  return axesOf(draft.node(draft.spotOf(group)?.parent ?? ''));
+}
+
+function statusesIn({ statuses }: Axes, { status }: Cells): string[] {
+  return status === undefined ? [...statuses.map(({ id }) => id), LATER] : [status];
+}
+
+/** A lines field takes its columns along. */
+export function setLevel(draft: Draft, group: string, cells: Cells, level: Level): void {
+  const axes = axesAround(draft, group);
+  const path = axes.rows.find(({ id }) => id === cells.field)?.path;
+  const rows = axes.rows.filter((it) => !cells.field || [it.path, it.parent].includes(path ?? ''));
+  const fields = [...rows.map(({ id }) => id), ...(cells.field ? [] : [LATER])];
+  draft.transact(() => {
+    for (const status of statusesIn(axes, cells)) {
+      for (const field of fields) draft.set(group, editKey(status, field), level);
+    }
+  });
+}
+
+export function setDeletable(draft: Draft, group: string, cells: Cells, isAllowed: boolean): void {
+  draft.transact(() => {
+    for (const status of statusesIn(axesAround(draft, group), cells)) {
+      draft.set(group, editKey(status, DELETE), isAllowed);
+    }
+  });
+}

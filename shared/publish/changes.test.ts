@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { changesInApp } from './changes';
+
+const sample = JSON.parse(readFileSync('examples/inspections.json', 'utf8'));
+
+function changesAfter(edit) {
+  const file = structuredClone(sample);
+  edit(file.types[0], file);
+  return changesInApp(sample, file);
+}
+
+test('spelling out a default is no change', () => {
+  expect(changesAfter((type) => Object.assign(type.actions[0], { kind: 'user' }))).toEqual([]);
+});
+
+test('each change is told in words, with the documents that it bears on', () => {
+  const changes = changesAfter((type, file) => {
+    file.userGroups.push('guests');
+    type.fields[3].label = 'Deadline';
+    type.statuses.pop();
+    type.accessGroups[2].grants[1].edit = ['feedback', 'notes'];
+    type.actions[1].rules[1].value = 'NULL';
+    type.actions[1].rules.pop();
+  });
+  expect(changes.map(({ kind, title, details }) => [kind, title, ...details])).toEqual([
+    ['changed', 'App settings', 'User groups: added guests'],
+    ['changed', 'Field Deadline', 'Label: Deadline (was Due date)'],
+    ['removed', 'Status Returned'],
+    [
+      'changed',
+      'Access group Reviewer',
+      'In Submitted: may only view Price',
+      'In Submitted: may edit Notes',
+    ],
+    [
+      'changed',
+      'Action Submit',
+      'Set Field Value · Value: NULL (was NOW())',
+      'Removed the rule Save Document',
+    ],
+  ]);
+  expect(changes.slice(1, 3).map(({ reach }) => reach)).toEqual([
+    { type: 'inspection', field: 'due' },
+    { type: 'inspection', statuses: ['returned'] },
+  ]);
+});
+
+test('any number of moves on the canvas are one change', () => {
+  const changes = changesAfter((type) => {
+    for (const it of [...type.statuses, ...type.actions]) it.position = { x: 1, y: 2 };
+  });
+  expect(changes.map(({ title }) => title)).toEqual(['Layout of the workflow']);
+});
+
+test('a new first status is spelled out, and an unfinished field is not taken for a removed one', () => {
+  const changes = changesAfter((type) => {
+    type.statuses.reverse();
+    delete type.fields[1].to;
+  });
+  expect(changes.flatMap(({ details }) => details)).toEqual([
+    'Refers to: none (was site)',
+    'New documents start in Returned',
+  ]);
+});

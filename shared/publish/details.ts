@@ -1,0 +1,91 @@
+import { deepEqual } from 'fast-equals';
+import { LATER, levelAt, type Level } from '../access/matrix';
+import { isObject, type JsonObject } from '../draft/cells';
+import { axesOf, matrixIn } from '../draft/permissions';
+import { objectsAt } from '../draft/read';
+import type { Json } from '../model/document';
+import { inWords, ruleLabel, settingLabel } from './wording';
+
+/** A longer value is said to have changed, and is not quoted. */
+const LONGEST_QUOTED = 240;
+
+const LEVEL_WORDS: Record<Level, string> = {
+  hidden: 'no longer sees',
+  view: 'may only view',
+  edit: 'may edit',
+  always: 'always sees',
+};
+
+/** The items of one list that another lacks, counting those that occur twice. */
+function without<Item>(items: readonly Item[], others: readonly Item[]): Item[] {
+  const left = [...others];
+  return items.filter((item) => {
+    const index = left.findIndex((other) => deepEqual(other, item));
+    return index < 0 || left.splice(index, 1).length === 0;
+  });
+}
+
+export function settingDetail(list: string, key: string, old?: Json, value?: Json): string {
+  const label = settingLabel(list, key);
+  if (Array.isArray(old) && Array.isArray(value)) {
+    const [gained, lost] = [without(value, old), without(old, value)].map(inWords);
+    const parts = [gained && `added ${gained}`, lost && `removed ${lost}`].filter(Boolean);
+    return `${label}: ${parts.join('; ') || 'in another order'}`;
+  }
+  const [was, is] = [inWords(old), inWords(value)];
+  if (key === 'code' || `${was}${is}`.length > LONGEST_QUOTED) return `${label}: changed`;
+  return `${label}: ${is || 'none'}${was && ` (was ${was})`}`;
+}
+
+/** Each rule of a tree, without the rules inside it. */
+function flatRules(holder: JsonObject): JsonObject[] {
+  const inner = Object.keys(holder).flatMap((key) => objectsAt(holder, key).flatMap(flatRules));
+  if (holder.rule === undefined) return inner;
+  const shallow = (value: Json): Json => {
+    if (Array.isArray(value)) return value.filter((it) => !isObject(it) || !it.rule).map(shallow);
+    if (!isObject(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, it]) => [key, shallow(it)]));
+  };
+  return [shallow(holder) as JsonObject, ...inner];
+}
+
+export function ruleDetails(old: Json = [], rules: Json = []): string[] {
+  const [before = [], after = []] = [old, rules].map((it) => flatRules({ rules: it }));
+  const gone = without(before, after);
+  const details = without(after, before).flatMap((rule) => {
+    const index = gone.findIndex((it) => it.rule === rule.rule);
+    const [earlier] = index < 0 ? [] : gone.splice(index, 1);
+    if (!earlier) return `Added the rule ${ruleLabel(rule)}`;
+    return Object.keys({ ...earlier, ...rule })
+      .filter((key) => !deepEqual(earlier[key], rule[key]))
+      .map((key) => `${ruleLabel(rule)} · ${settingDetail('rules', key, earlier[key], rule[key])}`);
+  });
+  details.push(...gone.map((rule) => `Removed the rule ${ruleLabel(rule)}`));
+  return details.length > 0 ? details : ['Moved rules'];
+}
+
+/** Both are read over the type as it now is: a removed field or status has a line of its own. */
+export function permissionDetails(type: JsonObject, old: JsonObject, group: JsonObject): string[] {
+  const axes = axesOf(type);
+  const [before, after] = [matrixIn(axes, old), matrixIn(axes, group)];
+  const rows = [...axes.rows, { path: LATER, label: 'fields added later' }];
+  const statusesByPhrase = new Map<string, string[]>();
+  for (const { name, label } of axes.statuses) {
+    const [was, is] = [before.get(name), after.get(name)];
+    const changed = rows.filter(({ path }) => levelAt(was, path) !== levelAt(is, path));
+    const phrases = Object.entries(LEVEL_WORDS).flatMap(([level, words]) => {
+      const labels = changed.filter((it) => levelAt(is, it.path) === level).map((it) => it.label);
+      if (labels.length === 0) return [];
+      return `${words} ${labels.length === rows.length ? 'every field' : labels.join(', ')}`;
+    });
+    if (was?.delete !== is?.delete) phrases.push(`may ${is?.delete ? '' : 'no longer '}delete`);
+    if (was?.isOpen !== is?.isOpen)
+      phrases.push(`${is?.isOpen ? 'now' : 'no longer'} sees the document`);
+    for (const it of phrases)
+      statusesByPhrase.set(it, [...(statusesByPhrase.get(it) ?? []), label]);
+  }
+  return [...statusesByPhrase].map(([phrase, labels]) => {
+    const where = labels.length === axes.statuses.length ? 'every status' : labels.join(', ');
+    return `In ${where}: ${phrase}`;
+  });
+}

@@ -1,0 +1,79 @@
+import { holdsIn } from '../access/members';
+import type { Action, App, DocumentType } from '../model/app';
+import { loopsIn, typesCreatedByRules } from './loops';
+
+/** Something that can be published, but is probably not what its author meant. */
+export interface Warning {
+  /** Lists and names, as in `['types', 'order', 'statuses', 'sent']`. */
+  readonly address: readonly string[];
+  /** The setting there that would mend it. */
+  readonly key?: string;
+  readonly message: string;
+}
+
+export function warningsIn(app: App): Warning[] {
+  const created = typesCreatedByRules(app);
+  const ofTypes = [...app.types.values()].flatMap((type) => [
+    ...ofAccess(type, created.has(type.name)),
+    ...ofStatuses(type),
+    ...ofActions(type),
+  ]);
+  const ofLoops = loopsIn(app).map(({ address, labels }) => ({
+    address,
+    message: `This may set itself off again and again: ${labels.join(' → ')}`,
+  }));
+  return [...ofTypes, ...ofLoops];
+}
+
+function ofAccess(type: DocumentType, isCreatedByRule: boolean): Warning[] {
+  const { accessGroups, create } = type.definition;
+  const address = ['types', type.name];
+  const warnings: Warning[] = [];
+  if (!accessGroups.some(({ members, grants }) => members.length > 0 && grants.length > 0)) {
+    const message = 'Only admins can see these documents. Give an access group members and rights';
+    warnings.push({ address, key: 'accessGroups', message });
+  }
+  if (create.length === 0 && !isCreatedByRule) {
+    warnings.push({ address, key: 'create', message: 'Only admins can create these documents' });
+  }
+  return warnings;
+}
+
+function ofStatuses(type: DocumentType): Warning[] {
+  const reached = new Set([type.initialStatus]);
+  // A set's loop also visits what is added on the way.
+  for (const status of reached) {
+    for (const { from, to, errorStatus } of type.actions.values()) {
+      if (from && !Object.hasOwn(from, status)) continue;
+      for (const next of [to, errorStatus]) if (next) reached.add(next);
+    }
+  }
+  return [...type.statuses.values()]
+    .filter(({ name }) => !reached.has(name))
+    .map(({ name, label }) => ({
+      address: ['types', type.name, 'statuses', name],
+      message: `No chain of actions leads a new document to ${label}`,
+    }));
+}
+
+function ofActions(type: DocumentType): Warning[] {
+  return [...type.actions.values()]
+    .filter(
+      ({ kind, from = {} }) => ['user', 'bulk'].includes(kind) && Object.keys(from).length > 0,
+    )
+    .filter((action) => !mayBeRun(type, action))
+    .map(({ name, label }) => ({
+      address: ['types', type.name, 'actions', name],
+      message: `Only admins can use ${label}. Allow a group whose members see the document`,
+    }));
+}
+
+function mayBeRun({ accessGroups }: DocumentType, { kind, from = {} }: Action): boolean {
+  const peopled = [...accessGroups.values()].filter(({ members }) => members.length > 0);
+  return Object.entries(from).some(([status, groups]) => {
+    const isSeen = peopled.some(({ grants }) => grants.some((grant) => holdsIn(grant, status)));
+    const hasSomeone = (name: string): boolean =>
+      kind === 'bulk' || peopled.some((group) => group.name === name);
+    return isSeen && groups.some(hasSomeone);
+  });
+}
