@@ -51,6 +51,7 @@ function client(): UserConfig {
           globPatterns: ['**/*.{html,js,css,svg,woff2}'],
           navigateFallbackDenylist: [/^\/api\//],
           clientsClaim: true,
+          importScripts: ['push.js'],
         },
       }),
     ],

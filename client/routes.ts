@@ -1,4 +1,5 @@
 import { createRouter } from 'sv-router';
+import { loadEngine } from './replica/engine';
 import type { Navigation } from './session/navigation';
 
 const PRELOAD_AFTER_MS = 1000;
@@ -10,6 +11,7 @@ const fieldPages = {
   '/documents/:type': () => import('./field/list/ListRoute.svelte'),
   '/documents/:type/:id': () => import('./field/document/DocumentRoute.svelte'),
   '/inbox': () => import('./field/inbox/InboxPage.svelte'),
+  '/notifications': () => import('./shell/notifications/NotificationsPage.svelte'),
   '/account': () => import('./shell/AccountPage.svelte'),
 };
 
@@ -21,8 +23,9 @@ const router = createRouter({
 
 export const navigation = router as Navigation;
 
-/** The first page loads while the replica opens, and the other field pages soon after. */
+/** The first page loads while the replica opens. The other field pages and the engine follow. */
 export function preloadPages(): void {
   void router.preload(location.pathname as '/');
-  setTimeout(() => Object.values(fieldPages).forEach((load) => void load()), PRELOAD_AFTER_MS);
+  const later = [...Object.values(fieldPages), loadEngine];
+  setTimeout(() => later.forEach((load) => void load()), PRELOAD_AFTER_MS);
 }

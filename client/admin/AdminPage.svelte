@@ -1,18 +1,34 @@
 <script lang="ts">
   import Lock from '@lucide/svelte/icons/lock';
   import { useReplica } from '../session/live-replica.svelte';
-  import { useNavigation } from '../session/navigation';
+  import { adminPath, useNavigation } from '../session/navigation';
   import Empty from '../ui/Empty.svelte';
   import Page from '../ui/Page.svelte';
   import Tabs from '../ui/Tabs.svelte';
   import AppPanel from './AppPanel.svelte';
+  import GroupsPanel from './GroupsPanel.svelte';
   import ImportPanel from './ImportPanel.svelte';
+  import MailPanel from './mail/MailPanel.svelte';
+  import OutboxPanel from './mail/OutboxPanel.svelte';
+  import ProcessesPanel from './runs/ProcessesPanel.svelte';
+  import QueuePanel from './runs/QueuePanel.svelte';
+  import SchedulesPanel from './runs/SchedulesPanel.svelte';
+  import SecretsPanel from './SecretsPanel.svelte';
+  import TokensPanel from './TokensPanel.svelte';
   import UsersPanel from './UsersPanel.svelte';
 
   const PANELS = [
     { name: 'users', label: 'Users', Panel: UsersPanel },
+    { name: 'groups', label: 'Groups', Panel: GroupsPanel },
     { name: 'app', label: 'App', Panel: AppPanel },
     { name: 'import', label: 'Import', Panel: ImportPanel },
+    { name: 'queue', label: 'Queue', Panel: QueuePanel },
+    { name: 'processes', label: 'Processes', Panel: ProcessesPanel },
+    { name: 'schedules', label: 'Schedules', Panel: SchedulesPanel },
+    { name: 'outbox', label: 'Outbox', Panel: OutboxPanel },
+    { name: 'mail', label: 'Mail', Panel: MailPanel },
+    { name: 'secrets', label: 'Secrets', Panel: SecretsPanel },
+    { name: 'tokens', label: 'Tokens', Panel: TokensPanel },
   ] as const;
 
   const live = useReplica();
@@ -21,7 +37,7 @@
   const tabs = $derived(
     PANELS.map(({ name, label }) => ({
       label,
-      href: `/admin?tab=${name}`,
+      href: adminPath(name),
       current: name === current.name,
     })),
   );

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { formatMoment, nameOf } from '../field/format';
+  import { attempt } from '../field/messages';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
   import Badge from '../ui/Badge.svelte';
@@ -34,16 +35,12 @@
     published(session.request(`/samples/${sample}`, { method: 'POST' }));
 
   async function download(version: number): Promise<void> {
-    try {
-      const text = JSON.stringify(await session.request(`/app/versions/${version}`), null, 2);
-      const link = document.createElement('a');
-      link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-      link.download = `app-${version}.json`;
-      link.click();
-      URL.revokeObjectURL(link.href);
-    } catch (error) {
-      notices.tell('error', (error as Error).message);
-    }
+    const text = JSON.stringify(await session.request(`/app/versions/${version}`), null, 2);
+    const link = document.createElement('a');
+    link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+    link.download = `app-${version}.json`;
+    link.click();
+    URL.revokeObjectURL(link.href);
   }
 </script>
 
@@ -83,7 +80,7 @@
             <Button
               icon={Download}
               aria-label="Download version {version}"
-              onclick={() => download(version)}
+              onclick={() => attempt(() => download(version))}
             />
           </li>
         {:else}

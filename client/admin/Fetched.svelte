@@ -10,16 +10,20 @@
   let { path, children }: { path: string; children: Snippet<[Answer]> } = $props();
   let answer = $state.raw<Answer>();
   let failure = $state<string>();
+  let readings = 0;
 
   $effect(() => void reload());
 
   /** What was read before stays on the screen meanwhile. */
   export async function reload(): Promise<void> {
+    const reading = (readings += 1);
     try {
-      answer = await session.request<Answer>(path);
+      const next = await session.request<Answer>(path);
+      if (reading !== readings) return;
+      answer = next;
       failure = undefined;
     } catch (error) {
-      failure = (error as Error).message;
+      if (reading === readings) failure = (error as Error).message;
     }
   }
 </script>

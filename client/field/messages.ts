@@ -45,3 +45,12 @@ export function announceStorageFailure(error: unknown): void {
   console.error(error);
   notices.tell('error', 'This device could not store that. Free some space, then try again.');
 }
+
+/** For a button that asks something of the server: says why, if that fails. */
+export async function attempt(work: () => Promise<unknown>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    notices.tell('error', (error as Error).message);
+  }
+}

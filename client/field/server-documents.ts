@@ -22,3 +22,8 @@ export function searchServer(
 export function fetchDocument(type: string, id: string): Promise<Document> {
   return session.request(`/documents/${type}/${encodeURIComponent(id)}?meta=true`);
 }
+
+export async function countOnServer(type: string, filter: string): Promise<number> {
+  const query = new URLSearchParams({ filter, count: 'true', limit: '1' });
+  return (await session.request<{ count: number }>(`/documents/${type}?${query}`)).count;
+}

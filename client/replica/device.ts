@@ -1,5 +1,6 @@
 import { Mutex } from 'async-mutex';
 import type { Document } from '#shared/model/document';
+import { loadEngine } from './engine';
 import type { Mirror } from './mirror';
 import { Prediction } from './prediction';
 
@@ -63,7 +64,9 @@ export class Device {
   async #read(): Promise<void> {
     const { mirror } = this;
     const { device } = mirror.progress;
-    mirror.adopt(await mirror.read());
+    const reading = await mirror.read();
+    if (reading.outbox.length > 0) await loadEngine().catch(this.report);
+    mirror.adopt(reading);
     const isCurrent =
       mirror.progress.revision === this.prediction.revision && mirror.progress.device === device;
     const prediction = isCurrent ? this.prediction : new Prediction(mirror, this.borrowed);

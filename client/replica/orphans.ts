@@ -1,11 +1,11 @@
 import type { Rights } from '#shared/access/rights';
-import { preview } from '#shared/engine/preview';
 import { keepPaths, type FieldEdits } from '#shared/engine/settle';
 import type { Field } from '#shared/fields/field';
 import { columnsChanged, linesById, pick } from '#shared/model/change';
 import { linesOf, type Json } from '#shared/model/document';
 import type { Device } from './device';
 import type { Subject } from './drafts';
+import { loadEngine } from './engine';
 
 export interface Split {
   readonly edits: FieldEdits;
@@ -21,6 +21,7 @@ export async function splitOrphans(
   subject: Subject,
   { fields, base }: FieldEdits,
 ): Promise<Split> {
+  const { preview } = await loadEngine();
   const type = mirror.app.types.get(subject.type);
   const form =
     type && (await preview({ ...subject, fields, base }, mirror.user, prediction.host()));

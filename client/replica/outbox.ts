@@ -17,7 +17,8 @@ export class Batch {
 
   constructor(readonly device: Device) {}
 
-  add(intent: Intent, isAside?: boolean): Command {
+  /** An aside holds up no other command, and waits for none. */
+  add(intent: Intent, isAside = intent.kind === 'comment'): Command {
     const { mirror, prediction } = this.device;
     const concerned = new Set([
       intent.document,
@@ -25,14 +26,18 @@ export class Batch {
     ]);
     const latest = new Map<string, string>();
     for (const { command, isAside: isSkipped } of [...mirror.outbox, ...this.items]) {
-      if (!isSkipped && concerned.has(command.document)) latest.set(command.document, command.id);
+      // A comment needs only that its document exists.
+      const isAwaited = isAside
+        ? intent.kind === 'comment' && command.kind === 'create'
+        : !isSkipped;
+      if (isAwaited && concerned.has(command.document)) latest.set(command.document, command.id);
     }
     const command = {
       deviceTime: new Date(this.device.now()).toISOString(),
       ...intent,
       id: uuid(),
       title: intent.title?.slice(0, 200),
-      after: isAside || latest.size === 0 ? undefined : [...latest.values()],
+      after: latest.size === 0 ? undefined : [...latest.values()],
     };
     this.items.push({ command, isAside, copy: prediction.confirmed(intent.document) });
     return command;

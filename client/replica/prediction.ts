@@ -1,6 +1,5 @@
 import { pathsAlwaysViewed } from '#shared/access/grants';
 import { rightsOn } from '#shared/access/rights';
-import { execute } from '#shared/engine/execute';
 import type { BlindSpots, Host, Query } from '#shared/engine/host';
 import type { Outcome } from '#shared/engine/outcome';
 import { mapOperands } from '#shared/filters/filter';
@@ -11,6 +10,7 @@ import type { Command } from '#shared/model/command';
 import type { Document } from '#shared/model/document';
 import { DEFAULT_LIMITS } from '#shared/model/limits';
 import type { OutboxItem } from './database';
+import { loadEngine } from './engine';
 import type { Mirror } from './mirror';
 
 /** Confirmed state with the outbox replayed over it, by the engine that the server runs. */
@@ -49,7 +49,8 @@ export class Prediction {
     }
   }
 
-  predict(command: Command): Promise<Outcome> {
+  async predict(command: Command): Promise<Outcome> {
+    const { execute } = await loadEngine();
     const { user, progress } = this.mirror;
     return execute(command, { user, device: progress.device }, this.host(command.deviceTime));
   }

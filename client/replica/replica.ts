@@ -1,14 +1,17 @@
 import { isGranted, rightsOn } from '#shared/access/rights';
-import { preview, type Preview } from '#shared/engine/preview';
+import type { Preview } from '#shared/engine/preview';
 import type { App } from '#shared/model/app';
 import type { Command, Verdict } from '#shared/model/command';
 import type { Document, Values } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
+import type { Problem } from '#shared/model/problem';
 import type { Person, User } from '#shared/model/user';
+import { comment, type Remark } from './comment';
 import type { Endpoint } from './connection';
 import { DeviceDatabase, type Draft, type Storage } from './database';
 import { Device } from './device';
 import { Drafts, type Subject } from './drafts';
+import { loadEngine } from './engine';
 import { Link } from './link';
 import { Mirror } from './mirror';
 import { openEntries } from './outbox';
@@ -38,6 +41,7 @@ export class Replica {
   readonly #drafts: Drafts;
   readonly #link: Link;
   readonly #verdictListeners = new Set<(verdict: Verdict) => void>();
+  #borrowings = 0;
 
   static async open(options: ReplicaOptions): Promise<Replica> {
     const { user, storage, now = Date.now, report = console.error } = options;
@@ -54,7 +58,7 @@ export class Replica {
     this.#drafts = new Drafts(device);
     this.#link = new Link(device, tabs, (verdicts) => {
       for (const verdict of verdicts) {
-        if (device.borrowed.delete(verdict.document)) device.notify();
+        this.giveBack(verdict.document);
         for (const listener of this.#verdictListeners) listener(verdict);
       }
     });
@@ -137,7 +141,19 @@ export class Replica {
   /** Lets a document that was fetched online be opened and worked on like any other. */
   borrow(document: Document): void {
     this.#device.borrowed.set(document.id, document);
+    this.#borrowings += 1;
     this.#device.notify();
+  }
+
+  giveBack(id: string): void {
+    if (!this.#device.borrowed.delete(id)) return;
+    this.#borrowings += 1;
+    this.#device.notify();
+  }
+
+  /** No sync keeps such a document up to date. */
+  isBorrowed(id: string): boolean {
+    return this.#device.borrowed.has(id) && !this.#device.mirror.confirmed.get(id);
   }
 
   /** Whether the user's own access groups let them move a document on. Being admin does not. */
@@ -176,8 +192,22 @@ export class Replica {
     return this.#drafts.discard(id);
   }
 
-  /** The form for a document, with its draft. It awaits no I/O. */
-  preview(subject: Subject): Promise<Preview | undefined> {
+  /** Changes with all that a preview depends on, apart from its draft. */
+  get previewKey(): string {
+    const { progress, outbox } = this.#device.mirror;
+    const minute = Math.floor(this.#device.now() / 60_000);
+    return [
+      progress.device,
+      progress.revision,
+      outbox.at(-1)?.position,
+      this.#borrowings,
+      minute,
+    ].join();
+  }
+
+  /** The form for a document, with its draft. */
+  async preview(subject: Subject): Promise<Preview | undefined> {
+    const { preview } = await loadEngine();
     const { fields, base } = this.draft(subject.document) ?? {};
     const host = this.#device.prediction.host(new Date(this.#device.now()).toISOString());
     return preview({ ...subject, fields, base }, this.user, host);
@@ -198,6 +228,11 @@ export class Replica {
       }
       return sent;
     });
+  }
+
+  /** Leaves the document's draft alone. With a problem, nothing was queued. */
+  comment(remark: Remark): Promise<Problem | undefined> {
+    return this.#device.change(() => comment(this.#device, remark));
   }
 
   /** "Try again" for a refusal, and "use mine" for a clash. */

@@ -1,4 +1,4 @@
-import { refused, type Outcome } from '#shared/engine/outcome';
+import type { Outcome } from '#shared/engine/outcome';
 import { sameValue } from '#shared/model/change';
 import type { Command } from '#shared/model/command';
 import type { Json } from '#shared/model/document';
@@ -45,7 +45,8 @@ export async function send(device: Device, request: Request): Promise<Sent | und
     answers,
     supersedes: draft?.supersedes,
   });
-  const outcome = isTooLarge(command) ? TOO_LARGE : await device.prediction.predict(command);
+  if (isTooLarge(command)) return TOO_LARGE;
+  const outcome = await device.prediction.predict(command);
   const { state, problem, messages } = outcome;
   const isForInbox = edits && problem && BEYOND_THE_FORM.includes(problem.code);
   if (problem && outcome.writes.length === 0 && !isForInbox) return { state, problem, messages };
@@ -73,10 +74,14 @@ function kindOf(request: Request): Command['kind'] {
   return request.action ? 'act' : 'edit';
 }
 
-const TOO_LARGE = refused({
-  code: 'too_large',
-  message: `A document may hold at most ${DEFAULT_LIMITS.documentBytes} bytes.`,
-});
+const TOO_LARGE: Sent = {
+  state: 'refused',
+  problem: {
+    code: 'too_large',
+    message: `A document may hold at most ${DEFAULT_LIMITS.documentBytes} bytes.`,
+  },
+  messages: [],
+};
 
 /** The server would drop the socket over it, and everything behind it would wait for ever. */
 function isTooLarge({ fields }: Command): boolean {

@@ -52,7 +52,8 @@ export async function applyEntry(
   const again: Intent = problem
     ? { ...command, seenVersion: version, answers: { ...command.answers, ...answers } }
     : edit;
-  const { edits, orphans } = await editsFor(device, entry);
+  const { edits, orphans }: Partial<Split> =
+    command.kind === 'comment' ? {} : await editsFor(device, entry);
 
   const batch = new Batch(device);
   batch.add({ ...again, ...edits, supersedes: entry.id });

@@ -8,15 +8,18 @@ export class NoConnection extends Error {
 }
 
 export interface Call {
-  readonly method?: 'GET' | 'POST' | 'PUT' | 'PATCH';
+  readonly method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** A file is sent as it is, and anything else as JSON. */
   readonly body?: unknown;
   readonly token?: string;
   /** Lets the call outlive the page. */
   readonly keepalive?: boolean;
+  /** For a reading that waits for news: it gets longer to answer, and can be called off. */
+  readonly signal?: AbortSignal;
 }
 
 const READ_TIMEOUT_MS = 20_000;
+const WAIT_TIMEOUT_MS = 45_000;
 
 /** Gives Docket's own answer, or throws its `Refusal`. Any other reply is `NoConnection`. */
 export async function request<Answer>(path: string, call: Call = {}): Promise<Answer> {
@@ -31,10 +34,16 @@ export async function request<Answer>(path: string, call: Call = {}): Promise<An
   throw Refusal.of(problem as Problem);
 }
 
-function optionsFor({ method = 'GET', body, token, keepalive }: Call): RequestInit {
+function deadlineOf({ signal }: Call): AbortSignal {
+  if (!signal) return AbortSignal.timeout(READ_TIMEOUT_MS);
+  return AbortSignal.any([signal, AbortSignal.timeout(WAIT_TIMEOUT_MS)]);
+}
+
+function optionsFor(call: Call): RequestInit {
+  const { method = 'GET', body, token, keepalive } = call;
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
-  const signal = method === 'GET' ? AbortSignal.timeout(READ_TIMEOUT_MS) : undefined;
+  const signal = method === 'GET' ? deadlineOf(call) : undefined;
   const options: RequestInit = { method, headers, signal, keepalive, redirect: 'error' };
   if (body === undefined) return options;
   if (body instanceof Blob) return { ...options, body };

@@ -20,3 +20,10 @@ export function listPath(type: string): string {
 export function documentPath(type: string, id: string): string {
   return `${listPath(type)}/${id}`;
 }
+
+/** Whatever narrows an admin screen is in its address, so that it can be linked to. */
+export function adminPath(tab: string, search: Record<string, string | undefined> = {}): string {
+  const query = new URLSearchParams({ tab });
+  for (const [key, value] of Object.entries(search)) if (value) query.set(key, value);
+  return `/admin?${query}`;
+}

@@ -13,6 +13,7 @@
   import { notices } from '../ui/notices.svelte';
   import Page from '../ui/Page.svelte';
   import TextField from '../ui/TextField.svelte';
+  import PushSwitch from './notifications/PushSwitch.svelte';
   import { placesIn } from './places';
 
   const live = useReplica();
@@ -47,7 +48,10 @@
   {/snippet}
   <nav class="card ruled" aria-label="All places">
     {#each [...types, ...other.slice(0, -1)] as place (place.href)}
-      <a class="cluster" href={place.href}><place.icon size={22} />{place.label}</a>
+      <a class="cluster" href={place.href}>
+        <place.icon size={22} />{place.label}
+        {#if place.count}<Badge tone="amber">{place.count} new</Badge>{/if}
+      </a>
     {/each}
   </nav>
   <section class="card padded stack">
@@ -58,6 +62,7 @@
       <Button icon={LogOut} onclick={signOut}>Sign out</Button>
     </div>
   </section>
+  <PushSwitch />
 </Page>
 
 {#if passwords}

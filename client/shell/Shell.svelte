@@ -1,6 +1,6 @@
 <script lang="ts">
   import { Router } from 'sv-router';
-  import { onMount, untrack } from 'svelte';
+  import { getAbortSignal, onMount, untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import { announceVerdict } from '../field/messages';
   import type { Replica } from '../replica/replica';
@@ -9,6 +9,8 @@
   import Alerts from './Alerts.svelte';
   import BottomBar from './BottomBar.svelte';
   import Connection from './Connection.svelte';
+  import { notifications } from './notifications/notifications.svelte';
+  import { renewPush } from './notifications/push';
   import Sidebar from './Sidebar.svelte';
 
   let { replica }: { replica: Replica } = $props();
@@ -16,6 +18,8 @@
   const isWide = new MediaQuery('min-width: 60rem');
   const token = $derived(session.current?.token);
   const isRejected = $derived(live.current.connection === 'signedOut');
+  const isOnline = $derived(live.current.connection === 'online');
+  let visibility = $state<DocumentVisibilityState>();
 
   $effect(() => {
     const origin = location.origin.replace(/^http/, 'ws');
@@ -26,6 +30,15 @@
     if (isRejected) untrack(() => session.expire(token));
   });
 
+  // A browser gives all its tabs six connections between them, so a hidden tab holds none.
+  $effect(() => {
+    if (isOnline && visibility === 'visible') void notifications.follow(getAbortSignal());
+  });
+
+  $effect(() => {
+    if (isOnline) void renewPush().catch(console.warn);
+  });
+
   onMount(() => {
     // Without this, a browser that is short of space may drop unsent work.
     void navigator.storage?.persist();
@@ -34,6 +47,7 @@
 </script>
 
 <svelte:window ononline={() => replica.retryNow()} />
+<svelte:document bind:visibilityState={visibility} />
 
 <div class={['shell', { wide: isWide.current }]}>
   {#if isWide.current}

@@ -1,3 +1,4 @@
+import Bell from '@lucide/svelte/icons/bell';
 import ClipboardCheck from '@lucide/svelte/icons/clipboard-check';
 import Files from '@lucide/svelte/icons/files';
 import Inbox from '@lucide/svelte/icons/inbox';
@@ -7,6 +8,7 @@ import UserRound from '@lucide/svelte/icons/user-round';
 import type { Replica } from '../replica/replica';
 import { listPath } from '../session/navigation';
 import type { Icon } from '../ui/icon';
+import { notifications } from './notifications/notifications.svelte';
 
 export interface Place {
   readonly label: string;
@@ -19,6 +21,12 @@ export interface Place {
 export function placesIn(replica: Replica): Record<'work' | 'types' | 'other', Place[]> {
   const { app, user, inbox } = replica;
   const admin = { label: 'Admin', href: '/admin', icon: Settings };
+  const news = {
+    label: 'Notifications',
+    href: '/notifications',
+    icon: Bell,
+    count: notifications.unread,
+  };
   const account = { label: 'Account', href: '/account', icon: UserRound };
   return {
     work: [
@@ -30,6 +38,6 @@ export function placesIn(replica: Replica): Record<'work' | 'types' | 'other', P
       href: listPath(type.name),
       icon: type.statuses.size > 1 ? Files : LibraryBig,
     })),
-    other: user.admin ? [admin, account] : [account],
+    other: user.admin ? [news, admin, account] : [news, account],
   };
 }

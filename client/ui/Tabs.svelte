@@ -17,7 +17,8 @@
 <style>
   nav {
     display: flex;
-    gap: var(--space-4);
+    flex-wrap: wrap;
+    gap: 0 var(--space-4);
     border-bottom: var(--border);
   }
   a {

@@ -1,17 +1,21 @@
 <script lang="ts">
+  import ListChecks from '@lucide/svelte/icons/list-checks';
   import { untrack } from 'svelte';
   import { mayCreate } from '#shared/access/rights';
   import type { DocumentType } from '#shared/model/app';
+  import { Refusal } from '#shared/model/problem';
   import { useReplica } from '../../session/live-replica.svelte';
-  import { documentPath, listPath, useNavigation } from '../../session/navigation';
+  import { adminPath, documentPath, listPath, useNavigation } from '../../session/navigation';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Page from '../../ui/Page.svelte';
   import Tabs from '../../ui/Tabs.svelte';
   import { titleOf } from '../format';
+  import { fetchDocument } from '../server-documents';
   import StatusBadge from '../StatusBadge.svelte';
   import SyncMark from '../SyncMark.svelte';
   import ActionBar from './ActionBar.svelte';
+  import Comments from './Comments.svelte';
   import DocumentForm from './DocumentForm.svelte';
   import { Editor } from './editor.svelte';
   import Unavailable from './Unavailable.svelte';
@@ -30,8 +34,22 @@
     return live.current.draft(id)?.isNew ?? isBlank;
   });
   const editor = new Editor(live, () => ({ type: opened.name, document: id, isNew }));
-  const showsHistory = $derived(route.search.tab === 'history');
+  const tab = $derived(isNew ? undefined : route.search.tab);
+  const isOnline = $derived(live.current.connection === 'online');
   const back = $derived({ label: `Back to ${type.pluralLabel}`, href: listPath(type.name) });
+
+  $effect(() => {
+    if (isOnline && live.untracked.isBorrowed(id)) void refresh();
+  });
+
+  async function refresh(): Promise<void> {
+    try {
+      live.untracked.borrow(await fetchDocument(opened.name, id));
+    } catch (error) {
+      const isGone = error instanceof Refusal && error.problem.code === 'not_found';
+      if (isGone) live.untracked.giveBack(id);
+    }
+  }
 
   function warnOfUnstored(event: BeforeUnloadEvent): void {
     if (live.current.syncState(id) === 'unstored') event.preventDefault();
@@ -47,6 +65,11 @@
       {#if type.statuses.size > 1}<StatusBadge {type} status={document.status} />{/if}
       {#if !isNew || editor.draft}<SyncMark {id} />{/if}
     {/snippet}
+    {#snippet actions()}
+      {#if live.current.user.admin && !isNew}
+        <Button icon={ListChecks} aria-label="Runs" href={adminPath('queue', { document: id })} />
+      {/if}
+    {/snippet}
 
     {#if live.current.syncState(id) === 'attention'}
       <Banner tone="amber">
@@ -55,15 +78,23 @@
       </Banner>
     {/if}
     {#if !isNew}
+      {const count = $derived(document.comments?.length)}
       <Tabs
         label="Views"
         tabs={[
-          { label: 'Form', href: path, current: !showsHistory },
-          { label: 'History', href: `${path}?tab=history`, current: showsHistory },
+          { label: 'Form', href: path, current: !tab },
+          {
+            label: count ? `Comments · ${count}` : 'Comments',
+            href: `${path}?tab=comments`,
+            current: tab === 'comments',
+          },
+          { label: 'History', href: `${path}?tab=history`, current: tab === 'history' },
         ]}
       />
     {/if}
-    {#if showsHistory}
+    {#if tab === 'comments'}
+      <Comments {document} />
+    {:else if tab === 'history'}
       {#await import('./History.svelte') then { default: History }}
         <History {type} {document} />
       {/await}

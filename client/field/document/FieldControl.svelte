@@ -24,6 +24,8 @@
   const target = $derived(field.type === 'reference' && value ? String(value) : undefined);
   const isHeld = $derived(!!target && live.current.document(target) !== undefined);
   const isOnline = $derived(!!target && live.current.connection === 'online');
+  const isPointer = $derived(field.type === 'reference' || field.type === 'user');
+  const text = $derived(formatValue(isPointer ? live.current : live.untracked, field, value));
 
   $effect(() => {
     const replica = live.untracked;
@@ -49,9 +51,9 @@
     {:else}
       <output id={control.id} class={{ soft: value === null }} aria-live="off">
         {#if field.type === 'reference' && target && isHeld}
-          <a href={documentPath(field.to, target)}>{formatValue(live.current, field, value)}</a>
+          <a href={documentPath(field.to, target)}>{text}</a>
         {:else}
-          {formatValue(live.current, field, value) || '–'}
+          {text || '–'}
         {/if}
       </output>
     {/if}

@@ -13,11 +13,13 @@
   import { rowsOf, type Naming } from '../changes';
   import ChangeTable from '../ChangeTable.svelte';
   import { formatDuration, formatMoment, nameOf } from '../format';
+  import MessageCard, { type ShownMessage } from '../MessageCard.svelte';
   import StatusBadge from '../StatusBadge.svelte';
 
   interface Answer {
     readonly entries: readonly HistoryEntry[];
     readonly labels: Naming['labels'];
+    readonly messages: readonly ShownMessage[];
   }
 
   const VERBS = { create: 'Created', update: 'Edited', delete: 'Deleted' };
@@ -28,6 +30,18 @@
   const version = $derived(document.version);
   const isOnline = $derived(live.current.connection === 'online');
   const history = $derived(version > 0 && isOnline ? session.request<Answer>(path) : undefined);
+
+  /** Entries keep the order of their versions, and each message goes above the one it followed. */
+  function newestFirst({ entries, messages }: Answer): (HistoryEntry | ShownMessage)[] {
+    const events: (HistoryEntry | ShownMessage)[] = entries.toSorted(
+      (a, b) => b.version - a.version,
+    );
+    for (const message of messages) {
+      const earlier = events.findIndex(({ at }) => at <= message.at);
+      events.splice(earlier === -1 ? events.length : earlier, 0, message);
+    }
+    return events;
+  }
 </script>
 
 {#snippet offline()}
@@ -44,34 +58,38 @@
   {#if answer}
     {const naming = $derived({ fields: document.fields, labels: answer.labels })}
     <ol class="stack">
-      {#each answer.entries.toSorted((a, b) => b.version - a.version) as entry (entry.version)}
-        {const rows = $derived(rowsOf(live.current, type, entry.changes, naming))}
-        <li class="card padded stack">
-          <div>
-            <div class="cluster spread">
-              <h2>{entry.cause ?? VERBS[entry.kind]} · {nameOf(live.current, entry.user)}</h2>
-              {#if entry.status && type.statuses.size > 1}
-                <p class="cluster">
-                  {#if entry.status.old}<StatusBadge {type} status={entry.status.old} /> to{/if}
-                  <StatusBadge {type} status={entry.status.new} />
-                </p>
-              {/if}
+      {#each newestFirst(answer) as entry (entry)}
+        {#if 'channel' in entry}<li><MessageCard message={entry} /></li>{:else}
+          {const rows = $derived(rowsOf(live.current, type, entry.changes, naming))}
+          <li class="card padded stack">
+            <div>
+              <div class="cluster spread">
+                <h2>{entry.cause ?? VERBS[entry.kind]} · {nameOf(live.current, entry.user)}</h2>
+                {#if entry.status && type.statuses.size > 1}
+                  <p class="cluster">
+                    {#if entry.status.old}<StatusBadge {type} status={entry.status.old} /> to{/if}
+                    <StatusBadge {type} status={entry.status.new} />
+                  </p>
+                {/if}
+              </div>
+              <p class="cluster small soft">
+                {#if entry.deviceTime}<span>
+                    On the device {formatMoment(entry.deviceTime)}
+                  </span>{/if}
+                <span>Received {formatMoment(entry.at)}</span>
+                {#if entry.clockError}
+                  <Badge tone="amber">
+                    Device clock {formatDuration(entry.clockError)}
+                    {entry.clockError > 0 ? 'ahead' : 'behind'}
+                  </Badge>
+                {/if}
+              </p>
             </div>
-            <p class="cluster small soft">
-              {#if entry.deviceTime}<span>On the device {formatMoment(entry.deviceTime)}</span>{/if}
-              <span>Received {formatMoment(entry.at)}</span>
-              {#if entry.clockError}
-                <Badge tone="amber">
-                  Device clock {formatDuration(entry.clockError)}
-                  {entry.clockError > 0 ? 'ahead' : 'behind'}
-                </Badge>
-              {/if}
-            </p>
-          </div>
-          {#if rows.length > 0}
-            <ChangeTable {rows} before="Old" after="New" />
-          {/if}
-        </li>
+            {#if rows.length > 0}
+              <ChangeTable {rows} before="Old" after="New" />
+            {/if}
+          </li>
+        {/if}
       {/each}
     </ol>
   {:else}

@@ -4,14 +4,14 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { tick } from 'svelte';
   import { v7 as uuid } from 'uuid';
-  import { isDerived, type Field } from '#shared/fields/field';
+  import type { Field } from '#shared/fields/field';
   import { linesById } from '#shared/model/change';
   import { linesOf, type Json, type Line } from '#shared/model/document';
   import Button from '../../ui/Button.svelte';
   import Labelled from '../../ui/Labelled.svelte';
   import { notices } from '../../ui/notices.svelte';
   import type { Editor } from './editor.svelte';
-  import FieldControl from './FieldControl.svelte';
+  import LineCells from './LineCells.svelte';
 
   let { editor, field }: { editor: Editor; field: Field } = $props();
   let list = $state<HTMLElement>();
@@ -19,12 +19,6 @@
   const worked = $derived(linesById(linesOf(editor.preview?.document.fields[field.name])));
   const columns = $derived([...(field.columns?.values() ?? [])]);
   const mayArrange = $derived(editor.isEditable(field));
-
-  /** What was typed, and for the rest the defaults and results of formulas. */
-  function valueIn(line: Line, column: Field): Json {
-    const typed = isDerived(column) ? undefined : line[column.name];
-    return typed === undefined ? (worked.get(line._id)?.[column.name] ?? null) : typed;
-  }
 
   function store(next: readonly Line[]): void {
     void editor.set(field, next.length > 0 ? [...next] : null);
@@ -68,21 +62,7 @@
         {#each lines as line, index (line._id)}
           <li>
             <b aria-hidden="true">{index + 1}</b>
-            <div class="cells">
-              {#each columns as column (column.name)}
-                {#if editor.isShown(column, line._id)}
-                  <div data-type={column.type}>
-                    <FieldControl
-                      {editor}
-                      field={column}
-                      line={line._id}
-                      value={valueIn(line, column)}
-                      onchange={(value) => change(line, column, value)}
-                    />
-                  </div>
-                {/if}
-              {/each}
-            </div>
+            <LineCells {editor} {columns} {line} worked={worked.get(line._id)} onchange={change} />
             {#if mayArrange}
               <div class="tools">
                 <Button
@@ -133,25 +113,6 @@
     min-width: 1.25rem;
     color: var(--ink-soft);
     text-align: center;
-  }
-  .cells {
-    display: flex;
-    flex-wrap: wrap;
-    grid-area: cells;
-    gap: var(--space-3);
-  }
-  .cells > div {
-    flex: 1 1 9rem;
-    min-width: 0;
-  }
-  .cells > :is([data-type='integer'], [data-type='decimal'], [data-type='boolean']) {
-    flex-basis: 6rem;
-  }
-  .cells > :is([data-type='text'], [data-type='reference'], [data-type='datetime']) {
-    flex: 6 1 13rem;
-  }
-  .cells > [data-type='longText'] {
-    flex-basis: 100%;
   }
   .tools {
     display: flex;

@@ -1,4 +1,4 @@
-import { tick } from 'svelte';
+import { tick, untrack } from 'svelte';
 import { placeKey } from '#shared/engine/assess';
 import type { Preview } from '#shared/engine/preview';
 import type { Field } from '#shared/fields/field';
@@ -9,6 +9,7 @@ import type { Request, Sent } from '../../replica/send';
 import type { LiveReplica } from '../../session/live-replica.svelte';
 import { titleOf } from '../format';
 import { announceStorageFailure, ask } from '../messages';
+import { isSameSet, steady } from './steady';
 
 /** One open form: what it shows, and the way from a tap to a stored command. */
 export class Editor {
@@ -23,10 +24,18 @@ export class Editor {
   #hasTried = $state(false);
 
   readonly draft = $derived.by(() => this.live.current.draft(this.subject().document));
-  readonly #problems = $derived.by(() => {
-    const all = [...(this.refusal ? [this.refusal] : []), ...(this.preview?.problems ?? [])];
-    return Object.fromEntries(all.map((it) => [placeKey(it.field ?? '', it.line), it.message]));
-  });
+  readonly #typed = $derived.by(steady(() => this.draft?.fields));
+  readonly #previewKey = $derived.by(() => this.live.current.previewKey);
+  // Every control reads these, so each changes only when what it says does.
+  readonly #rights = $derived(this.preview?.rights);
+  readonly #hidden = $derived.by(steady(() => this.preview?.hidden, isSameSet));
+  readonly #required = $derived.by(steady(() => this.preview?.required, isSameSet));
+  readonly #problems = $derived.by(
+    steady(() => {
+      const all = [...(this.refusal ? [this.refusal] : []), ...(this.preview?.problems ?? [])];
+      return Object.fromEntries(all.map((it) => [placeKey(it.field ?? '', it.line), it.message]));
+    }),
+  );
 
   constructor(
     readonly live: LiveReplica,
@@ -34,7 +43,10 @@ export class Editor {
   ) {
     $effect(() => {
       let isLatest = true;
-      live.current.preview(subject()).then(
+      // A keystroke stirs the replica three times on its way to disk, and needs one preview.
+      void [this.#typed, this.#previewKey];
+      const current = subject();
+      untrack(() => live.current.preview(current)).then(
         (preview) => isLatest && (this.preview = preview ?? null),
         (error: Error) => {
           this.preview ??= null;
@@ -46,21 +58,20 @@ export class Editor {
   }
 
   valueOf({ name }: Field): Json {
-    const typed = this.draft?.fields[name];
+    const typed = this.#typed?.[name];
     return typed === undefined ? (this.preview?.document.fields[name] ?? null) : typed;
   }
 
   isShown({ path }: Field, line?: string): boolean {
-    const { preview } = this;
-    return !!preview && preview.rights.view.has(path) && !preview.hidden.has(placeKey(path, line));
+    return !!this.#rights?.view.has(path) && !this.#hidden?.has(placeKey(path, line));
   }
 
   isEditable({ path }: Field): boolean {
-    return this.preview?.rights.edit.has(path) ?? false;
+    return this.#rights?.edit.has(path) ?? false;
   }
 
   isRequired({ path }: Field, line?: string): boolean {
-    return this.preview?.required.has(placeKey(path, line)) ?? false;
+    return this.#required?.has(placeKey(path, line)) ?? false;
   }
 
   problemAt({ path }: Field, value: Json, line?: string): string | undefined {

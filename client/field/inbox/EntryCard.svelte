@@ -60,6 +60,7 @@
       problem?.message ??
       'Two people changed the same value. The first to arrive was kept, and the rest went through.'}
   </Banner>
+  {#if command.comment}<blockquote>{command.comment}</blockquote>{/if}
   {#if rows.others.length > 0}
     <ChangeTable rows={rows.others} before="Was" after="Changed by others" />
   {/if}
@@ -75,6 +76,11 @@
 <style>
   article {
     gap: var(--space-3);
+  }
+  blockquote {
+    padding-left: var(--space-3);
+    border-left: 3px solid var(--rule);
+    white-space: pre-wrap;
   }
   h3 {
     font-size: var(--text-l);

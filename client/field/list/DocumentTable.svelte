@@ -7,7 +7,8 @@
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import type { DocumentType } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
-  import { listFields } from '../format';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import { listFields, titleOf } from '../format';
   import DocumentRow from './DocumentRow.svelte';
   import type { ListView } from './list-view.svelte';
   import { defaultOrder } from './order';
@@ -19,6 +20,7 @@
   }
 
   let { type, view, documents }: Props = $props();
+  const live = useReplica();
   let list = $state<VirtualizerHandle>();
   const isWide = new MediaQuery('min-width: 70rem');
   const hasStatus = $derived(type.statuses.size > 1);
@@ -43,7 +45,7 @@
 
 <div class="card table" style:--columns={columns}>
   {#if isWide.current}
-    <div class="headings small">
+    <div class={['headings small', { selecting: view.selection }]}>
       {#each headings as { name, label }, index (index)}
         {const Arrow = $derived(view.order.descending ? ArrowDown : ArrowUp)}
         <button
@@ -69,7 +71,21 @@
       onscroll={(offset) => (view.firstRow = list?.findItemIndex(offset) ?? 0)}
     >
       {#snippet children(document)}
-        <div class="row"><DocumentRow {type} {document} tabular={isWide.current} /></div>
+        <div class="row">
+          {#if view.selection}
+            {const selection = $derived(view.selection)}
+            <label>
+              <input
+                type="checkbox"
+                aria-label="Select {titleOf(live.paced, document)}"
+                bind:checked={
+                  () => selection.has(document), () => selection.toggle(document, documents)
+                }
+              />
+            </label>
+          {/if}
+          <DocumentRow {type} {document} tabular={isWide.current} />
+        </div>
       {/snippet}
     </Virtualizer>
   </div>
@@ -113,6 +129,23 @@
     flex: 1;
   }
   .row {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
     border-bottom: var(--border);
+  }
+  .row:has(label) {
+    grid-template-columns: 3.25rem minmax(0, 1fr);
+  }
+  .row:has(:checked) {
+    background: var(--accent-wash);
+  }
+  .selecting {
+    padding-left: calc(3.25rem + var(--space-4));
+  }
+  label {
+    display: grid;
+    place-items: center end;
+    padding-right: var(--space-2);
+    cursor: pointer;
   }
 </style>

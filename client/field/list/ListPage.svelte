@@ -1,5 +1,6 @@
 <script lang="ts">
   import FilePlus from '@lucide/svelte/icons/file-plus';
+  import ListChecks from '@lucide/svelte/icons/list-checks';
   import ListFilter from '@lucide/svelte/icons/list-filter';
   import Plus from '@lucide/svelte/icons/plus';
   import SearchX from '@lucide/svelte/icons/search-x';
@@ -16,6 +17,7 @@
   import Loading from '../../ui/Loading.svelte';
   import Page from '../../ui/Page.svelte';
   import SearchField from '../../ui/SearchField.svelte';
+  import { bulkActionsFor, Selection } from '../bulk/selection.svelte';
   import Downloading from '../Downloading.svelte';
   import { formatCount } from '../format';
   import { isWorkOf } from '../work';
@@ -39,6 +41,8 @@
   const server = $derived(asksServer ? new ServerSearch(type.name, view.query) : undefined);
   const plural = $derived(type.pluralLabel.toLowerCase());
 
+  const bulkActions = $derived(bulkActionsFor(type, live.current.user));
+
   // Each step keeps the order, so typing or picking a status sorts nothing again.
   const all = $derived(server?.documents ?? live.paced.documents(type.name));
   const sorted = $derived(inOrder(live.paced, type, all, view.order));
@@ -59,6 +63,9 @@
 
 <Page title={type.pluralLabel} fill>
   {#snippet actions()}
+    {#if bulkActions.length > 0 && !view.selection && !view.bulk}
+      <Button icon={ListChecks} onclick={() => (view.selection = new Selection())}>Select</Button>
+    {/if}
     {#if mayCreate(type, live.current.user)}
       <Button icon={Upload} aria-label="Import" onclick={() => (dialog = 'import')} />
       <Button
@@ -99,6 +106,16 @@
         </Button>
       {/snippet}
     </Banner>
+  {/if}
+
+  {#if view.bulk}
+    {#await import('../bulk/BulkReport.svelte') then { default: BulkReport }}
+      <BulkReport run={view.bulk} onclose={() => (view.bulk = undefined)} />
+    {/await}
+  {:else if view.selection}
+    {#await import('../bulk/BulkBar.svelte') then { default: BulkBar }}
+      <BulkBar {type} {view} selection={view.selection} actions={bulkActions} {shown} />
+    {/await}
   {/if}
 
   {#if shown.length > 0}

@@ -1,4 +1,6 @@
 import type { DocumentType } from '#shared/model/app';
+import type { BulkRun } from '../bulk/bulk-run.svelte';
+import type { Selection } from '../bulk/selection.svelte';
 import type { Filters } from './filters';
 import { defaultOrder, type Order } from './order';
 
@@ -11,6 +13,10 @@ export class ListView {
   onlyMine = $state(false);
   filters = $state.raw<Filters>({});
   order: Order;
+  /** Set while the user is choosing documents for a bulk action. */
+  selection = $state.raw<Selection>();
+  /** The latest bulk action, until its report is closed. */
+  bulk = $state.raw<BulkRun>();
   /** The row at the top of the list. */
   firstRow = 0;
 

@@ -1,0 +1,39 @@
+<!-- @component Something on the server that is shown afresh whenever a run changes. -->
+<script lang="ts" generics="Answer extends { asOf: number }">
+  import { getAbortSignal, type Snippet } from 'svelte';
+  import { follow } from '../session/follow';
+  import Banner from '../ui/Banner.svelte';
+  import Loading from '../ui/Loading.svelte';
+
+  interface Props {
+    path: string;
+    onnews?: () => void;
+    children: Snippet<[Answer]>;
+  }
+
+  let { path, onnews, children }: Props = $props();
+  let answer = $state.raw<Answer>();
+  let failure = $state<string>();
+  let visibility = $state<DocumentVisibilityState>();
+
+  $effect(() => {
+    const fail = ({ message }: Error): void => void (failure = message);
+    if (visibility === 'visible') void follow(path, { take, fail }, getAbortSignal());
+  });
+
+  function take(next: Answer): number {
+    answer = next;
+    failure = undefined;
+    onnews?.();
+    return next.asOf;
+  }
+</script>
+
+<svelte:document bind:visibilityState={visibility} />
+
+{#if failure}<Banner tone="amber">{failure}</Banner>{/if}
+{#if answer}
+  {@render children(answer)}
+{:else if !failure}
+  <Loading />
+{/if}

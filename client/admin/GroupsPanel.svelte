@@ -1,0 +1,44 @@
+<script lang="ts">
+  import UsersRound from '@lucide/svelte/icons/users-round';
+  import type { User } from '#shared/model/user';
+  import { attempt } from '../field/messages';
+  import { useReplica } from '../session/live-replica.svelte';
+  import { session } from '../session/session.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import Fetched from './Fetched.svelte';
+  import GroupCard from './GroupCard.svelte';
+
+  const live = useReplica();
+  let list = $state<{ reload(): Promise<void> }>();
+
+  /** Starts from the server's list, so that another admin's change of a moment ago stands. */
+  async function setMember(group: string, username: string, isIn: boolean): Promise<void> {
+    const { users } = await session.request<{ users: User[] }>('/users');
+    const held = users.find((user) => user.username === username)?.groups ?? [];
+    const others = held.filter((name) => name !== group);
+    const body = { groups: isIn ? [...others, group] : others };
+    await session.request(`/users/${encodeURIComponent(username)}`, { method: 'PATCH', body });
+    await list?.reload();
+  }
+</script>
+
+<Fetched bind:this={list} path="/users">
+  {#snippet children({ users }: { users: User[] })}
+    {const named = $derived(live.current.app.definition.userGroups)}
+    {#each new Set([...named, ...users.flatMap(({ groups }) => groups)]) as name (name)}
+      <GroupCard
+        {name}
+        {users}
+        onchange={(username, isIn) => attempt(() => setMember(name, username, isIn))}
+      />
+    {:else}
+      <div class="card">
+        <Empty
+          icon={UsersRound}
+          title="No groups"
+          text="Those that the published app names show up here."
+        />
+      </div>
+    {/each}
+  {/snippet}
+</Fetched>

@@ -1,0 +1,107 @@
+<script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy';
+  import Plus from '@lucide/svelte/icons/plus';
+  import { formatMoment } from '../field/format';
+  import { attempt } from '../field/messages';
+  import { session } from '../session/session.svelte';
+  import Button from '../ui/Button.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import Form from '../ui/Form.svelte';
+  import { notices } from '../ui/notices.svelte';
+  import TextField from '../ui/TextField.svelte';
+  import Fetched from './Fetched.svelte';
+  import Row from './Row.svelte';
+
+  interface Token {
+    readonly id: string;
+    readonly name: string;
+    readonly createdAt: string;
+  }
+
+  let list = $state<{ reload(): Promise<void> }>();
+  let isAdding = $state(false);
+  let name = $state('');
+  let made = $state<string>();
+  let isCopied = $state(false);
+
+  async function add(): Promise<void> {
+    const call = { method: 'POST', body: { name } } as const;
+    made = (await session.request<{ token: string }>('/tokens', call)).token;
+    await list?.reload();
+  }
+
+  function close(): void {
+    isAdding = isCopied = false;
+    name = '';
+    made = undefined;
+  }
+
+  async function copy(): Promise<void> {
+    await navigator.clipboard.writeText(made ?? '');
+    isCopied = true;
+  }
+
+  async function revoke(token: Token): Promise<void> {
+    const message = 'Programs that use it are shut out at once.';
+    if (
+      !(await notices.confirm({
+        title: `Revoke ${token.name}?`,
+        message,
+        yes: 'Revoke',
+        danger: true,
+      }))
+    )
+      return;
+    await session.request(`/tokens/${token.id}`, { method: 'DELETE' });
+    await list?.reload();
+  }
+</script>
+
+<div class="cluster spread">
+  <p class="soft">A token lets a program use the REST API in your name, with all your rights.</p>
+  <Button variant="primary" icon={Plus} onclick={() => (isAdding = true)}>Add token</Button>
+</div>
+
+<Fetched bind:this={list} path="/tokens">
+  {#snippet children({ tokens }: { tokens: Token[] })}
+    <ul class="card padded ruled">
+      {#each tokens as token (token.id)}
+        <Row title={token.name} detail="Made {formatMoment(token.createdAt)}">
+          <Button aria-label="Revoke {token.name}" onclick={() => attempt(() => revoke(token))}>
+            Revoke
+          </Button>
+        </Row>
+      {:else}
+        <li class="soft">You have no tokens.</li>
+      {/each}
+    </ul>
+  {/snippet}
+</Fetched>
+
+{#if isAdding}
+  <Dialog title="Add an API token" onclose={close}>
+    {#if made}
+      <TextField
+        label="Token"
+        help="Copy it now. It is never shown again."
+        readonly
+        value={made}
+        onfocus={(event) => event.currentTarget.select()}
+      />
+      {#if navigator.clipboard}
+        <Button icon={Copy} onclick={() => attempt(copy)}>{isCopied ? 'Copied' : 'Copy'}</Button>
+      {/if}
+      <Button variant="primary" onclick={close}>Done</Button>
+    {:else}
+      <Form submit="Make token" onsubmit={add}>
+        <TextField
+          label="Name"
+          help="What will use it."
+          autocomplete="off"
+          required
+          bind:value={name}
+        />
+      </Form>
+    {/if}
+  </Dialog>
+{/if}

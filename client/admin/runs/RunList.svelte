@@ -1,0 +1,95 @@
+<script lang="ts">
+  import ListChecks from '@lucide/svelte/icons/list-checks';
+  import { labelOf } from '#shared/model/names';
+  import type { QueueState, RunSummary } from '#shared/model/run';
+  import { formatMoment, titleOf } from '../../field/format';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import { adminPath, useNavigation } from '../../session/navigation';
+  import Badge from '../../ui/Badge.svelte';
+  import Button from '../../ui/Button.svelte';
+  import Empty from '../../ui/Empty.svelte';
+  import Fetched from '../Fetched.svelte';
+  import Followed from '../Followed.svelte';
+  import RunFilters, { type RunFilter } from './RunFilters.svelte';
+  import { describeProgress, RUN_LOOKS } from './words';
+
+  interface Answer {
+    readonly runs: readonly RunSummary[];
+    readonly next: string | null;
+    readonly asOf: number;
+  }
+
+  const live = useReplica();
+  const { route } = useNavigation();
+  let counts = $state<{ reload(): Promise<void> }>();
+  const filter: RunFilter = $derived.by(() => {
+    const keys = ['state', 'name', 'document', 'cursor'].filter((key) => key in route.search);
+    return Object.fromEntries(keys.map((key) => [key, String(route.search[key])]));
+  });
+  const path = $derived(`/runs?${new URLSearchParams({ ...filter, limit: '50' })}`);
+
+  function detailOf({ kind, document: id, progress, createdAt }: RunSummary): string {
+    const document = live.paced.document(id ?? '');
+    const about = document ? titleOf(live.paced, document) : progress && describeProgress(progress);
+    return [labelOf({ name: kind }), about, formatMoment(createdAt)].filter(Boolean).join(' · ');
+  }
+</script>
+
+<Fetched bind:this={counts} path="/queue">
+  {#snippet children(queue: QueueState)}<RunFilters {filter} {queue} />{/snippet}
+</Fetched>
+
+<Followed {path} onnews={() => counts?.reload()}>
+  {#snippet children({ runs, next }: Answer)}
+    {#if runs.length > 0}
+      <ol class="card ruled" aria-label="Runs">
+        {#each runs as run (run.id)}
+          <li>
+            <a href={adminPath('queue', { run: run.id })}>
+              <strong>{run.label}</strong>
+              <Badge tone={RUN_LOOKS[run.state].tone}>{RUN_LOOKS[run.state].label}</Badge>
+              <span class="small soft">{detailOf(run)}</span>
+              {#if run.error}<span class="small truncate">{run.error.message}</span>{/if}
+            </a>
+          </li>
+        {/each}
+      </ol>
+    {:else}
+      <div class="card">
+        <Empty
+          icon={ListChecks}
+          title="No runs here"
+          text="Processes, triggers, deliveries, and bulk, scheduled and event actions show up as they are queued."
+        />
+      </div>
+    {/if}
+    <div class="cluster">
+      {#if filter.cursor}
+        <Button href={adminPath('queue', { ...filter, cursor: undefined })}>Newest</Button>
+      {/if}
+      {#if next}<Button href={adminPath('queue', { ...filter, cursor: next })}>Older</Button>{/if}
+    </div>
+  {/snippet}
+</Followed>
+
+<style>
+  ol {
+    overflow: hidden;
+  }
+  a {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: center;
+    column-gap: var(--space-3);
+    padding: var(--space-3) var(--space-4);
+    color: inherit;
+    outline-offset: -3px;
+    text-decoration: none;
+  }
+  a:hover {
+    background: var(--paper);
+  }
+  span {
+    grid-column: 1 / -1;
+  }
+</style>

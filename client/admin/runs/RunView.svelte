@@ -1,0 +1,116 @@
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import { labelOf } from '#shared/model/names';
+  import type { RunDetail } from '#shared/model/run';
+  import RefusalList from '../../field/bulk/RefusalList.svelte';
+  import DocumentLink from '../../field/DocumentLink.svelte';
+  import { formatCount, formatMoment, nameOf } from '../../field/format';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import { adminPath } from '../../session/navigation';
+  import Badge from '../../ui/Badge.svelte';
+  import Banner from '../../ui/Banner.svelte';
+  import Button from '../../ui/Button.svelte';
+  import Disclosure from '../../ui/Disclosure.svelte';
+  import Facts from '../../ui/Facts.svelte';
+  import Followed from '../Followed.svelte';
+  import { mayRetry, tellRun } from './control';
+  import TraceView from './TraceView.svelte';
+  import ValueTable from './ValueTable.svelte';
+  import { describeProgress, RUN_LOOKS, timeTaken } from './words';
+
+  let { id }: { id: string } = $props();
+  const live = useReplica();
+
+  function factsOf(run: RunDetail): Record<string, string | null | undefined> {
+    const missed = run.missed?.length ?? 0;
+    return {
+      Kind: labelOf({ name: run.kind }),
+      'Started by': run.startedBy ? nameOf(live.paced, run.startedBy) : 'The server',
+      Through: run.lineage?.chain.join(' → '),
+      Queued: formatMoment(run.createdAt),
+      Took: timeTaken(run),
+      Attempts: run.attempts > 1 ? formatCount(run.attempts) : undefined,
+      Documents: run.progress && describeProgress(run.progress),
+      'Makes up for':
+        missed > 0
+          ? `${run.hasMoreMissed ? 'Over ' : ''}${formatCount(missed, 'missed time')}`
+          : undefined,
+    };
+  }
+</script>
+
+<Followed path="/runs/{encodeURIComponent(id)}">
+  {#snippet children(run: RunDetail)}
+    <section class="card padded stack">
+      <div class="cluster">
+        <Button icon={ArrowLeft} href={adminPath('queue')} aria-label="Back to the queue" />
+        <div class="title">
+          <h2>
+            {run.label}
+            <Badge tone={RUN_LOOKS[run.state].tone}>{RUN_LOOKS[run.state].label}</Badge>
+          </h2>
+          {#if run.type && run.document}<DocumentLink type={run.type} id={run.document} />{/if}
+        </div>
+        {#if !run.finishedAt}<Button onclick={() => tellRun(id, 'cancel')}>Cancel run</Button>{/if}
+        {#if mayRetry(run)}<Button variant="primary" onclick={() => tellRun(id, 'retry')}>
+            Retry
+          </Button>{/if}
+      </div>
+      {#if run.error}<Banner tone={run.state === 'error' ? 'red' : 'amber'}>
+          {run.error.message}
+        </Banner>{/if}
+      <Facts facts={factsOf(run)} />
+      {#if run.progress?.total && !run.finishedAt}
+        {const { done, refused, skipped, total } = $derived(run.progress)}
+        <progress aria-label="Progress" max={total} value={done + refused + skipped}></progress>
+      {/if}
+    </section>
+
+    <div class="columns">
+      {#if run.trace}
+        <section class="card padded trace">
+          <h2>Trace</h2>
+          <TraceView trace={run.trace} />
+        </section>
+      {/if}
+      {#if run.parameters && Object.keys(run.parameters).length > 0}
+        <section class="card padded stack">
+          <h2>Parameters</h2>
+          <ValueTable values={run.parameters} />
+        </section>
+      {/if}
+    </div>
+
+    {#if run.type && run.refused.length > 0}
+      <section class="card padded">
+        <h2>Refused</h2>
+        <RefusalList type={run.type} refused={run.refused}>
+          {#snippet detail({ trace })}
+            {#if trace}<Disclosure label="Trace"><TraceView {trace} /></Disclosure>{/if}
+          {/snippet}
+        </RefusalList>
+        {#if run.moreRefused}<p class="soft">And {formatCount(run.moreRefused)} more.</p>{/if}
+      </section>
+    {/if}
+  {/snippet}
+</Followed>
+
+<style>
+  .title {
+    flex: 1 1 10rem;
+    min-width: 0;
+  }
+  .columns {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: start;
+    gap: var(--space-4);
+  }
+  .columns section {
+    flex: 1 1 18rem;
+    min-width: 0;
+  }
+  .columns .trace {
+    flex: 3 1 26rem;
+  }
+</style>

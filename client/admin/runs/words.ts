@@ -1,0 +1,66 @@
+import { labelOf } from '#shared/model/names';
+import type { Progress, RunState, RunSummary } from '#shared/model/run';
+import { isTimer, type Schedule } from '#shared/model/schedule';
+import { formatCount } from '../../field/format';
+import type { Tone } from '../../ui/tone';
+
+export const RUN_LOOKS: Record<RunState, { label: string; tone: Tone }> = {
+  pending: { label: 'Pending', tone: 'amber' },
+  sent: { label: 'Running', tone: 'blue' },
+  completed: { label: 'Completed', tone: 'green' },
+  error: { label: 'Failed', tone: 'red' },
+  cancelled: { label: 'Cancelled', tone: 'grey' },
+};
+
+export function describeProgress({ done, refused, skipped, total }: Progress): string {
+  const counts = Object.entries({ done, refused, skipped })
+    .filter(([name, count]) => count > 0 || name === 'done')
+    .map(([name, count]) => `${formatCount(count)} ${name}`);
+  return counts.join(', ') + (total === undefined ? '' : ` of ${formatCount(total)}`);
+}
+
+export function timeTaken({ startedAt, finishedAt }: RunSummary): string | undefined {
+  if (!startedAt || !finishedAt) return undefined;
+  const milliseconds = Date.parse(finishedAt) - Date.parse(startedAt);
+  return milliseconds < 1000
+    ? `${milliseconds} ms`
+    : `${formatCount(Math.round(milliseconds / 100) / 10)} s`;
+}
+
+const DATE_UNITS: Record<string, string> = { Y: 'year', M: 'month', W: 'week', D: 'day' };
+const TIME_UNITS: Record<string, string> = { H: 'hour', M: 'minute', S: 'second' };
+
+/** `P1DT12H` becomes "1 day 12 hours". */
+function describeDuration(duration: string): string {
+  const parts = duration
+    .split('T')
+    .flatMap((half, index) =>
+      [...half.matchAll(/([\d.]+)([A-Z])/g)].map(([, count, unit = '']) =>
+        formatCount(Number(count), (index === 0 ? DATE_UNITS : TIME_UNITS)[unit]),
+      ),
+    );
+  return parts.join(' ');
+}
+
+const daysOfYear = new Intl.DateTimeFormat(undefined, {
+  month: 'long',
+  day: 'numeric',
+  timeZone: 'UTC',
+});
+
+export function describeSchedule(schedule: Schedule): string {
+  if (isTimer(schedule)) {
+    const basis = schedule.field ? labelOf({ name: schedule.field }) : 'entering its status';
+    if (schedule.before) return `${describeDuration(schedule.before)} before ${basis}`;
+    return schedule.after ? `${describeDuration(schedule.after)} after ${basis}` : `On ${basis}`;
+  }
+  if ('cron' in schedule) return `Cron ${schedule.cron}`;
+  if ('every' in schedule) return `Every ${describeDuration(schedule.every)}`;
+  if ('daily' in schedule) return `Daily at ${schedule.daily}`;
+  if ('monthly' in schedule) return `Monthly on day ${schedule.monthly} at ${schedule.at}`;
+  if ('weekly' in schedule) {
+    return `Every ${schedule.weekly.map((name) => labelOf({ name })).join(', ')} at ${schedule.at}`;
+  }
+  // In a leap year, so that every day exists.
+  return `Yearly on ${daysOfYear.format(Date.parse(`2000-${schedule.yearly}`))} at ${schedule.at}`;
+}

@@ -1,0 +1,121 @@
+<!-- @component What is selected in a list, and the bulk actions that can be run on it. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import type { Action, DocumentType } from '#shared/model/app';
+  import type { Document } from '#shared/model/document';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import Button from '../../ui/Button.svelte';
+  import { notices } from '../../ui/notices.svelte';
+  import { formatCount } from '../format';
+  import type { ListView } from '../list/list-view.svelte';
+  import { attempt } from '../messages';
+  import { countOnServer } from '../server-documents';
+  import { BulkRun } from './bulk-run.svelte';
+  import { filterSource } from './filter-source';
+  import type { Selection } from './selection.svelte';
+
+  interface Props {
+    type: DocumentType;
+    view: ListView;
+    selection: Selection;
+    actions: readonly Action[];
+    shown: readonly Document[];
+  }
+
+  const UNSENT = {
+    code: 'waiting',
+    message: 'Left out, because you have changes to it that the server does not have.',
+  } as const;
+
+  let { type, view, selection, actions, shown }: Props = $props();
+  const live = useReplica();
+  const chosen = $derived(shown.filter((document) => selection.has(document)));
+  const isOnline = $derived(live.current.connection === 'online');
+  // What is a user's own work is known only to their device.
+  const mayReachFurther = $derived(!live.current.holdsAll(type.name) && !view.onlyMine);
+
+  $effect(() => {
+    if (!mayReachFurther) selection.isEverything = false;
+  });
+
+  function unsentIds(): string[] {
+    const { outbox, drafts } = live.current;
+    const work = [...outbox.filter(({ kind }) => kind !== 'comment'), ...drafts];
+    return work.filter((it) => it.type === type.name).map(({ document }) => document);
+  }
+
+  async function run(action: Action): Promise<void> {
+    const unsent = unsentIds();
+    const seen = new Map(chosen.map((document) => [document.id, document]));
+    const ids = [...seen.keys()].filter((id) => !unsent.includes(id));
+    const heldBack = [...seen.keys()]
+      .filter((id) => unsent.includes(id))
+      .map((id) => ({ id, ...UNSENT }));
+    const choice = selection.isEverything ? { filter: filterSource(type, view, unsent) } : { ids };
+    const count =
+      choice.filter === undefined ? ids.length : await countOnServer(type.name, choice.filter);
+    if (choice.filter !== undefined && !(await confirmUnseen(action, count))) return;
+
+    const bulk = new BulkRun({
+      type,
+      action,
+      choice,
+      total: count + heldBack.length,
+      seen,
+      heldBack,
+    });
+    view.bulk = bulk;
+    view.selection = undefined;
+    await bulk.start();
+  }
+
+  function confirmUnseen({ label }: Action, count: number): Promise<boolean> {
+    const many = formatCount(count, type.label, type.pluralLabel).toLowerCase();
+    const message = `On the server this filter selects ${many}, including any that are not on this device.`;
+    return notices.confirm({ title: label, message, yes: label });
+  }
+
+  const focus = (bar: HTMLElement): void => bar.querySelector('button')?.focus();
+</script>
+
+<div class="card cluster" role="group" aria-label="Bulk actions" {@attach focus}>
+  <strong role="status">
+    {selection.isEverything ? 'All on the server' : formatCount(chosen.length)} selected
+  </strong>
+  {#if chosen.length < shown.length}
+    <Button onclick={() => selection.replace(shown)}>Select all {formatCount(shown.length)}</Button>
+  {:else}
+    <Button onclick={() => selection.replace([])}>Select none</Button>
+  {/if}
+  {#if mayReachFurther && !selection.isEverything}
+    <Button onclick={() => (selection.isEverything = true)}>Select all on the server</Button>
+  {/if}
+  <div class="cluster actions">
+    {#if !isOnline}<p class="small soft">Bulk actions need a connection.</p>{/if}
+    {#each actions as action (action.name)}
+      <Button
+        variant="primary"
+        disabled={!isOnline || (chosen.length === 0 && !selection.isEverything)}
+        onclick={() => attempt(() => run(action))}
+      >
+        {action.label}
+      </Button>
+    {/each}
+    <Button
+      variant="quiet"
+      icon={X}
+      aria-label="Stop selecting"
+      onclick={() => (view.selection = undefined)}
+    />
+  </div>
+</div>
+
+<style>
+  .card {
+    padding: var(--space-2) var(--space-2) var(--space-2) var(--space-4);
+  }
+  .actions {
+    justify-content: end;
+    margin-left: auto;
+  }
+</style>
