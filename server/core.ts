@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { DEFAULT_LIMITS, type Limits } from '#shared/model/limits';
 import { Committer } from './commit/committer';
+import type { FileStore } from './files/file-store';
 import { ScriptPool } from './scripts/pool';
 import type { Database } from './store/database';
 import { migrate } from './store/migrate';
@@ -20,6 +21,7 @@ export interface Reach {
 /** What every part of the server stands on. */
 export interface Core {
   readonly database: Database;
+  readonly files: FileStore;
   readonly committer: Committer;
   readonly limits: Limits;
   readonly vault: Vault;
@@ -37,11 +39,16 @@ export interface CoreOptions extends Partial<Pick<Core, 'now' | 'reach' | 'repor
   readonly key?: string;
 }
 
-export async function openCore(database: Database, options: CoreOptions = {}): Promise<Core> {
+export async function openCore(
+  database: Database,
+  files: FileStore,
+  options: CoreOptions = {},
+): Promise<Core> {
   await migrate(database);
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   return {
     database,
+    files,
     committer: await Committer.open(database),
     limits,
     scripts: new ScriptPool(limits),

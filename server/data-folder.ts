@@ -3,9 +3,10 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { openCore, type Core, type CoreOptions } from './core';
+import { FolderStore } from './files/folder-store';
 import { openSqlite } from './store/sqlite';
 
-/** Opens the database in a folder. What it has to create, only its owner can read. */
+/** Opens the database and the files in a folder. What it has to create, only its owner can read. */
 export async function openDataFolder(folder: string, options?: CoreOptions): Promise<Core> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const file = join(folder, 'docket.sqlite');
@@ -14,7 +15,11 @@ export async function openDataFolder(folder: string, options?: CoreOptions): Pro
 
   const database = openSqlite(file);
   try {
-    return await openCore(database, { ...options, key: options?.key ?? (await keyIn(folder)) });
+    const files = new FolderStore(join(folder, 'files'));
+    return await openCore(database, files, {
+      ...options,
+      key: options?.key ?? (await keyIn(folder)),
+    });
   } catch (error) {
     await database.close();
     throw error;

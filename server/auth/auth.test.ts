@@ -36,7 +36,7 @@ test('a username keeps its case and signs in without it, and no secret is stored
     active: true,
   });
   expect((await server.admin.call('GET', '/users')).users).toContainEqual(user);
-  for (const file of await readdir(server.data)) {
+  for (const file of (await readdir(server.data)).filter((name) => name !== 'files')) {
     if (file.endsWith('-shm')) continue;
     const text = await readFile(join(server.data, file), 'utf8');
     expect(text.includes(body.token) || text.includes(added.password)).toBe(false);

@@ -56,7 +56,7 @@ test('serve prints a set-up link, keeps its data private and stops on SIGINT', a
 
   child.kill('SIGINT');
   expect((await ended).code).toBe(0);
-  expect(await readdir(data)).toEqual(['docket.sqlite', 'secret.key']);
+  expect(await readdir(data)).toEqual(['docket.sqlite', 'files', 'secret.key']);
 });
 
 test('G3: what serve acknowledged outlives a kill, and settings come from variables', async () => {

@@ -10,6 +10,7 @@ import type { InboxEntry } from '#shared/model/inbox';
 import { problemFor, Refusal, type Problem } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import type { Core } from '../core';
+import { bringFiles, planEntryFiles } from '../files/commands';
 import { findEntry } from '../store/inbox';
 import { addReceipt, findReceipt, type Receipt } from '../store/receipts';
 import type { Plan, Work } from './committer';
@@ -91,6 +92,8 @@ export function planCommand(core: Core, submission: Submission): Plan<Result> {
     const { id } = command;
     const { version } = stale ?? {};
     const entry = { id, user: username, at: host.now, command, version, problem, clashes };
+    const bringer = { command, user, device, superseded };
+    const keepFiles = needsPerson ? await planEntryFiles(host.server.files, bringer) : undefined;
 
     return async (transaction) => {
       await write?.(transaction);
@@ -100,6 +103,7 @@ export function planCommand(core: Core, submission: Submission): Plan<Result> {
       }
       if (needsPerson) {
         await putInInbox(transaction, { ...entry, position: transaction.through }, null);
+        await keepFiles?.(transaction);
       }
       return result;
     };
@@ -121,6 +125,7 @@ async function decide(
   if (blocked) return { outcome: refused(blocked), superseded };
 
   try {
+    await bringFiles(host.server.files, { command, user, device, superseded });
     const outcome = await execute(command, { user, device }, host);
     return { superseded, ...(await planOutcome(host, outcome, authorOf(host, submission))) };
   } catch (error) {

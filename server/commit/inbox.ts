@@ -3,6 +3,7 @@ import type { App } from '#shared/model/app';
 import { linesOf, type Document } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { User } from '#shared/model/user';
+import { releaseEntry } from '../store/files';
 import { writeEntry } from '../store/inbox';
 import type { Transaction } from './transaction';
 
@@ -23,7 +24,8 @@ export function maySettle(
   if (!type || !rights || names.length === 0) return false;
 
   return names.every((name) => {
-    const lines = [command.fields, command.base].flatMap((values) => linesOf(values?.[name]));
+    const sides = type.fields.get(name)?.columns ? [command.fields, command.base] : [];
+    const lines = sides.flatMap((values) => linesOf(values?.[name]));
     const columns = lines.flatMap((line) => Object.keys(line ?? {})).filter((key) => key !== '_id');
     return rights.edit.has(name) && columns.every((key) => rights.view.has(`${name}.${key}`));
   });
@@ -36,5 +38,6 @@ export async function putInInbox(
 ): Promise<void> {
   const record = { entry, seq: transaction.nextSeq(), settledBy };
   await writeEntry(transaction.sql, record);
+  if (settledBy !== null) await releaseEntry(transaction.sql, entry.id);
   transaction.inbox.push(record);
 }

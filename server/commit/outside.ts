@@ -8,6 +8,7 @@ import type { User } from '#shared/model/user';
 import type { Script, ScriptEnding } from '#shared/scripts/protocol';
 import type { Core } from '../core';
 import { callers } from '../effects/registry';
+import { RunFiles } from '../files/run-files';
 import { AttemptScripts } from '../scripts/attempt';
 import { seqOfDocument } from '../store/documents';
 import { addEffect, clearJournal, findEffect, type JournalEntry } from '../store/journal';
@@ -33,6 +34,7 @@ function changedMeanwhile(): Refusal {
 /** One attempt's way to the outside world. The journal makes a repeat of the run harmless. */
 export class Outside implements ServerSide {
   readonly stopwatch: ServerSide['stopwatch'];
+  readonly files: RunFiles;
   /** Tasks that survive a rollback. A run that never waits for anything commits them at its end. */
   readonly #atOnce = new Map<string, Queued>();
   /** The calls that this attempt has come to. */
@@ -48,6 +50,7 @@ export class Outside implements ServerSide {
     readonly now: string,
   ) {
     this.stopwatch = run.isTraced ? () => performance.now() : undefined;
+    this.files = new RunFiles(core, view, now);
   }
 
   get root(): string {

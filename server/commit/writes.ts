@@ -13,6 +13,7 @@ import { writeRecord } from '../store/documents';
 import { addHistory } from '../store/history';
 import { setLastNumber } from '../store/sequences';
 import type { Work } from './committer';
+import type { ServerHost } from './host';
 import type { View } from './view';
 
 /** What history says of who made a run's changes, and how. */
@@ -26,12 +27,13 @@ const NO_STATE: Written = { state: new Uint8Array(), update: () => new Uint8Arra
  */
 export async function planWrites(
   view: View,
-  host: Host,
+  host: ServerHost,
   { writes, numbers }: Pick<Outcome, 'writes' | 'numbers'>,
   author: Author,
 ): Promise<Work<void>> {
   const steps: Work<void>[] = [];
   for (const write of writes) steps.push(await planWrite(view, host, write, author));
+  steps.push(await host.server.files.planWrites(writes));
   return async (transaction) => {
     for (const step of steps) await step(transaction);
     for (const [name, last] of numbers) await setLastNumber(transaction.sql, name, last);

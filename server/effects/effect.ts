@@ -2,6 +2,7 @@ import type { Json } from '#shared/model/document';
 import type { DeliveryTask } from '#shared/model/task';
 import type { Work } from '../commit/committer';
 import type { Core } from '../core';
+import type { Connection } from '../store/database';
 import type { RunRecord } from '../store/runs';
 
 /**
@@ -25,4 +26,12 @@ export type Channel = (
 ) => Promise<Work<void> | undefined>;
 
 /** Keeps a delivery pending, with this message as the reason, until it is woken. */
-export class Postponed extends Error {}
+export class Postponed extends Error {
+  constructor(
+    message: string,
+    /** For a wait on something other than a setting. */
+    readonly isOver?: (sql: Connection) => Promise<boolean>,
+  ) {
+    super(message);
+  }
+}

@@ -3,6 +3,7 @@ import type { SendMailOptions } from 'nodemailer';
 import type { Email } from '#shared/model/messages';
 import { Refusal } from '#shared/model/problem';
 import type { Core } from '../core';
+import { attachedFiles, type Attachment } from '../files/attachments';
 import { Postponed, type Channel } from './effect';
 import { AddressBook, type Mailbox } from './mailboxes';
 import { Reached } from './reached';
@@ -24,13 +25,14 @@ export const deliverEmail: Channel = async (core, task, run) => {
     throw new Refusal('failed', book.faults.join(' ') || 'The email has nobody to go to.');
   }
 
+  const files = await attachedFiles(core, email.files);
   const reached = new Reached(core, run);
   const waiting: string[] = [];
   for (const address of everyone) {
     if (!(await reached.has(address.toLowerCase()))) waiting.push(address);
   }
   const mail: SendMailOptions = {
-    ...{ from, to, cc, replyTo: book.lookUp(email.replyTo), ...contentOf(email) },
+    ...{ from, to, cc, replyTo: book.lookUp(email.replyTo), ...contentOf(email, files) },
     messageId: messageIdOf(run.id, from),
     envelope: { from: from.address, to: waiting },
   };
@@ -47,12 +49,16 @@ export const deliverEmail: Channel = async (core, task, run) => {
   throw faults.some(mayPass) ? new Error(message) : new Refusal('failed', message);
 };
 
-function contentOf({ subject, body, html, attachments }: Email): SendMailOptions {
+function contentOf(email: Email, files: readonly Attachment[]): SendMailOptions {
+  const { subject, body, html, attachments } = email;
   return {
     subject,
     text: body,
     html: html || undefined,
-    attachments: attachments.map(({ name, content }) => ({ filename: name, content })),
+    attachments: [
+      ...attachments.map(({ name, content }) => ({ filename: name, content })),
+      ...files,
+    ],
     // Keeps out-of-office replies from answering it.
     headers: { 'Auto-Submitted': 'auto-generated' },
   };

@@ -11,6 +11,7 @@ import { bulkRoutes } from './routes/bulk';
 import { commentRoutes } from './routes/comments';
 import { documentRoutes } from './routes/documents';
 import { eventRoutes } from './routes/events';
+import { fileRoutes } from './routes/files';
 import { importRoutes } from './routes/import';
 import { inboxRoutes } from './routes/inbox';
 import { mailRoutes } from './routes/mail';
@@ -41,6 +42,7 @@ const ROUTES = [
   userRoutes,
   appRoutes,
   documentRoutes,
+  fileRoutes,
   inboxRoutes,
   importRoutes,
   testModeRoutes,

@@ -17,6 +17,7 @@ const STATUSES: Record<ProblemCode, number> = {
   stale: 409,
   conflict: 409,
   waiting: 409,
+  pending_files: 409,
   too_large: 413,
   invalid: 422,
   condition: 422,

@@ -15,6 +15,9 @@ const NO_PAGE = /^(api|assets)(\/|$)/;
 
 const POLICY = {
   defaultSrc: ["'self'"],
+  // Photos are shown from the device's own copies, and barcodes are read by WebAssembly.
+  imgSrc: ["'self'", 'blob:'],
+  scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
   // Svelte and the virtual lists position things with style attributes.
   styleSrcAttr: ["'unsafe-inline'"],
   objectSrc: ["'none'"],

@@ -60,7 +60,7 @@ async function answerOnce(core: Core, identity: Identity, prepare: Prepare): Pro
 /** The other refusals speak of the caller or the moment, and a resend deserves a fresh look. */
 function isFinal(error: unknown): error is Refusal {
   if (!(error instanceof Refusal) || error instanceof KeyReused) return false;
-  return !['throttled', 'unauthorized', 'waiting'].includes(error.problem.code);
+  return !['throttled', 'unauthorized', 'waiting', 'pending_files'].includes(error.problem.code);
 }
 
 /** Writes a plan's result as a receipt in the same transaction, or else repeats the first one. */

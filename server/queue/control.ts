@@ -88,9 +88,15 @@ export async function holdQueue(
 }
 
 /** For when what a channel's postponed deliveries were waiting for may have come. */
-export async function wakeDeliveries(transaction: Transaction, channel: string): Promise<void> {
-  const clauses = "WHERE due = ? AND kind = 'delivery' AND name = ?";
-  for (const run of await selectRuns(transaction.sql, clauses, NEVER, channel)) {
+export async function wakeDeliveries(
+  transaction: Transaction,
+  channel: string,
+  /** Wakes only those that name this file. */
+  hash = '',
+): Promise<void> {
+  const clauses =
+    "WHERE due = ? AND kind = 'delivery' AND name = ? AND CAST(queued AS TEXT) LIKE ?";
+  for (const run of await selectRuns(transaction.sql, clauses, NEVER, channel, `%${hash}%`)) {
     await requeue(transaction, run);
   }
 }

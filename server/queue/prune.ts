@@ -1,5 +1,6 @@
 import { DAY } from '#shared/expressions/dates';
 import type { Core } from '../core';
+import { pruneFiles } from '../files/prune';
 import type { Connection } from '../store/database';
 import { pruneMessages } from '../store/messages';
 import { oldestOpenRun, pruneBudgets, pruneJournal, pruneRuns } from '../store/pruning';
@@ -28,4 +29,5 @@ export async function prune(core: Core, signal: AbortSignal): Promise<void> {
   // However old, a run that can still be retried must not forget the calls that it has made.
   const open = (await oldestOpenRun(core.database.reader)) ?? failed;
   await exhaust((sql) => pruneJournal(sql, open < failed ? open : failed));
+  await pruneFiles(core, signal);
 }

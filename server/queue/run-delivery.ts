@@ -45,9 +45,10 @@ async function attempt(core: Core, run: RunRecord): Promise<Work<void>> {
     );
     const error = { code: cause instanceof Postponed ? 'waiting' : 'failed', message } as const;
     if (cause instanceof Postponed) {
-      return (transaction) => {
+      return async (transaction) => {
         // What it waits for may have come meanwhile, too early to wake it.
-        const due = transaction.config.version === version ? NEVER : null;
+        const isOver = await cause.isOver?.(transaction.sql);
+        const due = isOver || transaction.config.version !== version ? null : NEVER;
         return requeue(transaction, run, { error, due, attempts: run.attempts - 1 });
       };
     }

@@ -19,8 +19,9 @@ export function isFiled({ kind, name }: Pick<RunRecord, 'kind' | 'name'>): boole
 }
 
 export async function fileMessage(sql: Connection, run: RunRecord): Promise<void> {
-  const message = (run.queued.task as DeliveryTask).message as Partial<Email>;
-  const content = { ...message, attachments: message.attachments?.map(({ name }) => name) };
+  const { files = [], ...message } = (run.queued.task as DeliveryTask).message as Partial<Email>;
+  const attachments = message.attachments && [...message.attachments, ...files];
+  const content = { ...message, attachments: attachments?.map(({ name }) => name) };
   await sql.run(
     'INSERT INTO messages VALUES (?, ?, ?, ?, ?, ?, NULL, NULL, ?)',
     ...[run.id, run.name, run.type, run.document, STATES[run.state], run.createdAt],

@@ -5,6 +5,7 @@ import { queueAndSecrets } from './migrations/0002-queue-and-secrets';
 import { schedulesAndTimers } from './migrations/0003-schedules-and-timers';
 import { messagesAndNotifications } from './migrations/0004-messages-and-notifications';
 import { draft } from './migrations/0005-draft';
+import { files } from './migrations/0006-files';
 
 /** A released migration never changes: a new one is added at the end. */
 const MIGRATIONS = [
@@ -13,6 +14,7 @@ const MIGRATIONS = [
   schedulesAndTimers,
   messagesAndNotifications,
   draft,
+  files,
 ];
 
 export function migrate(database: Database): Promise<void> {

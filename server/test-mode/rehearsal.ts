@@ -21,9 +21,13 @@ export class Rehearsal implements ServerSide {
 
   constructor(
     /** Only the parts that change nothing. */
-    readonly real: Pick<ServerSide, 'user' | 'secret' | 'derive' | 'runScript'>,
+    readonly real: Pick<ServerSide, 'user' | 'secret' | 'derive' | 'runScript' | 'files'>,
     readonly mockAnswers: readonly MockAnswer[],
   ) {}
+
+  get files(): ServerSide['files'] {
+    return this.real.files;
+  }
 
   user(username: string): User | undefined {
     return this.real.user(username);

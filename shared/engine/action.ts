@@ -4,6 +4,7 @@ import type { Document, Json } from '../model/document';
 import { Refusal, type Problem } from '../model/problem';
 import type { User } from '../model/user';
 import type { Context } from './context';
+import { refuseGaps } from './files';
 import type { Run } from './run';
 import { refreshDependents, save, stage, withStatus, withValues } from './save';
 
@@ -67,6 +68,7 @@ export async function perform(
   const { id } = context.document;
   const unmet = await unmetCondition(context, action);
   if (unmet) throw Refusal.of(unmet);
+  if (action.needsFiles) await refuseGaps(context, context.document);
   try {
     const isComplete = await context.runTree(action.rules);
     const document = run.workspace.peek(id);
@@ -97,11 +99,11 @@ async function announceSuccess(context: Context, action: Action): Promise<void> 
   context.run.messages.push({ kind: 'notification', level: 'success', message: text });
 }
 
-/** An unanswered question, a half-filled form or an inner action that never began. */
+/** An unanswered question, a file on its way, a half-filled form or an inner action that never began. */
 function isNoFailure(context: Context, action: Action, error: Refusal): boolean {
   const { code, field = '' } = error.problem;
   if (context.run.hasReachedOut) return false;
-  if (code === 'unconfirmed') return true;
+  if (code === 'unconfirmed' || code === 'pending_files') return true;
   if (error instanceof ActionEnded) {
     return !error.failed && action.transactional && !action.errorStatus;
   }

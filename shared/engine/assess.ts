@@ -2,7 +2,7 @@ import { rightsOn } from '../access/rights';
 import { compileExpression } from '../expressions/compile';
 import { isTrue, toText } from '../expressions/values';
 import { compareToBound } from '../fields/convert';
-import { typeOfField, type Field } from '../fields/field';
+import { isCounted, typeOfField, type Field } from '../fields/field';
 import { linesOf, type Document, type Json } from '../model/document';
 import type { Problem } from '../model/problem';
 import type { Roots, Run } from './run';
@@ -96,7 +96,7 @@ async function outOfBounds(
   roots: Roots,
 ): Promise<string | undefined> {
   const source = field[side];
-  if (source === undefined || (value === null && !field.columns)) return undefined;
+  if (source === undefined || (value === null && !isCounted(field))) return undefined;
   const place = `The limit of ${field.label}`;
   const bound = await run.evaluateIfKnown(source, roots, place);
   if (bound === undefined || bound === null) return undefined;
@@ -125,11 +125,12 @@ function boundWords(field: Field, side: 'min' | 'max'): string {
   if (field.kind === 'date' || field.kind === 'datetime') {
     return side === 'min' ? 'not be before' : 'not be after';
   }
-  const verb = typeOfField(field).bounds === 'length' ? 'have' : 'be';
+  const verb = typeOfField(field).bounds === 'value' ? 'be' : 'have';
   return side === 'min' ? `${verb} at least` : `${verb} at most`;
 }
 
 function unitOf(field: Field): string {
   if (field.columns) return ' line';
+  if (isCounted(field)) return ` ${field.type}`;
   return field.kind === 'text' ? ' character' : '';
 }

@@ -1,3 +1,4 @@
+import type { FileValue } from '../files/file';
 import type { Filter, Sort } from '../filters/filter';
 import type { App } from '../model/app';
 import type { Document, Json } from '../model/document';
@@ -31,8 +32,19 @@ export interface Call {
   readonly request: Json;
 }
 
+/** `document` is the id of the one that the file is taken to be from. */
+export interface RuleFiles {
+  add(bytes: Uint8Array, described: Pick<FileValue, 'name' | 'type'>): FileValue;
+  /** Undefined until the file is whole. */
+  read(hash: string, document?: string): Promise<Uint8Array | undefined>;
+  isWhole(hash: string, document: string, path: string): Promise<boolean>;
+  /** The user whose upload makes the file whole. */
+  uploaderOf(hash: string, document?: string): Promise<string>;
+}
+
 /** What only the server can do. Where a rule needs it, a device stops predicting. */
 export interface ServerSide {
+  readonly files: RuleFiles;
   user(username: string): User | undefined;
   secret(name: string): string | undefined;
   /** A text that nobody can guess, and that is the same whenever this run is repeated. */

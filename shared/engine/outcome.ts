@@ -36,7 +36,7 @@ export function refused(problem: Problem): Outcome {
 
 /** Such a run is sent again once its form is complete, so not even what it queued at once counts. */
 export function wasNeverStarted({ problem }: Outcome): boolean {
-  return problem?.code === 'unconfirmed' || problem?.code === 'invalid';
+  return ['unconfirmed', 'invalid', 'pending_files'].includes(problem?.code ?? '');
 }
 
 /** Does a run's work and says what came of it. A problem that is returned, not thrown, is a failure. */

@@ -1,10 +1,13 @@
 import * as z from 'zod';
+import { barcode } from './barcode';
 import { boolean } from './boolean';
 import { choice } from './choice';
 import { date } from './date';
 import { datetime } from './datetime';
 import { decimal } from './decimal';
+import { file, photo, signature } from './files';
 import { integer } from './integer';
+import { location } from './location';
 import { longText } from './long-text';
 import { reference } from './reference';
 import { text } from './text';
@@ -22,6 +25,11 @@ export const columnTypes = {
   choice,
   user,
   reference,
+  photo,
+  file,
+  signature,
+  location,
+  barcode,
 };
 
 type SchemaOf<Types> = Types[keyof Types] extends { schema: infer Schema } ? Schema : never;

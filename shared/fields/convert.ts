@@ -1,15 +1,16 @@
 import Big from 'big.js';
 import { order } from '../expressions/compare';
 import { spelledBoolean, spelledMoment, spelledNumber } from '../expressions/convert';
-import { dateOf, instantOf } from '../expressions/dates';
+import { dateOf, DateTimeValue, instantOf } from '../expressions/dates';
 import { DocumentValue, isEmpty, toJson, toText, type Value } from '../expressions/values';
-import { linesOf, type Json } from '../model/document';
-import { typeOfField, type Field } from './field';
+import type { Json } from '../model/document';
+import { isCounted, typeOfField, type Field } from './field';
 import { parseValue, type Parsing } from './parse';
 
 /** Stores the result of an expression. Unlike typed input, a number is rounded to fit. */
 export function fromValue(field: Field, value: Value, parsing: Parsing): Json {
   if (isEmpty(value)) return null;
+  if (field.kind === 'datetime' && value instanceof DateTimeValue) return value.toString();
   return parseValue(field, fitted(field, value, parsing.timezone) ?? toJson(value), parsing);
 }
 
@@ -43,7 +44,7 @@ export function compareToBound(field: Field, stored: Json, bound: Value, zone: s
 }
 
 function measure(field: Field, stored: Json, zone: string): Value {
-  if (field.columns) return new Big(linesOf(stored).length);
+  if (isCounted(field)) return new Big(Array.isArray(stored) ? stored.length : 0);
   const text = String(stored);
   if (typeOfField(field).bounds === 'length') return new Big(Array.from(text).length);
   return spelledMoment(text, zone) ?? new Big(text);

@@ -32,7 +32,7 @@ export interface FieldType<Schema extends z.ZodType = z.ZodType> {
   readonly kind: ValueKind;
   readonly schema: Schema;
   /** What `min` and `max` bound. A type without this takes neither. */
-  readonly bounds?: 'value' | 'length';
+  readonly bounds?: 'value' | 'length' | 'files';
   /** Turns a value that is not null into its one stored form, or throws `BadValue`. */
   parse(input: Json, field: z.output<Schema>, timezone: string): Json;
   /** Joins two different edits of one value. Undefined means that they clash. */

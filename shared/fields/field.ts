@@ -41,6 +41,11 @@ export function compileField(definition: FieldDefinition, parent?: string): Fiel
   };
 }
 
+/** True of the fields whose `min` and `max` count what is in a list. */
+export function isCounted(field: Field): boolean {
+  return field.columns !== undefined || typeOfField(field).bounds === 'files';
+}
+
 /** True of the fields that Docket fills and nobody edits. */
 export function isDerived(field: Field): boolean {
   return field.computed !== undefined || field.type === 'sequence';

@@ -5,6 +5,12 @@ import { parseValue } from './parse';
 
 const parsing = { timezone: 'Europe/Amsterdam', limits: DEFAULT_LIMITS, newLineId: () => 'new' };
 
+const PHOTO = { hash: 'a'.repeat(64), name: 'gate.jpg', type: 'image/jpeg', size: 3 };
+const NAMESAKE = { ...PHOTO, hash: 'b'.repeat(64) };
+const TEXT = { ...PHOTO, type: 'text/plain' };
+const UTRECHT = { latitude: 52.09, longitude: -5.12, accuracy: null };
+const SPELLINGS = ['52.09,-5.12', ' 52.09°  −5.12° ', '52,09; -5,12', '52,09, -5,12'];
+
 /** For each type: its settings, inputs with their stored form, and inputs that it refuses. */
 const cases = {
   text: [{}, [['0E8', '0E8']], [5, 'a\0b', '\ud800']],
@@ -39,6 +45,29 @@ const cases = {
   choice: [{ options: ['a', { name: 'b', label: 'Bee' }] }, [['b', 'b']], ['Bee', 'c']],
   user: [{}, [['ann', 'ann']], [{ name: 'ann' }]],
   reference: [{ to: 'site' }, [['a-1', 'a-1']], ['a b', 1]],
+  photo: [
+    {},
+    [
+      [
+        [PHOTO, NAMESAKE, PHOTO],
+        [PHOTO, NAMESAKE],
+      ],
+      [[], null],
+    ],
+    [PHOTO, [TEXT]],
+  ],
+  file: [
+    {},
+    [[[TEXT], [TEXT]]],
+    ['a.txt', [{ ...TEXT, hash: '../a' }], [{ ...TEXT, name: 'a\nb' }]],
+  ],
+  signature: [{}, [[[PHOTO], [PHOTO]]], [[TEXT]]],
+  location: [
+    {},
+    SPELLINGS.map((text) => [text, UTRECHT]),
+    ['52,09', '91, 0', '1,2,3', { latitude: 1 }],
+  ],
+  barcode: [{}, [['0012', '0012']], [12]],
   sequence: [{}, [[7, 7]], ['seven']],
   lines: [
     { fields: [{ name: 'n', type: 'integer' }] },

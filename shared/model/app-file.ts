@@ -80,6 +80,8 @@ const action = z.strictObject({
   success: z.boolean().default(false),
   successMessage: template.optional(),
   ignoreChanges: fieldList.default([]),
+  /** Refuses the action while any file of the document has not reached the server. */
+  needsFiles: z.boolean().default(false),
   active: z.boolean().default(true),
   filter: filter.optional(),
   schedule: schedule.optional(),

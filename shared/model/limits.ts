@@ -4,6 +4,10 @@ const MEGABYTE = 1024 * 1024;
 export const DEFAULT_LIMITS = {
   documentBytes: 2 * MEGABYTE,
   lines: 5_000,
+  fileBytes: 100 * MEGABYTE,
+  attachmentBytes: 25 * MEGABYTE,
+  partialUploadDays: 14,
+  unusedFileDays: 90,
   importBytes: 200 * MEGABYTE,
   importRows: 1_000_000,
   chainDepth: 32,

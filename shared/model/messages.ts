@@ -1,12 +1,16 @@
 import * as z from 'zod';
 import { label, name } from './names';
-import { listOf, template } from './settings';
+import { expression, listOf, template } from './settings';
 
 const attachment = z.strictObject({
   name: template.describe(
     "The file's name. Values in a CSV, HTML, JSON or XML file are escaped for it.",
   ),
   content: template.describe("The file's text."),
+});
+
+const attachedFiles = z.strictObject({
+  value: expression.describe('Files, such as `F["photos"]` or `L["defects"][*].F["photo"]`.'),
 });
 
 /** What Send Email and a stored template can each say. */
@@ -20,6 +24,9 @@ export const emailParts = z.strictObject({
   body: template.optional().describe('The message as plain text.'),
   html: template.optional().describe('The message as HTML. Values in it are escaped.'),
   attachments: listOf(attachment).describe('Text files to attach.'),
+  files: listOf(attachedFiles).describe(
+    'Stored files to attach. The email waits until all are whole.',
+  ),
 });
 
 export const emailTemplate = z.strictObject({ name, label: label.optional(), ...emailParts.shape });
@@ -29,6 +36,7 @@ export const emailTemplate = z.strictObject({ name, label: label.optional(), ...
 export type Email = Readonly<
   Record<'from' | 'to' | 'cc' | 'bcc' | 'replyTo' | 'subject' | 'body' | 'html', string> & {
     attachments: Readonly<{ name: string; content: string }>[];
+    files: Readonly<{ name: string; hash: string; uploader: string }>[];
   }
 >;
 
@@ -74,7 +82,7 @@ export interface FiledMessage {
   /** Why it waits, or failed. */
   readonly reason: string | null;
   /** With secrets concealed, and attachments by name only. */
-  readonly content: Partial<Omit<Email, 'attachments'> & { attachments: string[] }>;
+  readonly content: Partial<Omit<Email, 'attachments' | 'files'> & { attachments: string[] }>;
 }
 
 /** The entries of a list as people type it. A name in quotes may hold a comma. */

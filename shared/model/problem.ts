@@ -8,6 +8,7 @@ export type ProblemCode =
   | 'stale'
   | 'conflict'
   | 'waiting'
+  | 'pending_files'
   | 'too_large'
   | 'throttled'
   | 'invalid'

@@ -35,6 +35,9 @@ function checkField(type: DocumentType, field: Field, checker: Checker): void {
   if (field.unique && (field.parent || field.columns)) {
     checker.at('unique').report('Lines and their columns cannot be unique');
   }
+  if (field.unique && field.kind === 'object') {
+    checker.at('unique').report(`A ${field.type} field cannot be unique`);
+  }
   if (field.type === 'reference') {
     checker.at('to').knows('type', field.to, checker.app.types.keys());
   }

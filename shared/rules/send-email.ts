@@ -2,6 +2,8 @@ import * as z from 'zod';
 import type { Context } from '../engine/context';
 import { deliver } from '../engine/effects';
 import type { Escape } from '../expressions/template';
+import { toJson } from '../expressions/values';
+import { filesOf } from '../files/file';
 import type { App } from '../model/app';
 import { emailParts, type Email } from '../model/messages';
 import { emailTemplateName } from '../model/settings';
@@ -45,7 +47,8 @@ export const sendEmail = defineRule({
 
 function partsOf(rule: Parts & { template?: string }, app: App): Parts {
   const stored = app.definition.emailTemplates.find(({ name }) => name === rule.template);
-  return { ...stored, ...rule, attachments: [...(stored?.attachments ?? []), ...rule.attachments] };
+  const attachments = [...(stored?.attachments ?? []), ...rule.attachments];
+  return { ...stored, ...rule, attachments, files: [...(stored?.files ?? []), ...rule.files] };
 }
 
 async function compose(parts: Parts, context: Context): Promise<Email> {
@@ -66,5 +69,20 @@ async function compose(parts: Parts, context: Context): Promise<Email> {
     body: await context.render(parts.body ?? ''),
     html: await context.render(parts.html ?? '', 'html'),
     attachments,
+    files: await filesFor(parts, context),
   };
+}
+
+async function filesFor(parts: Parts, context: Context): Promise<Email['files']> {
+  const files: Email['files'] = [];
+  for (const { value } of parts.files) {
+    for (const { name, hash } of filesOf(toJson(await context.evaluate(value)))) {
+      const uploader = await context.run.server.files.uploaderOf(
+        hash,
+        context.subject.document?.id,
+      );
+      files.push({ name, hash, uploader });
+    }
+  }
+  return files;
 }

@@ -4,6 +4,7 @@ import { CLOSE } from '#shared/protocol/messages';
 import { planCommand } from '../../../server/commit/commands';
 import { planPublish } from '../../../server/commit/publish';
 import { closeCore, openCore } from '../../../server/core';
+import { FolderStore } from '../../../server/files/folder-store';
 import { openSqlite } from '../../../server/store/sqlite';
 import { writeUser } from '../../../server/store/users';
 import { Hub } from '../../../server/sync/hub';
@@ -27,7 +28,11 @@ export class Server extends EventEmitter {
   }
 
   async start() {
-    this.core = await openCore(openSqlite(this.file), { now: () => this.now, report: this.report });
+    const files = new FolderStore(`${this.file}-files`);
+    this.core = await openCore(openSqlite(this.file), files, {
+      now: () => this.now,
+      report: this.report,
+    });
     this.core.committer.on('commit', (commit) => this.emit('commit', commit));
     this.hub = new Hub(this.core);
     this.#disk = new Sqlite(this.file, { readonly: true });

@@ -62,10 +62,11 @@ export async function openShop(rules: unknown[], options: ShopOptions = {}) {
       await server.queue.idle();
       return selectRuns(server.core.database.reader, 'ORDER BY seq');
     },
-    /** Every byte of the database and its side files. */
+    /** Every byte in the data folder. */
     async disk() {
-      const names = await readdir(server.data);
-      const files = await Promise.all(names.map((name) => readFile(join(server.data, name))));
+      const entries = await readdir(server.data, { recursive: true, withFileTypes: true });
+      const paths = entries.filter((it) => it.isFile()).map((it) => join(it.parentPath, it.name));
+      const files = await Promise.all(paths.map((path) => readFile(path)));
       return Buffer.concat(files).toString('latin1');
     },
   };

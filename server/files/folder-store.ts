@@ -1,0 +1,101 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, mkdirSync, type Stats } from 'node:fs';
+import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Content, FileStore } from './file-store';
+
+/** Files in a folder that only its owner can read. */
+export class FolderStore implements FileStore {
+  readonly #whole: string;
+  readonly #partial: string;
+
+  constructor(folder: string) {
+    this.#whole = join(folder, 'whole');
+    this.#partial = join(folder, 'partial');
+    for (const each of [this.#whole, this.#partial]) {
+      mkdirSync(each, { recursive: true, mode: 0o700 });
+    }
+  }
+
+  async find(hash: string): Promise<Content | undefined> {
+    const path = this.#pathOf(hash);
+    const found = await statOf(path);
+    const stream: Content['stream'] = (length = Infinity) =>
+      createReadStream(path, { end: length - 1 });
+    return found && { size: found.size, stream };
+  }
+
+  async received(upload: string): Promise<number> {
+    return (await statOf(join(this.#partial, upload)))?.size ?? 0;
+  }
+
+  async write(upload: string, offset: number, bytes: AsyncIterable<Uint8Array>): Promise<void> {
+    const file = await open(join(this.#partial, upload), 'a', 0o600);
+    try {
+      await file.truncate(offset);
+      for await (const chunk of bytes) await file.appendFile(chunk);
+    } finally {
+      await file.sync().finally(() => file.close());
+    }
+  }
+
+  async finish(upload: string, expected?: string): Promise<string | undefined> {
+    const source = join(this.#partial, upload);
+    const digest = createHash('sha256');
+    for await (const chunk of createReadStream(source)) digest.update(chunk);
+    const hash = digest.digest('hex');
+    if (expected !== undefined && hash !== expected) {
+      await this.abandon(upload);
+      return undefined;
+    }
+    const target = this.#pathOf(hash);
+    await mkdir(dirname(target), { recursive: true });
+    await rename(source, target);
+    for (const folder of [dirname(target), this.#whole]) await flushFolder(folder);
+    return hash;
+  }
+
+  abandon(upload: string): Promise<void> {
+    return rm(join(this.#partial, upload), { force: true });
+  }
+
+  async abandonIdle(since: number): Promise<void> {
+    for await (const upload of olderThan(this.#partial, since)) await this.abandon(upload);
+  }
+
+  async *storedBefore(time: number): AsyncIterable<string> {
+    for (const entry of await readdir(this.#whole, { withFileTypes: true })) {
+      if (entry.isDirectory()) yield* olderThan(join(this.#whole, entry.name), time);
+    }
+  }
+
+  remove(hash: string): Promise<void> {
+    return rm(this.#pathOf(hash), { force: true });
+  }
+
+  /** Spread over 256 folders, so that none grows too long to list. */
+  #pathOf(hash: string): string {
+    return join(this.#whole, hash.slice(0, 2), hash);
+  }
+}
+
+function statOf(path: string): Promise<Stats | undefined> {
+  return stat(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT') return undefined;
+    throw error;
+  });
+}
+
+async function* olderThan(folder: string, time: number): AsyncIterable<string> {
+  for (const name of await readdir(folder)) {
+    const found = await statOf(join(folder, name));
+    if (found && found.mtimeMs < time) yield name;
+  }
+}
+
+/** A new name is on disk only once its folder is (G3). Windows cannot flush a folder. */
+async function flushFolder(path: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const folder = await open(path, 'r');
+  await folder.sync().finally(() => folder.close());
+}

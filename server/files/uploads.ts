@@ -1,0 +1,107 @@
+import { hash as hashOf, randomUUID } from 'node:crypto';
+import type { Readable } from 'node:stream';
+import { fileTooLarge, type FileValue, type UploadState } from '#shared/files/file';
+import { Refusal } from '#shared/model/problem';
+import type { Core } from '../core';
+import { wakeDeliveries } from '../queue/control';
+import { findUpload, writeUpload } from '../store/files';
+
+export interface Part {
+  readonly uploader: string;
+  readonly hash: string;
+  /** Of the whole file. */
+  readonly size: number;
+  readonly offset: number;
+}
+
+/**
+ * Takes files in. Nobody is spared an upload because someone else has made it, or a hash would be
+ * enough to read a file, and to learn that the server has it (G6).
+ */
+export class Uploads {
+  readonly #underWay = new Map<string, { body: Readable; done: Promise<unknown> }>();
+
+  constructor(readonly core: Core) {}
+
+  async stateOf(uploader: string, hash: string): Promise<UploadState> {
+    const { database, files } = this.core;
+    const upload = await findUpload(database.reader, hash, uploader);
+    const content = upload?.isWhole ? await files.find(hash) : undefined;
+    if (content) return { received: content.size, isWhole: true };
+    return { received: await files.received(nameOf(uploader, hash)), isWhole: false };
+  }
+
+  /** A part ends any earlier one of its upload, whose sender may be long gone without a word. */
+  async receivePart(part: Part, body: Readable): Promise<UploadState> {
+    const { fileBytes } = this.core.limits;
+    if (part.size > fileBytes) throw fileTooLarge(fileBytes);
+    const name = nameOf(part.uploader, part.hash);
+    const earlier = this.#underWay.get(name);
+    earlier?.body.destroy();
+    const done = Promise.allSettled([earlier?.done]).then(() => this.#append(name, part, body));
+    this.#underWay.set(name, { body, done });
+    try {
+      return await done;
+    } finally {
+      if (this.#underWay.get(name)?.done === done) this.#underWay.delete(name);
+    }
+  }
+
+  async receiveWhole(uploader: string, body: Readable): Promise<Pick<FileValue, 'hash' | 'size'>> {
+    const { files, limits } = this.core;
+    const name = randomUUID();
+    try {
+      await files.write(name, 0, atMost(limits.fileBytes, body, fileTooLarge(limits.fileBytes)));
+      const size = await files.received(name);
+      const hash = (await files.finish(name)) as string;
+      await this.#record(uploader, hash);
+      return { hash, size };
+    } finally {
+      await files.abandon(name);
+    }
+  }
+
+  async #append(name: string, part: Part, body: Readable): Promise<UploadState> {
+    const { uploader, hash, size, offset } = part;
+    const { files } = this.core;
+    const before = await this.stateOf(uploader, hash);
+    if (before.isWhole) return before;
+    if (offset > Math.min(before.received, size)) {
+      throw new Refusal('conflict', `The server has only ${before.received} bytes of this file.`);
+    }
+    const tooLong = new Refusal('invalid', `The part goes past the file's size of ${size} bytes.`);
+    await files.write(name, offset, atMost(size - offset, body, tooLong));
+    const received = await files.received(name);
+    if (received < size) return { received, isWhole: false };
+
+    if (!(await files.finish(name, hash))) {
+      throw new Refusal('invalid', 'The bytes do not match the hash. Send the file again.');
+    }
+    await this.#record(uploader, hash);
+    return { received, isWhole: true };
+  }
+
+  #record(uploader: string, hash: string): Promise<void> {
+    const { committer, files, now } = this.core;
+    return committer.write(async (transaction) => {
+      // Pruning removes content under this lock too, so what is there now stays.
+      if (!(await files.find(hash))) throw new Error('A file was pruned as it arrived.');
+      const at = new Date(now()).toISOString();
+      await writeUpload(transaction.sql, hash, { uploader, isWhole: true }, at);
+      await wakeDeliveries(transaction, 'email', hash);
+    });
+  }
+}
+
+function nameOf(uploader: string, hash: string): string {
+  return hashOf('sha256', `${hash} ${uploader}`);
+}
+
+async function* atMost(bytes: number, body: Readable, refusal: Refusal): AsyncIterable<Buffer> {
+  let size = 0;
+  // The request must outlive a refusal, or the refusal could not be sent.
+  for await (const chunk of body.iterator({ destroyOnReturn: false })) {
+    if ((size += chunk.length) > bytes) throw refusal;
+    yield chunk;
+  }
+}

@@ -1,0 +1,10 @@
+import { defineFieldType, fieldSchema } from './field-type';
+import { parseText } from './text';
+
+export const barcode = defineFieldType({
+  label: 'Barcode',
+  kind: 'text',
+  schema: fieldSchema('barcode', {}),
+  bounds: 'length',
+  parse: parseText,
+});
