@@ -1,6 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { v7 as uuid } from 'uuid';
 import type { User } from '#shared/model/user';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
@@ -12,6 +11,7 @@ import {
   removeToken,
   type TokenRecord,
 } from '../store/tokens';
+import { newId } from '../ids';
 
 const DAY = 24 * 60 * 60_000;
 
@@ -47,7 +47,7 @@ export async function issueToken(
   const token = `docket_${randomSecret()}`;
   const createdAt = new Date(now).toISOString();
   const expiresAt = name === null ? new Date(now + IDLE_LIFETIME).toISOString() : null;
-  const record = { id: uuid(), username, name, createdAt, expiresAt };
+  const record = { id: newId(), username, name, createdAt, expiresAt };
   await removeExpired(sql, username, createdAt);
   await addToken(sql, hashOfSecret(token), record);
   return { token, record };

@@ -59,10 +59,16 @@ export class Committer extends EventEmitter<{ commit: [Commit] }> {
    * Plans outside the lock, and writes if what was read still holds. If not, it plans again under
    * the lock, where nothing can go stale: a hot document costs a run one retry. Only a run that
    * needs the outside world, or must wait for a lease, goes round again.
+   *
+   * On a database in this thread, planning outside the lock overlaps with nothing and only adds
+   * checks. There a run tries under the lock first.
    */
   async run<T>(plan: Plan<T>): Promise<T> {
     const attempts = new Attempts();
     try {
+      const first =
+        this.#database.isInProcess && (await this.write((it) => tryFirst(it, plan, attempts)));
+      if (first) return first.value;
       for (; ; attempts.count += 1) {
         const view = new View(this.#database.reader, this.#config, this.#head.seq, attempts, false);
         const write = await planned(plan, view);
@@ -166,6 +172,18 @@ async function commitOrReplan<T>(
   if (transaction.leases.blocks(view.attempts, view.written)) return undefined;
   if (await view.holdsIn(transaction)) return { value: await write(transaction) };
   return tryLocked(transaction, plan, view.attempts);
+}
+
+/** A plan's error would undo the whole batch, so such a plan is left to throw it outside the lock. */
+function tryFirst<T>(
+  transaction: Transaction,
+  plan: Plan<T>,
+  attempts: Attempts,
+): Promise<{ value: T } | undefined> {
+  const leave = (): never => {
+    throw new MustLeaveLock();
+  };
+  return tryLocked(transaction, (view) => plan(view).catch(leave), attempts);
 }
 
 function lockedView({ sql, config, through }: Transaction, attempts: Attempts): View {

@@ -1,8 +1,8 @@
-import { v7 as uuid } from 'uuid';
 import { Secrets } from '#shared/engine/secrets';
 import type { App } from '#shared/model/app';
 import type { EventTask, Queued, Task } from '#shared/model/task';
 import type { Core } from '../core';
+import { newId } from '../ids';
 import { advanceLane, laneOfProcess } from '../store/lanes';
 import { fileMessage, isFiled } from '../store/messages';
 import { addRun, READY, type RunRecord } from '../store/runs';
@@ -26,7 +26,7 @@ export async function enqueue(
   for (const task of asked.kind === 'event' ? listenersOf(app, asked) : [asked]) {
     const whole = { ...queued, task };
     const run: RunRecord = {
-      ...{ id: uuid(), seq: transaction.nextSeq(), kind: task.kind, root },
+      ...{ id: newId(), seq: transaction.nextSeq(), kind: task.kind, root },
       ...{ type: null, document: null, lane: null, priority: 0, ready: READY.yes },
       ...{ state: 'pending', attempts: 0, createdAt: new Date(core.now()).toISOString() },
       ...{ due: null, startedAt: null, finishedAt: null, progress: null, error: null, trace: null },

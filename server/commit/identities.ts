@@ -1,6 +1,7 @@
-import { v4 as uuidFrom, v7 as uuid } from 'uuid';
+import { v4 as uuidFrom } from 'uuid';
 import type { Command } from '#shared/model/command';
 import type { Core } from '../core';
+import { newId } from '../ids';
 
 /** A command whose sender leaves the ids to the server. Only a create has no document. */
 export type CommandRequest = Omit<Command, 'id' | 'document'> & { readonly document?: string };
@@ -11,12 +12,13 @@ export type CommandRequest = Omit<Command, 'id' | 'document'> & { readonly docum
  */
 export function identified(core: Core, request: CommandRequest, key?: string): Command {
   const idOf = (purpose: string): string => {
-    if (key === undefined) return uuid();
+    if (key === undefined) return newId();
     return uuidFrom({ random: Buffer.from(core.vault.derive([purpose, key]), 'base64url') });
   };
   // Ids in order of time are quicker to store, and only a vetoable trigger can send a new one out.
   const { triggers = [] } = core.committer.config.app.types.get(request.type) ?? {};
-  const newId = (): string => (triggers.some((it) => it.vetoable) ? idOf('document') : uuid());
-  const ids = { id: idOf('command'), document: request.document ?? newId() };
+  const documentId = (): string =>
+    triggers.some((it) => it.vetoable) ? idOf('document') : newId();
+  const ids = { id: idOf('command'), document: request.document ?? documentId() };
   return Object.assign({}, request, ids);
 }

@@ -9,9 +9,9 @@ import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import { parseApp } from '#shared/publish/check-app';
 import { deepEqual } from 'fast-equals';
-import { v7 as uuid } from 'uuid';
 import type { Core } from '../core';
 import { alignDraft, type DraftPolicy } from '../draft/stored';
+import { newId } from '../ids';
 import { rearm } from '../schedules/arm';
 import { wakeDeliveries } from '../queue/control';
 import { syntaxFault } from '../scripts/syntax';
@@ -149,7 +149,7 @@ function planRefresh(
   user: User,
 ): Plan<void> {
   return async (view) => {
-    const origin = { id: uuid(), user };
+    const origin = { id: newId(), user };
     const host = hostOn(view, core, origin);
     const { writes, numbers } = await refresh(id, retyped, origin, host);
     const record = await view.record(id);

@@ -1,4 +1,3 @@
-import { v7 as uuid } from 'uuid';
 import { isDerived } from '#shared/fields/field';
 import { parseValue } from '#shared/fields/parse';
 import { typeNamed, type DocumentType } from '#shared/model/app';
@@ -9,6 +8,7 @@ import { planCommand } from '../commit/commands';
 import { tryLocked, type Plan, type Work } from '../commit/committer';
 import { identified } from '../commit/identities';
 import type { Core } from '../core';
+import { newId } from '../ids';
 import { readCell } from './cells';
 import type { Column, Layout } from './columns';
 import { Finder } from './finder';
@@ -157,7 +157,7 @@ async function documentFor(
   if (text === '' && isDerived(field)) return undefined;
   if (text === '') throw new Refusal('invalid', `${heading} is the key, and may not be empty.`);
 
-  const parsing = { timezone: finder.config.app.timezone, limits: core.limits, newLineId: uuid };
+  const parsing = { timezone: finder.config.app.timezone, limits: core.limits, newLineId: newId };
   const value = parseValue(field, await readCell(key, text, finder), parsing);
   const [only, other] = await finder.holders(type, field, value);
   const described = `${type.label.toLowerCase()} has ${heading} ${quoted(text)}`;

@@ -23,6 +23,8 @@ export interface Connection {
 
 /** The store interface: all that a database must supply. `testing/contract.ts` tests it. */
 export interface Database {
+  /** Whether its statements run in this thread, so that nothing else could run beside them. */
+  readonly isInProcess: boolean;
   /** Sees only what is committed. Two reads may see different commits. */
   readonly reader: Connection;
   /** Every read in `work` sees the same commit. */

@@ -26,6 +26,8 @@ class SqliteConnection implements Connection {
     this.#handle = new Sqlite(file);
     this.#handle.pragma('journal_mode = WAL');
     this.#handle.pragma('synchronous = FULL');
+    // Four times the default, so that a page that changes often is copied back less often.
+    this.#handle.pragma('wal_autocheckpoint = 4000');
     registerFunctions(this.#handle);
   }
 
@@ -67,6 +69,7 @@ export function openSqlite(file: string): Database {
   const reader = new SqliteConnection(file);
   const snapshots = new SqliteConnection(file);
   return {
+    isInProcess: true,
     reader,
     snapshot: (work) => snapshots.transact('BEGIN', work),
     transaction: (work) => writer.transact('BEGIN IMMEDIATE', work),

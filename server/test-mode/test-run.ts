@@ -7,11 +7,11 @@ import { Refusal } from '#shared/model/problem';
 import type { TestRequest, TestResult, TestWrite } from '#shared/model/test-run';
 import type { User } from '#shared/model/user';
 import { parseApp } from '#shared/publish/check-app';
-import { v7 as uuid } from 'uuid';
 import { Attempts } from '../commit/attempts';
 import { hostOn } from '../commit/host';
 import { View } from '../commit/view';
 import type { Core } from '../core';
+import { newId } from '../ids';
 import { syntaxFault } from '../scripts/syntax';
 import { play } from './play';
 import { Rehearsal } from './rehearsal';
@@ -29,7 +29,7 @@ export async function testRun(core: Core, admin: User, request: TestRequest): Pr
     });
   }
 
-  const origin = { id: uuid(), user };
+  const origin = { id: newId(), user };
   const view = new View(core.database.reader, { ...config, app }, head.seq, new Attempts(), false);
   const real = hostOn(view, core, origin);
   const server = new Rehearsal(real.server, request.mockAnswers);

@@ -23,7 +23,9 @@ export async function derive(run: Run, draft: Document, previous?: Document): Pr
     if (previous && !inputsDiffer(formula, previous, document)) continue;
     document = await withEach(document, formula.field, (roots) => computed(run, formula, roots));
   }
-  return withRelatedMembers(run, type, document);
+  const { accessGroups } = type.definition;
+  const hasRelated = accessGroups.some(({ members }) => members.some(isRelated));
+  return hasRelated || document.members ? withRelatedMembers(run, type, document) : document;
 }
 
 export function withValue(document: Document, name: string, value: Json): Document {
@@ -101,6 +103,10 @@ async function computed(run: Run, formula: Formula, roots: Roots): Promise<Json 
   }
 }
 
+function isRelated(member: string): boolean {
+  return member.startsWith('related:');
+}
+
 async function withRelatedMembers(
   run: Run,
   type: DocumentType,
@@ -113,7 +119,7 @@ async function withRelatedMembers(
   let members = run.host.blindSpots ? document.members : undefined;
   for (const group of type.definition.accessGroups) {
     for (const member of group.members) {
-      if (!member.startsWith('related:')) continue;
+      if (!isRelated(member)) continue;
       const principals = await principalsThrough(member, document, {
         app: run.app,
         load,

@@ -1,4 +1,5 @@
 import { type Document, type Json, linesOf } from '../model/document';
+import type { User } from '../model/user';
 import { asInteger } from './convert';
 import { isMoment, parseMoment } from './dates';
 import { ExpressionError } from './errors';
@@ -30,6 +31,14 @@ class Lookup {
 const runningDocument = ({ document }: Pick<Scope, 'document'>): unknown =>
   document && new DocumentValue(document);
 
+const facts = new WeakMap<User, object>();
+
+function factsOf(user: User): object | undefined {
+  if (facts.has(user)) return facts.get(user);
+  const entries = Object.entries(USER_KEYS).map(([name, key]) => [name, user[key]]);
+  return facts.set(user, Object.fromEntries(entries)).get(user);
+}
+
 const ROOTS: Readonly<Record<NamedRoot, (scope: Scope) => unknown>> = {
   F: (scope) => runningDocument(scope) ?? scope.event,
   L: runningDocument,
@@ -38,8 +47,7 @@ const ROOTS: Readonly<Record<NamedRoot, (scope: Scope) => unknown>> = {
   NEW: (scope) => runningDocument({ document: scope.change?.new ?? scope.document }),
   OLD: ({ change }) => change && new DocumentValue(change.old),
   SRL: ({ document, line }) => document && line && new LineValue(document, line.field, line.values),
-  USER: ({ user }) =>
-    user && Object.fromEntries(Object.entries(USER_KEYS).map(([name, key]) => [name, user[key]])),
+  USER: ({ user }) => user && factsOf(user),
   V: (scope) => new Lookup((name) => scope.variables?.get(name)),
   SECRET: (scope) => new Lookup((name) => scope.secret?.(name)),
   EVENT: (scope) => scope.event,

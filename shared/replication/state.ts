@@ -11,7 +11,11 @@ export function openState(state?: Uint8Array): { doc: Y.Doc; fields: Y.Map<unkno
   // A fixed guid saves making a random one for each of thousands of short-lived docs.
   const doc = new Y.Doc({ guid: 'document' });
   if (state) Y.applyUpdate(doc, state);
-  return { doc, fields: doc.getMap('f') };
+  return { doc, fields: fieldsIn(doc) };
+}
+
+export function fieldsIn(doc: Y.Doc): Y.Map<unknown> {
+  return doc.getMap('f');
 }
 
 /** Undefined if the update builds on something that the state lacks. */

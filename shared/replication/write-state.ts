@@ -4,7 +4,7 @@ import { splicesBetween } from '../fields/text-merge';
 import { isReordered, linesById, sameValue } from '../model/change';
 import { linesOf, type Json, type Line, type Values } from '../model/document';
 import { pack, segmentsOf, unpack, updateOf } from './segments';
-import { openState, type ClientIds } from './state';
+import { fieldsIn, type ClientIds } from './state';
 
 /** Switches the client id under which the next writes are made. */
 type WriteAs = (path: string) => void;
@@ -33,7 +33,9 @@ export function writeState(
   const loaded = stored.filter(({ client }) => clients.has(client));
   const untouched = stored.filter(({ client }) => !clients.has(client));
 
-  const { doc, fields: root } = openState(loaded.length > 0 ? updateOf(loaded) : undefined);
+  const doc = emptiedScratch();
+  if (loaded.length > 0) Y.applyUpdate(doc, updateOf(loaded));
+  const root = fieldsIn(doc);
   const writeAs: WriteAs = (path) => {
     const clientId = clientIds.get(path);
     if (clientId === undefined) throw new Error(`The field ${path} has no client id.`);
@@ -46,6 +48,18 @@ export function writeState(
   const written = segmentsOf(doc);
   const added = loaded.length > 0 ? segmentsOf(doc, transaction) : written;
   return { state: pack([...untouched, ...written]), update: () => pack(added) };
+}
+
+const scratch = new Y.Doc();
+
+/** One doc serves every write: a new one asks the system for a random id, which costs as much. */
+function emptiedScratch(): Y.Doc {
+  scratch.store.clients.clear();
+  Object.assign(scratch.store, { pendingStructs: null, pendingDs: null });
+  scratch.share.clear();
+  // No field has this id, so loading their items never looks to Yjs like a second writer.
+  scratch.clientID = 0;
+  return scratch;
 }
 
 /** Columns that the app no longer has count too: their values must go when their line does. */

@@ -41,7 +41,7 @@ export const DATE_FUNCTIONS: readonly FunctionDefinition[] = [
     root: 'CLOCK',
     summary: 'The date and time of this run.',
     example: ['NOW()', '2027-04-03T08:00:00.000Z'],
-    run: (_operands, { scope }) => asMoment(scope.now, 'UTC'),
+    run: (_operands, { scope }) => new DateTimeValue(Date.parse(scope.now)),
   },
   {
     name: 'TODAY',
