@@ -38,5 +38,13 @@ export function beside(
 }
 
 export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+  return percentile(values, 0.5);
+}
+
+export function atLeast(value: number, limit: number, unit?: Unit): Figure['target'] {
+  return { text: `≥ ${amount(limit, unit)}`, isMet: value >= limit };
+}
+
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)] ?? NaN;
 }

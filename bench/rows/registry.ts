@@ -1,7 +1,9 @@
 import type { Row } from '../row';
 import { approve } from './approve';
 import { approveLarge } from './approve-large';
+import { bulk } from './bulk';
 import { coldStart } from './cold-start';
+import { events } from './events';
 import { firstSync } from './first-sync';
 import { server } from './server';
 
@@ -9,6 +11,8 @@ import { server } from './server';
 export const ROWS = new Map<string, Row>([
   ['approve', approve],
   ['approve-large', approveLarge],
+  ['bulk', bulk],
+  ['events', events],
   ['server', server],
   ['first-sync', firstSync],
   ['cold-start', coldStart],

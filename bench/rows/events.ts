@@ -1,0 +1,63 @@
+import assert from 'node:assert/strict';
+import { amount, atLeast, atMost, median, type Row } from '../row';
+import { createDocuments, startDocket, stored } from '../support/docket';
+import { sendLoad, type Post } from '../support/load';
+import { ORDER_TYPE, orderValues } from '../support/orders';
+import { untilRun } from '../support/runs';
+
+const WARM_UP = 5_000;
+const CROWD = 10_000;
+const ALONE = 100;
+
+const markPaid = {
+  name: 'markPaid',
+  kind: 'event',
+  eventType: 'payment',
+  filter: '_id = {{F["order"]}}',
+  from: { submitted: [] },
+  to: 'approved',
+  rules: [{ rule: 'setField', field: 'approvedAt', value: 'NOW()' }],
+};
+
+export const events: Row = async () => {
+  const docket = await startDocket([{ ...ORDER_TYPE, actions: [markPaid] }]);
+  const orders = Array.from({ length: WARM_UP + CROWD + ALONE }, (_, index) => orderValues(index));
+  await createDocuments(docket, 'order', orders);
+  const payments = stored<string>(docket, 'SELECT id FROM documents').map((order): Post => ({
+    path: '/api/events',
+    body: { type: 'payment', info: { order } },
+  }));
+
+  /** The milliseconds from the first request until the last action has committed. */
+  async function pay(count: number): Promise<number> {
+    const load = { token: docket.admin.token ?? '', posts: payments.splice(0, count) };
+    const start = performance.now();
+    await sendLoad(docket, { ...load, connections: Math.min(count, 32) });
+    await untilRun(docket, 'limit=1', ({ state }) => state === 'completed');
+    return performance.now() - start;
+  }
+
+  await pay(WARM_UP);
+  const before = await docket.usage();
+  const rate = CROWD / ((await pay(CROWD)) / 1000);
+  const cpu = ((await docket.usage()).cpuMicroseconds - before.cpuMicroseconds) / CROWD;
+  const waits: number[] = [];
+  while (payments.length > 0) waits.push(await pay(1));
+  await docket.stop();
+  const paid = stored(docket, "SELECT id FROM documents WHERE status = 'approved' AND version = 2");
+  assert.equal(paid.length, orders.length, 'Some events did not reach their order.');
+
+  const wait = median(waits);
+  return [
+    {
+      work: 'Event to finished action',
+      docket: `${amount(rate, '/s')}, ${amount(cpu, ' µs')} of CPU`,
+      target: atLeast(rate, 3_000, '/s'),
+    },
+    {
+      work: 'Event to finished action, idle',
+      docket: amount(wait, ' ms'),
+      target: atMost(wait, 10, ' ms'),
+    },
+  ];
+};
