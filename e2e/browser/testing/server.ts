@@ -36,8 +36,8 @@ export class Server {
     await once(this.child, 'exit');
   }
 
-  async setUp() {
-    const body = { token: this.setupLink.hash.slice(1), password: PASSWORD, sample: 'inspections' };
+  async setUp(sample: string | null = 'inspections') {
+    const body = { token: this.setupLink.hash.slice(1), password: PASSWORD, sample };
     this.#adminToken = (await this.#call('POST', '/setup', body)).token;
   }
 

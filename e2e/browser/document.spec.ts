@@ -1,0 +1,93 @@
+import { expect } from '@playwright/test';
+import { check } from './testing/accessibility';
+import { test } from './testing/orders';
+import { button, field, goTo, heading, link, save } from './testing/screens';
+
+test('G1: comments written offline wait for no other work, and none is lost', async ({
+  orders,
+  server,
+  tablet,
+}) => {
+  const page = await tablet.signIn('olga');
+  await tablet.disconnect(page);
+  await page.goto(orders.Bolts);
+  await button(page, 'Approve').click();
+  await link(page, 'Comments').click();
+  await field(page, 'Your comment').fill('Zinc, not');
+  await page.reload();
+  await expect(field(page, 'Your comment')).toHaveValue('Zinc, not');
+  await field(page, 'Your comment').fill('Zinc, not steel');
+  await button(page, 'Post comment').click();
+  await expect(page.getByRole('list', { name: 'Comments' })).toContainText('Not sent yet');
+  await expect(field(page, 'Your comment')).toBeEmpty();
+  await check(page, 'comments');
+  await page.goto(`${orders.Fuses}?tab=comments`);
+  await field(page, 'Your comment').fill('Slow ones, please');
+  await button(page, 'Post comment').click();
+  await expect(field(page, 'Your comment')).toBeEmpty();
+
+  await server.api('PATCH', orders.Bolts, { fields: { amount: 60 } });
+  await server.api('DELETE', orders.Fuses, {});
+  await tablet.reconnect(page);
+  const { comments } = await server.api('GET', `${orders.Bolts}/comments`);
+  expect(comments).toMatchObject([{ by: 'olga', text: 'Zinc, not steel' }]);
+  await goTo(page, 'Inbox');
+  await expect(page.getByRole('article', { name: 'Fuses' })).toContainText('Slow ones, please');
+
+  await test.step('G9: the stale approval shows what changed, and goes again in one tap', async () => {
+    const entry = page.getByRole('article', { name: 'Bolts' });
+    await expect(entry.getByRole('table')).toContainText('Changed by others');
+    await expect(entry.getByRole('row', { name: 'Amount 50 60' })).toBeVisible();
+    await button(entry, 'Try again').click();
+    await expect.poll(async () => (await server.api('GET', orders.Bolts)).status).toBe('approved');
+    await expect(entry).toHaveCount(0);
+  });
+});
+
+test.describe(() => {
+  test.use({ timezoneId: 'Asia/Kolkata' });
+
+  test('a time is typed in the device’s zone, and an action opens a page', async ({
+    orders,
+    server,
+    desk,
+  }) => {
+    const page = await desk('olga');
+    await page.goto(orders.Cable);
+    await field(page, 'Delivery').fill('2027-04-03T09:00');
+    await save(page);
+    await expect(heading(page)).toContainText('Received');
+    expect((await server.api('GET', orders.Cable)).fields.delivery).toBe(
+      '2027-04-03T03:30:00.000Z',
+    );
+    await expect(field(page, 'Delivery')).toHaveValue('2027-04-03T09:00');
+    await button(page, 'Show inbox').click();
+    await expect(heading(page)).toContainText('Inbox');
+  });
+});
+
+test('the service worker shows a push', async ({ orders, tablet }) => {
+  await tablet.context.grantPermissions(['notifications']);
+  const page = await tablet.signIn('olga');
+  await goTo(page, 'Account');
+  await expect(page.getByRole('switch')).not.toBeChecked();
+
+  const browser = await tablet.context.newCDPSession(page);
+  const registered = new Promise<string>((resolve) => {
+    browser.on('ServiceWorker.workerRegistrationUpdated', ({ registrations: [first] }) => {
+      if (first) resolve(first.registrationId);
+    });
+  });
+  await browser.send('ServiceWorker.enable');
+  await browser.send('ServiceWorker.deliverPushMessage', {
+    origin: tablet.network.url,
+    registrationId: await registered,
+    data: JSON.stringify({ tag: '1', title: 'Due today', body: 'Bolts', link: orders.Bolts }),
+  });
+  const shown = () =>
+    page.evaluate(async () => {
+      const all = await (await navigator.serviceWorker.ready).getNotifications();
+      return all.map(({ title, body, data }) => [title, body, data]);
+    });
+  await expect.poll(shown).toEqual([['Due today', 'Bolts', orders.Bolts]]);
+});
