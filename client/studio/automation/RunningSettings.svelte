@@ -1,0 +1,22 @@
+<!-- @component The priority and Run As of a trigger or process. -->
+<script lang="ts">
+  import { useReplica } from '../../session/live-replica.svelte';
+  import NumberSetting from '../controls/NumberSetting.svelte';
+  import SelectSetting from '../controls/SelectSetting.svelte';
+
+  let { node, usually }: { node: string; usually: string } = $props();
+  const live = useReplica();
+  const options = $derived(
+    [...live.paced.people.values()].map((it) => ({ value: it.username, label: it.displayName })),
+  );
+</script>
+
+<NumberSetting {node} key="priority" label="Priority" help="Higher ones run first." fallback={0} />
+<SelectSetting
+  {node}
+  key="runAs"
+  label="Run as"
+  help="The rules then act within that user's rights."
+  none={usually}
+  {options}
+/>

@@ -1,0 +1,43 @@
+<script lang="ts">
+  import { textsAt } from '#shared/draft/read';
+  import type { DocumentType } from '#shared/model/app';
+  import NamesSetting from '../controls/NamesSetting.svelte';
+  import SwitchSetting from '../controls/SwitchSetting.svelte';
+  import { useStudioNavigation } from '../navigation';
+  import { optionsOf } from '../rules/options';
+  import RuleTree from '../rules/RuleTree.svelte';
+  import { useStudio } from '../studio.svelte';
+  import Heading from './Heading.svelte';
+  import RunningSettings from './RunningSettings.svelte';
+  import Start from './Start.svelte';
+  import { CHANGES, triggerSummary } from './trigger-summary';
+
+  let { node, type }: { node: string; type: DocumentType | undefined } = $props();
+  const studio = useStudio();
+  const navigation = useStudioNavigation();
+  const trigger = $derived(studio.node(node));
+  const back = { label: 'All triggers', onclick: () => navigation.select(undefined) };
+</script>
+
+<Heading {node} noun="Trigger" {back} canTest />
+<RuleTree {node} tree={{ place: trigger?.vetoable ? 'vetoable' : 'queued', type }}>
+  <Start {node} summary={triggerSummary(trigger, type)}>
+    <NamesSetting {node} key="on" label="When a document is" options={CHANGES} />
+    {#if textsAt(trigger, 'on').includes('update') || textsAt(trigger, 'fields').length > 0}
+      <NamesSetting
+        {node}
+        key="fields"
+        label="Only for a change in"
+        help="With none ticked, any change counts."
+        options={optionsOf(['status', ...(type?.fields.values() ?? [])])}
+      />
+    {/if}
+    <SwitchSetting
+      {node}
+      key="vetoable"
+      label="Vetoable"
+      help="Runs as part of the change, and can refuse it. Otherwise it is queued, and runs afterwards."
+    />
+    <RunningSettings {node} usually="No one in particular" />
+  </Start>
+</RuleTree>

@@ -1,0 +1,32 @@
+<script lang="ts">
+  import { nameIn } from '#shared/draft/read';
+  import TextField from '../../ui/TextField.svelte';
+  import TextSetting from '../controls/TextSetting.svelte';
+  import { useStudio } from '../studio.svelte';
+  import Sheet from './Sheet.svelte';
+
+  let { node }: { node: string } = $props();
+  const studio = useStudio();
+</script>
+
+<Sheet {node} noun="Webhook">
+  <TextField
+    label="Address"
+    help="Once this is published, the other system posts JSON here, signed as in Standard Webhooks."
+    readonly
+    value="{location.origin}/api/webhooks/{nameIn(studio.node(node))}"
+    onfocus={(event) => event.currentTarget.select()}
+  />
+  <TextSetting
+    {node}
+    key="eventType"
+    label="Event type"
+    help="Each request starts the event actions that listen for this, with its body as the event."
+  />
+  <TextSetting
+    {node}
+    key="secret"
+    label="Name of the secret"
+    help="The secret with which the sender signs. Its value is set under Admin, never here."
+  />
+</Sheet>

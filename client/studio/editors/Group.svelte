@@ -1,0 +1,33 @@
+<!-- @component Several controls that make one setting, with its problem and help. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    label: string;
+    help?: string;
+    problem?: string;
+    children: Snippet;
+  }
+
+  let { label, help, problem, children }: Props = $props();
+</script>
+
+<fieldset>
+  <legend>{label}</legend>
+  <div class="stack">
+    {@render children()}
+    {#if problem}<p class="problem small" role="alert">{problem}</p>{/if}
+    {#if help}<p class="small soft">{help}</p>{/if}
+  </div>
+</fieldset>
+
+<style>
+  .stack {
+    gap: var(--space-2);
+    margin-top: var(--space-1);
+  }
+  .problem {
+    color: var(--red);
+    font-weight: 650;
+  }
+</style>

@@ -1,0 +1,108 @@
+<!-- @component The `schedule` and `timezone` of an action or a process, with its next runs. -->
+<script lang="ts">
+  import { textAt, valueAt } from '#shared/draft/read';
+  import { appFile } from '#shared/model/app-file';
+  import { Checker } from '#shared/publish/checker';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import Labelled from '../../ui/Labelled.svelte';
+  import Picker, { type Option } from '../../ui/Picker.svelte';
+  import { problemAt } from '../controls/setting';
+  import { useStudio } from '../studio.svelte';
+  import { kindOf, KINDS, nextRuns } from './schedule-kinds';
+  import ScheduleParts from './ScheduleParts.svelte';
+
+  const ZONES = [...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])];
+
+  /** Without a type, it is a process's, which can have no timer. */
+  let { node, type: typeName }: { node: string; type?: string } = $props();
+  const studio = useStudio();
+  const live = useReplica();
+  const app = $derived(studio.review.app);
+  const type = $derived(app.types.get(typeName ?? ''));
+  const holder = $derived(studio.node(node));
+  const kind = $derived(kindOf(holder?.schedule));
+  const ownZone = $derived(textAt(holder, 'timezone'));
+  const timezone = $derived(appFile.shape.timezone.safeParse(ownZone).data ?? app.timezone);
+  const dates = $derived(
+    [...(type?.fields.values() ?? [])].filter((it) => it.kind.startsWith('date')),
+  );
+  const offered = $derived(Object.entries(KINDS).filter(([, { isTimer }]) => type || !isTimer));
+
+  const runs = $derived.by(() => {
+    const held = KINDS[kind]?.isTimer ? live.paced.documents(typeName ?? '') : [];
+    const documents = held.filter(({ status }) => !holder?.from || valueAt(holder.from, status));
+    const checker = new Checker(app);
+    return nextRuns(holder?.schedule, { checker, type, documents, timezone, now: Date.now() });
+  });
+  const format = $derived(
+    new Intl.DateTimeFormat(undefined, {
+      dateStyle: 'full',
+      timeStyle: 'short',
+      timeZone: timezone,
+    }),
+  );
+
+  function setKind(to: string): void {
+    const blank = KINDS[to]?.blank;
+    studio.draft.set(
+      node,
+      'schedule',
+      to === 'field' ? { ...blank, field: dates[0]?.name ?? '' } : blank,
+    );
+  }
+
+  function findZones(query: string, limit: number): Option[] {
+    const options = ZONES.map((value) => ({ value, label: value.replaceAll('_', ' ') }));
+    const typed = query.toLowerCase().replaceAll('_', ' ');
+    return options.filter(({ label }) => label.toLowerCase().includes(typed)).slice(0, limit);
+  }
+</script>
+
+<div class="stack">
+  <Labelled label="Schedule" problem={problemAt(studio, node, 'schedule')}>
+    {#snippet children(control)}
+      <select {...control} value={kind} onchange={(event) => setKind(event.currentTarget.value)}>
+        <option value="">None</option>
+        {#each offered as [value, { label }] (value)}<option {value}>{label}</option>{/each}
+      </select>
+    {/snippet}
+  </Labelled>
+  {#if kind}<ScheduleParts {node} {kind} {dates} />{/if}
+  {#if kind || ownZone}
+    <Labelled
+      label="Time zone"
+      help={ownZone ? undefined : `That of the app, ${app.timezone}, unless you choose another.`}
+      problem={problemAt(studio, node, 'timezone')}
+    >
+      {#snippet children(control)}
+        <Picker
+          {control}
+          picked={ownZone}
+          search={findZones}
+          onchange={(zone) => studio.draft.set(node, 'timezone', zone ?? undefined)}
+        />
+      {/snippet}
+    </Labelled>
+  {/if}
+  {#if runs}
+    <div class="runs small">
+      <strong>Next runs{kind === 'every' ? ', if published now' : ''}</strong>
+      <ol aria-label="Next runs">
+        {#each runs as time (time)}
+          <li>{format.format(time)}</li>
+        {:else}
+          <li>No document on this device is waiting for it.</li>
+        {/each}
+      </ol>
+    </div>
+  {/if}
+</div>
+
+<style>
+  .runs {
+    padding: var(--space-3);
+    border-radius: var(--radius);
+    background: var(--accent-wash);
+    line-height: 1.6;
+  }
+</style>

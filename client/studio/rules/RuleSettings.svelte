@@ -1,0 +1,66 @@
+<script lang="ts">
+  import { labelIn } from '#shared/draft/read';
+  import { surroundingsOf } from '#shared/publish/check-rules';
+  import { commonSettings } from '#shared/rules/rule';
+  import { formatCount } from '../../field/format';
+  import Banner from '../../ui/Banner.svelte';
+  import Pane from '../controls/Pane.svelte';
+  import TextSetting from '../controls/TextSetting.svelte';
+  import ExpressionSetting from '../editors/ExpressionSetting.svelte';
+  import { ownerOf } from '../editors/nodes';
+  import { ownControls, typeOf } from './catalogue';
+  import { useEditing } from './editing.svelte';
+  import { usesOf } from './named-rules';
+  import SchemaForm from './SchemaForm.svelte';
+
+  let { node }: { node: string } = $props();
+  const editing = useEditing();
+  const { studio } = editing;
+  const rule = $derived(studio.node(node) ?? {});
+  const type = $derived(typeOf(rule));
+  const around = $derived(surroundingsOf(editing.subject().tree));
+  const owner = $derived(studio.file && ownerOf(studio.draft, node));
+  const shared = $derived(owner === editing.subject().node ? undefined : studio.node(owner ?? ''));
+
+  function onclose(): void {
+    editing.focusRule(node);
+    editing.select(undefined);
+  }
+</script>
+
+<Pane title={type?.label ?? 'Unknown rule'} {onclose}>
+  <p class="soft">{type?.summary.replaceAll('`', '')}</p>
+  {#if shared}
+    <Banner tone="purple">
+      This is part of "{labelIn(shared)}", which has {formatCount(
+        usesOf(studio.file, shared.name).length,
+        'use',
+      )}. A change here holds for all.
+    </Banner>
+  {/if}
+  <SchemaForm {node} controls={ownControls(rule)} {around} />
+  <hr />
+  <ExpressionSetting
+    {node}
+    key="when"
+    label="Execute condition"
+    help={commonSettings.when.description}
+    expected="boolean"
+    {around}
+  />
+  <TextSetting {node} key="label" label="Rule label" help={commonSettings.label.description} />
+  <TextSetting
+    {node}
+    key="description"
+    label="Description"
+    help={commonSettings.description.description}
+  />
+</Pane>
+
+<style>
+  hr {
+    width: 100%;
+    border: 0;
+    border-top: var(--border);
+  }
+</style>
