@@ -18,6 +18,7 @@
   import Comments from './Comments.svelte';
   import DocumentForm from './DocumentForm.svelte';
   import { Editor } from './editor.svelte';
+  import { Steady } from './steady.svelte';
   import Unavailable from './Unavailable.svelte';
 
   let props: { type: DocumentType; id: string } = $props();
@@ -25,7 +26,8 @@
   const { id, type: opened } = untrack(() => ({ ...props }));
   const live = useReplica();
   const { route } = useNavigation();
-  const type = $derived(live.current.app.types.get(opened.name) ?? opened);
+  const latest = new Steady(() => live.current.app.types.get(opened.name) ?? opened, Object.is);
+  const type = $derived(latest.current);
   const path = documentPath(opened.name, id);
 
   const isNew = $derived.by(() => {

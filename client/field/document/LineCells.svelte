@@ -1,10 +1,11 @@
 <!-- @component The controls of one line, which a keystroke in another line leaves alone. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { isDerived, type Field } from '#shared/fields/field';
   import type { Json, Line } from '#shared/model/document';
   import type { Editor } from './editor.svelte';
   import FieldControl from './FieldControl.svelte';
-  import { steady } from './steady';
+  import { Steady } from './steady.svelte';
 
   interface Props {
     editor: Editor;
@@ -16,8 +17,8 @@
   }
 
   let { editor, columns, line, worked, onchange }: Props = $props();
-  const id = $derived(line._id);
-  const values = $derived.by(steady(() => columns.map(valueIn)));
+  const id = untrack(() => line._id);
+  const values = new Steady(() => columns.map(valueIn));
 
   function valueIn(column: Field): Json {
     const typed = isDerived(column) ? undefined : line[column.name];
@@ -33,7 +34,7 @@
           {editor}
           field={column}
           line={id}
-          value={values[index] ?? null}
+          value={values.current[index] ?? null}
           onchange={(value) => onchange(line, column, value)}
         />
       </div>

@@ -2,14 +2,14 @@ import { tick, untrack } from 'svelte';
 import { placeKey } from '#shared/engine/assess';
 import type { Preview } from '#shared/engine/preview';
 import type { Field } from '#shared/fields/field';
-import type { Json } from '#shared/model/document';
+import type { Json, Values } from '#shared/model/document';
 import type { Problem } from '#shared/model/problem';
 import type { Subject } from '../../replica/drafts';
 import type { Request, Sent } from '../../replica/send';
 import type { LiveReplica } from '../../session/live-replica.svelte';
 import { titleOf } from '../format';
 import { announceStorageFailure, ask } from '../messages';
-import { isSameSet, steady } from './steady';
+import { isSameSet, Steady } from './steady.svelte';
 
 /** One open form: what it shows, and the way from a tap to a stored command. */
 export class Editor {
@@ -24,27 +24,25 @@ export class Editor {
   #hasTried = $state(false);
 
   readonly draft = $derived.by(() => this.live.current.draft(this.subject().document));
-  readonly #typed = $derived.by(steady(() => this.draft?.fields));
   readonly #previewKey = $derived.by(() => this.live.current.previewKey);
-  // Every control reads these, so each changes only when what it says does.
-  readonly #rights = $derived(this.preview?.rights);
-  readonly #hidden = $derived.by(steady(() => this.preview?.hidden, isSameSet));
-  readonly #required = $derived.by(steady(() => this.preview?.required, isSameSet));
-  readonly #problems = $derived.by(
-    steady(() => {
-      const all = [...(this.refusal ? [this.refusal] : []), ...(this.preview?.problems ?? [])];
-      return Object.fromEntries(all.map((it) => [placeKey(it.field ?? '', it.line), it.message]));
-    }),
-  );
+  readonly #typed: Steady<Values | undefined>;
+  readonly #rights = new Steady(() => this.preview?.rights, Object.is);
+  readonly #hidden = new Steady(() => this.preview?.hidden, isSameSet);
+  readonly #required = new Steady(() => this.preview?.required, isSameSet);
+  readonly #problems = new Steady(() => {
+    const all = [...(this.refusal ? [this.refusal] : []), ...(this.preview?.problems ?? [])];
+    return Object.fromEntries(all.map((it) => [placeKey(it.field ?? '', it.line), it.message]));
+  });
 
   constructor(
     readonly live: LiveReplica,
     readonly subject: () => Subject,
   ) {
+    this.#typed = new Steady(() => this.draft?.fields);
     $effect(() => {
       let isLatest = true;
       // A keystroke stirs the replica three times on its way to disk, and needs one preview.
-      void [this.#typed, this.#previewKey];
+      void [this.#typed.current, this.#previewKey];
       const current = subject();
       untrack(() => live.current.preview(current)).then(
         (preview) => isLatest && (this.preview = preview ?? null),
@@ -58,24 +56,28 @@ export class Editor {
   }
 
   valueOf({ name }: Field): Json {
-    const typed = this.#typed?.[name];
+    const typed = this.#typed.current?.[name];
     return typed === undefined ? (this.preview?.document.fields[name] ?? null) : typed;
   }
 
   isShown({ path }: Field, line?: string): boolean {
-    return !!this.#rights?.view.has(path) && !this.#hidden?.has(placeKey(path, line));
+    return (
+      !!this.#rights.current?.view.has(path) && !this.#hidden.current?.has(placeKey(path, line))
+    );
   }
 
   isEditable({ path }: Field): boolean {
-    return this.#rights?.edit.has(path) ?? false;
+    return this.#rights.current?.edit.has(path) ?? false;
   }
 
   isRequired({ path }: Field, line?: string): boolean {
-    return this.#required?.has(placeKey(path, line)) ?? false;
+    return this.#required.current?.has(placeKey(path, line)) ?? false;
   }
 
   problemAt({ path }: Field, value: Json, line?: string): string | undefined {
-    return this.#hasTried || value !== null ? this.#problems[placeKey(path, line)] : undefined;
+    return this.#hasTried || value !== null
+      ? this.#problems.current[placeKey(path, line)]
+      : undefined;
   }
 
   async set({ name }: Field, value: Json): Promise<void> {
