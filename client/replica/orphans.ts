@@ -1,5 +1,5 @@
 import type { Rights } from '#shared/access/rights';
-import { keepPaths, type FieldEdits } from '#shared/engine/settle';
+import type { FieldEdits } from '#shared/engine/settle';
 import type { Field } from '#shared/fields/field';
 import { columnsChanged, linesById, pick } from '#shared/model/change';
 import { linesOf, type Json } from '#shared/model/document';
@@ -21,7 +21,7 @@ export async function splitOrphans(
   subject: Subject,
   { fields, base }: FieldEdits,
 ): Promise<Split> {
-  const { preview } = await loadEngine();
+  const { preview, keepPaths } = await loadEngine();
   const type = mirror.app.types.get(subject.type);
   const form =
     type && (await preview({ ...subject, fields, base }, mirror.user, prediction.host()));

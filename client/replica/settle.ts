@@ -1,11 +1,11 @@
-import { editsOf, type FieldEdits } from '#shared/engine/settle';
-import { mergeValues } from '#shared/fields/merge';
+import type { FieldEdits } from '#shared/engine/settle';
 import { typeNamed } from '#shared/model/app';
 import { pick } from '#shared/model/change';
 import type { Command } from '#shared/model/command';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { Device } from './device';
 import type { Drafts, Subject } from './drafts';
+import { loadEngine } from './engine';
 import { splitOrphans, type Split } from './orphans';
 import { Batch, openEntries, type Intent } from './outbox';
 
@@ -24,6 +24,7 @@ function unappliedOf({ command: { fields = {}, base = {} }, ...entry }: InboxEnt
 
 /** The entry's values win only over those that its user was shown beside them (G8). */
 async function editsFor(device: Device, entry: InboxEntry): Promise<Split> {
+  const { editsOf } = await loadEngine();
   const subject = subjectOf(device, entry);
   const type = device.mirror.app.types.get(subject.type);
   const current = device.prediction.get(subject.document);
@@ -71,6 +72,7 @@ export async function correctEntry(
   drafts: Drafts,
   entry: InboxEntry,
 ): Promise<void> {
+  const { mergeValues } = await loadEngine();
   const subject = subjectOf(device, entry);
   const { edits, orphans } = await editsFor(device, entry);
   const typed = drafts.get(subject.document)?.fields ?? {};

@@ -3,7 +3,6 @@ import { parseText } from './text';
 
 export const barcode = defineFieldType({
   label: 'Barcode',
-  kind: 'text',
   schema: fieldSchema('barcode', {}),
   bounds: 'length',
   parse: parseText,

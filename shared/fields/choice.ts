@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { label } from '../model/names';
+import { label } from '../model/name-schemas';
 import { BadValue, defineFieldType, fieldSchema } from './field-type';
 
 const value = z.string().min(1).max(200);
@@ -12,7 +12,6 @@ const option = z.union([
 
 export const choice = defineFieldType({
   label: 'Choice',
-  kind: 'text',
   schema: fieldSchema('choice', { options: z.array(option).min(1) }),
   parse(input, { options }) {
     if (options.some(({ name }) => name === input)) return input;

@@ -4,7 +4,8 @@ import { spelledBoolean, spelledMoment, spelledNumber } from '../expressions/con
 import { dateOf, DateTimeValue, instantOf } from '../expressions/dates';
 import { DocumentValue, isEmpty, toJson, toText, type Value } from '../expressions/values';
 import type { Json } from '../model/document';
-import { isCounted, typeOfField, type Field } from './field';
+import type { Field } from './field';
+import { isCounted, typeOfField } from './registry';
 import { parseValue, type Parsing } from './parse';
 
 /** Stores the result of an expression. Unlike typed input, a number is rounded to fit. */

@@ -5,7 +5,6 @@ const calendarDate = z.iso.date();
 
 export const date = defineFieldType({
   label: 'Date',
-  kind: 'date',
   schema: fieldSchema('date', {}),
   bounds: 'value',
   parse(input) {

@@ -4,7 +4,6 @@ import { BadValue, defineFieldType, fieldSchema } from './field-type';
 
 export const datetime = defineFieldType({
   label: 'Date and time',
-  kind: 'datetime',
   schema: fieldSchema('datetime', {}),
   bounds: 'value',
   parse(input, _field, timezone) {

@@ -7,7 +7,6 @@ const MAX_WHOLE_DIGITS = 30;
 
 export const decimal = defineFieldType({
   label: 'Decimal number',
-  kind: 'decimal',
   schema: fieldSchema('decimal', {
     scale: z.int().min(0).max(20).default(2),
     /** Shown beside the number, such as `€` or `m²`. */

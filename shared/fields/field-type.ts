@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import type { ValueKind } from '../expressions/scope';
 import type { Json } from '../model/document';
-import { fieldName, label } from '../model/names';
+import { fieldName, label } from '../model/name-schemas';
 import { condition, expression } from '../model/settings';
 
 const commonSettings = {
@@ -29,7 +28,6 @@ export class BadValue extends Error {}
 
 export interface FieldType<Schema extends z.ZodType = z.ZodType> {
   readonly label: string;
-  readonly kind: ValueKind;
   readonly schema: Schema;
   /** What `min` and `max` bound. A type without this takes neither. */
   readonly bounds?: 'value' | 'length' | 'files';

@@ -1,15 +1,27 @@
-import type * as z from 'zod';
 import type { ValueKind } from '../expressions/scope';
 import { byName, labelOf } from '../model/names';
-import { columnTypes, unionOf } from './column-types';
-import type { FieldType } from './field-type';
-import { lines } from './lines';
-import { sequence } from './sequence';
+import type { FieldDefinition } from './registry';
 
-export const fieldTypes = { ...columnTypes, lines, sequence };
-
-export const fieldDefinition = unionOf(fieldTypes);
-export type FieldDefinition = z.output<typeof fieldDefinition>;
+/** Apart from the field types, so that a device can show a list before it has loaded those. */
+const KINDS: Record<FieldDefinition['type'], ValueKind> = {
+  text: 'text',
+  longText: 'text',
+  integer: 'integer',
+  decimal: 'decimal',
+  boolean: 'boolean',
+  date: 'date',
+  datetime: 'datetime',
+  choice: 'text',
+  user: 'text',
+  reference: 'text',
+  barcode: 'text',
+  photo: 'object',
+  file: 'object',
+  signature: 'object',
+  location: 'object',
+  lines: 'lines',
+  sequence: 'integer',
+};
 
 /** A field, or a column of a lines field, as the engine uses it. */
 export type Field = FieldDefinition & {
@@ -22,10 +34,6 @@ export type Field = FieldDefinition & {
   readonly columns?: ReadonlyMap<string, Field>;
 };
 
-export function typeOfField(field: FieldDefinition): FieldType {
-  return fieldTypes[field.type];
-}
-
 export function compileField(definition: FieldDefinition, parent?: string): Field {
   const columns =
     definition.type === 'lines'
@@ -34,16 +42,11 @@ export function compileField(definition: FieldDefinition, parent?: string): Fiel
   return {
     ...definition,
     label: labelOf(definition),
-    kind: typeOfField(definition).kind,
+    kind: KINDS[definition.type],
     path: parent ? `${parent}.${definition.name}` : definition.name,
     parent,
     columns,
   };
-}
-
-/** True of the fields whose `min` and `max` count what is in a list. */
-export function isCounted(field: Field): boolean {
-  return field.columns !== undefined || typeOfField(field).bounds === 'files';
 }
 
 /** True of the fields that Docket fills and nobody edits. */

@@ -34,7 +34,7 @@ function mergeFiles(base: Json, mine: Json, theirs: Json): Json {
   ]);
 }
 
-const common = { kind: 'object', bounds: 'files', merge: mergeFiles } as const;
+const common = { bounds: 'files', merge: mergeFiles } as const;
 
 export const photo = defineFieldType({
   ...common,

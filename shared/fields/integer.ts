@@ -14,7 +14,6 @@ export function parseInteger(input: Json): number {
 
 export const integer = defineFieldType({
   label: 'Whole number',
-  kind: 'integer',
   schema: fieldSchema('integer', {}),
   bounds: 'value',
   parse: parseInteger,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { id } from '../model/names';
+import { id } from '../model/name-schemas';
 import { columnTypes, unionOf } from './column-types';
 import { BadValue, defineFieldType, fieldSchema } from './field-type';
 
@@ -8,7 +8,6 @@ const rows = z.array(z.looseObject({ _id: id.nullish() }));
 /** Checks only the shape of the list: each column is parsed by its own type. */
 export const lines = defineFieldType({
   label: 'Lines',
-  kind: 'lines',
   schema: fieldSchema('lines', { fields: z.array(unionOf(columnTypes)).min(1) }),
   bounds: 'length',
   parse(input) {

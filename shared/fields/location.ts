@@ -30,7 +30,6 @@ export function placeOf(value: Json): Place | undefined {
 
 export const location = defineFieldType({
   label: 'Location',
-  kind: 'object',
   schema: fieldSchema('location', {}),
   parse(input) {
     const found = placeOf(input);

@@ -4,7 +4,6 @@ import { mergeText } from './text-merge';
 
 export const longText = defineFieldType({
   label: 'Long text',
-  kind: 'text',
   schema: fieldSchema('longText', {}),
   bounds: 'length',
   parse: parseText,

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { byName } from '../model/names';
-import { compileField, fieldDefinition } from './field';
+import { compileField } from './field';
+import { fieldDefinition } from './registry';
 import { mergeValues } from './merge';
 import { mergeText, splicesBetween } from './text-merge';
 

@@ -1,7 +1,8 @@
 import { columnsChanged, isReordered, linesById, pick, sameValue } from '../model/change';
 import type { Clash } from '../model/command';
 import { linesOf, type Json, type Line, type Values } from '../model/document';
-import { isDerived, typeOfField, type Field } from './field';
+import { isDerived, type Field } from './field';
+import { typeOfField } from './registry';
 
 /** Three states of the same values: where an edit started, what it made, and what is stored. */
 interface Sides<T> {

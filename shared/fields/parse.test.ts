@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../model/limits';
-import { compileField, fieldDefinition, fieldTypes } from './field';
+import { compileField } from './field';
+import { fieldDefinition, fieldTypes } from './registry';
 import { parseValue } from './parse';
 
 const parsing = { timezone: 'Europe/Amsterdam', limits: DEFAULT_LIMITS, newLineId: () => 'new' };

@@ -1,7 +1,8 @@
 import { linesOf, type Json, type Line, type Values } from '../model/document';
 import type { Limits } from '../model/limits';
 import { Refusal } from '../model/problem';
-import { typeOfField, type Field } from './field';
+import type { Field } from './field';
+import { typeOfField } from './registry';
 import { BadValue } from './field-type';
 
 export interface Parsing {

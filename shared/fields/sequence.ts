@@ -5,7 +5,6 @@ import { parseInteger } from './integer';
 /** A running number without gaps. Only the server gives one out. */
 export const sequence = defineFieldType({
   label: 'Running number',
-  kind: 'integer',
   schema: fieldSchema('sequence', {
     start: z.int().positive().default(1),
     /** Shown before the number. It is not part of the value. */

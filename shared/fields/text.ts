@@ -11,7 +11,6 @@ export function parseText(input: Json): string {
 
 export const text = defineFieldType({
   label: 'Text',
-  kind: 'text',
   schema: fieldSchema('text', {}),
   bounds: 'length',
   parse: parseText,

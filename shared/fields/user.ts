@@ -4,7 +4,6 @@ import { parseText } from './text';
 
 export const user = defineFieldType({
   label: 'User',
-  kind: 'text',
   schema: fieldSchema('user', {
     /** Narrows the picker to one user group. */
     group: z.string().optional(),

@@ -1,4 +1,5 @@
-import { typeOfField, type Field } from '../fields/field';
+import type { Field } from '../fields/field';
+import { typeOfField } from '../fields/registry';
 import type { DocumentType } from '../model/app';
 import { linesOf, type Json, type Values } from '../model/document';
 import { filesOf, type FileValue } from './file';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { fieldDefinition } from '../fields/field';
+import { fieldDefinition } from '../fields/registry';
 import { ruleTree } from '../rules/registry';
 import { emailTemplate } from './messages';
-import { label, name } from './names';
+import { label, name } from './name-schemas';
 import { requestTemplate } from './request-template';
 import { recurrence, schedule } from './schedule';
 import { condition, eventType, filter, template } from './settings';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Json, Values } from './document';
-import { id } from './names';
+import { id } from './name-schemas';
 import type { Problem } from './problem';
 
 /** Field types check each value, and know better than a schema what to say about it. */

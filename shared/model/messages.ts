@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { label, name } from './names';
+import { label, name } from './name-schemas';
 import { expression, listOf, template } from './settings';
 
 const attachment = z.strictObject({

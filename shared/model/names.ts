@@ -1,27 +1,3 @@
-import * as z from 'zod';
-
-// Names become keys of plain objects, where `constructor` would seem to be present always.
-const isFree = (name: string): boolean => !(name in Object.prototype);
-
-export const name = z
-  .string()
-  .max(64)
-  .regex(/^[A-Za-z][\w-]*$/, 'A name starts with a letter and holds only letters, digits, _ and -')
-  .refine(isFree, 'This name is reserved');
-
-/** Stricter than other names, because filters spell fields without quotes. */
-export const fieldName = z
-  .string()
-  .max(64)
-  .regex(/^[A-Za-z]\w*$/, 'A field name starts with a letter and holds only letters, digits and _')
-  .refine((text) => isFree(text) && text !== 'status', 'This name is reserved');
-
-export const label = z.string().trim().min(1).max(200);
-
-export const id = z
-  .string()
-  .regex(/^[A-Za-z0-9][\w-]{0,63}$/, 'An id is up to 64 letters, digits, _ and -');
-
 /** `approvedAt` and `approved_at` both become "Approved at". */
 export function labelOf(thing: { name: string; label?: string }): string {
   if (thing.label) return thing.label;

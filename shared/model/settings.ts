@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Rule } from '../rules/rule';
-import { name } from './names';
+import { name } from './name-schemas';
 
 /**
  * What a setting of a rule holds. Publishing checks each setting by its role, so a rule states

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { commandSchema, type Verdict } from '../model/command';
 import type { Document } from '../model/document';
 import type { InboxEntry } from '../model/inbox';
-import { id } from '../model/names';
+import { id } from '../model/name-schemas';
 import type { Person, User } from '../model/user';
 
 /** Goes up whenever a device and a server of different builds would misread each other. */

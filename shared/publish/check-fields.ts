@@ -1,5 +1,6 @@
 import type { Root } from '../expressions/check';
-import { isDerived, typeOfField, type Field, type FieldDefinition } from '../fields/field';
+import { isDerived, type Field } from '../fields/field';
+import { typeOfField, type FieldDefinition } from '../fields/registry';
 import type { DocumentType } from '../model/app';
 import { FORMULA_ROOTS } from '../model/dependencies';
 import { DOCUMENT_ROOTS, type Checker } from './checker';

@@ -1,4 +1,4 @@
-import { name } from '../model/names';
+import { name } from '../model/name-schemas';
 import { Refusal } from '../model/problem';
 import { template } from '../model/settings';
 import { defineRule } from './rule';

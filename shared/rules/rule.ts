@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Context } from '../engine/context';
-import { label } from '../model/names';
+import { label } from '../model/name-schemas';
 import { condition } from '../model/settings';
 import type { Tree } from '../publish/check-rules';
 import type { Checker } from '../publish/checker';

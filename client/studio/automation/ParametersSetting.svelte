@@ -2,7 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import { textsAt } from '#shared/draft/read';
-  import { name } from '#shared/model/names';
+  import { name } from '#shared/model/name-schemas';
   import Button from '../../ui/Button.svelte';
   import { freeName } from '../controls/rename';
   import { problemAt } from '../controls/setting';

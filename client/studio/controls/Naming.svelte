@@ -1,7 +1,7 @@
 <!-- @component A node's label, and the name that follows from it until it is published. -->
 <script lang="ts">
   import { labelIn, nameIn, textAt } from '#shared/draft/read';
-  import { fieldName, name as anyName } from '#shared/model/names';
+  import { fieldName, name as anyName } from '#shared/model/name-schemas';
   import { useStudio } from '../studio.svelte';
   import { followsLabel, freeName, rename, siblingNames } from './rename';
   import Setting from './Setting.svelte';

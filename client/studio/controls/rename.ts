@@ -3,7 +3,7 @@ import { nameIn, objectsAt } from '#shared/draft/read';
 import { renameNode } from '#shared/draft/references';
 import { idOf } from '#shared/draft/tree';
 import type { Json } from '#shared/model/document';
-import { fieldName } from '#shared/model/names';
+import { fieldName } from '#shared/model/name-schemas';
 import type { Studio } from '../studio.svelte';
 
 /** Leaves room for the number that tells two names apart. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { label } from '#shared/model/names';
+import { label } from '#shared/model/name-schemas';
 import { Refusal } from '#shared/model/problem';
 import { hashPassword } from '../../auth/passwords';
 import { issueToken, revokeToken } from '../../auth/tokens';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { name } from '#shared/model/names';
+import { name } from '#shared/model/name-schemas';
 import { Refusal } from '#shared/model/problem';
 import { removeSecret, writeSecret } from '../../store/secrets';
 import { emptyAnswer } from '../answers';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { label, name } from '#shared/model/names';
+import { label, name } from '#shared/model/name-schemas';
 import { hashPassword } from '../../auth/passwords';
 import { addUser, changeUser } from '../../auth/users';
 import { userAnswer } from '../answers';
