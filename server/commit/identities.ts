@@ -1,5 +1,9 @@
 import { v4 as uuidFrom } from 'uuid';
+import type { App } from '#shared/model/app';
 import type { Command } from '#shared/model/command';
+import { settingsOf } from '#shared/model/settings';
+import { ruleNamed } from '#shared/rules/registry';
+import type { Rule } from '#shared/rules/rule';
 import type { Core } from '../core';
 import { newId } from '../ids';
 
@@ -15,10 +19,24 @@ export function identified(core: Core, request: CommandRequest, key?: string): C
     if (key === undefined) return newId();
     return uuidFrom({ random: Buffer.from(core.vault.derive([purpose, key]), 'base64url') });
   };
-  // Ids in order of time are quicker to store, and only a vetoable trigger can send a new one out.
-  const { triggers = [] } = core.committer.config.app.types.get(request.type) ?? {};
+  // Lists come in order of id, so a document's id follows the time unless a call may carry it.
+  const { app } = core.committer.config;
   const documentId = (): string =>
-    triggers.some((it) => it.vetoable) ? idOf('document') : newId();
+    key !== undefined && mayCallOut(app, request.type) ? idOf('document') : newId();
   const ids = { id: idOf('command'), document: request.document ?? documentId() };
   return Object.assign({}, request, ids);
+}
+
+/** Whether saving a document of this type runs a rule that only the server can. */
+function mayCallOut(app: App, type: string): boolean {
+  const vetoable = app.types.get(type)?.triggers.filter((trigger) => trigger.vetoable) ?? [];
+  const trees = vetoable.length > 0 ? [...vetoable, ...app.namedRules.values()] : [];
+  return trees.some(({ rules }) => rules.some(needsServer));
+}
+
+function needsServer(rule: Rule): boolean {
+  const { schema, onDevice } = ruleNamed(rule.rule);
+  const nested = settingsOf(schema, rule).filter(({ role }) => role === 'rules');
+  const inner = nested.flatMap(({ holder, key }) => holder[key] as Rule[]);
+  return onDevice?.(rule) === 'stop' || inner.some(needsServer);
 }

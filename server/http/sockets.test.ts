@@ -13,7 +13,7 @@ function connect({ url, token }, path = SYNC_PATH) {
   const socket = new WebSocket(url.replace('http', 'ws') + path, [SUBPROTOCOL, token]);
   onTestFinished(() => socket.terminate());
   socket.on('open', () => {
-    const hello = { protocol: PROTOCOL_VERSION, device: 'tablet', now: Date.now(), partial: [] };
+    const hello = { protocol: PROTOCOL_VERSION, device: 'tablet', now: Date.now() };
     socket.send(FIRST_STEP);
     socket.send(encodeDeviceMessage({ kind: 'hello', ...hello }));
   });

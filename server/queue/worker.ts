@@ -169,8 +169,9 @@ export class Worker {
     const error = cause instanceof Refusal ? cause.problem : fault;
     const finishing = core.committer.write(async (transaction) => {
       const run = await findRun(transaction.sql, id);
-      if (run?.finishedAt === null && run.seq === seq)
+      if (run?.finishedAt === null && run.seq === seq) {
         await finishRun(core, transaction, run, { error });
+      }
     });
     await finishing.catch(core.report);
   }

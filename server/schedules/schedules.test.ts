@@ -119,7 +119,8 @@ test('the server runs a schedule by itself, on its own clock', async () => {
     { now: Date.now },
   );
   let page = await admin.call('GET', '/runs?state=completed');
-  while (page.runs.length === 0)
+  while (page.runs.length === 0) {
     page = await admin.call('GET', `/runs?state=completed&after=${page.asOf}`);
+  }
   expect(page.runs[0].name).toBe('beat');
 });

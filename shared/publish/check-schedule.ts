@@ -65,8 +65,9 @@ function checkTimer({ field, before, after }: Timer, type: DocumentType, checker
 function checkDuration(duration: string, shortest: number, checker: Checker): void {
   const length = lengthOf(duration);
   if (length < shortest) checker.report('This must be at least a second, which is PT1S');
-  if (length > LONGEST_YEARS * 366 * DAY)
+  if (length > LONGEST_YEARS * 366 * DAY) {
     checker.report(`This may be at most ${LONGEST_YEARS} years`);
+  }
 }
 
 function lengthOf(duration: string): number {
