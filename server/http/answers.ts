@@ -62,6 +62,7 @@ export const listAnswer = z.object({
   documents: z.array(documentAnswer),
   next: z.string().nullable(),
   count: z.int().optional(),
+  byStatus: z.record(z.string(), z.int()).optional().describe('The count, for each status.'),
 });
 
 export const actionAnswer = z.object({

@@ -29,6 +29,7 @@ export interface List {
   readonly documents: RestDocument[];
   readonly next: string | null;
   readonly count?: number;
+  readonly byStatus?: Record<string, number>;
 }
 
 export async function listDocuments(
@@ -57,6 +58,7 @@ export async function listDocuments(
         .map((masked) => restForm(masked, query.meta)),
       next: end ? writeCursor(end, type, sorts) : null,
       count: counts && [...counts.values()].reduce((sum, count) => sum + count, 0),
+      byStatus: counts && Object.fromEntries(counts),
     };
   });
 }

@@ -3,7 +3,7 @@ import type { DocumentType } from '../model/app';
 import type { ActionDefinition } from '../model/app-file';
 import { checkRules, PLACES, surroundingsOf, type Tree } from './check-rules';
 import { checkSchedule } from './check-schedule';
-import type { Checker } from './checker';
+import type { Checker, Surroundings } from './checker';
 
 export function checkWorkflow(type: DocumentType, outer: Checker): void {
   const { statuses, actions, triggers } = type.definition;
@@ -62,8 +62,12 @@ function checkStart(type: DocumentType, action: ActionDefinition, checker: Check
   if (kind === 'user' && action.filter !== undefined) {
     checker.at('filter').report('A user action has a condition instead');
   }
+  checker.at('filter').filter(action.filter, type, filterSurroundings(kind));
+}
+
+export function filterSurroundings(kind: ActionDefinition['kind']): Surroundings {
   const roots: Root[] = kind === 'event' ? ['F', 'EVENT', 'USER', 'CLOCK'] : ['USER', 'CLOCK'];
-  checker.at('filter').filter(action.filter, type, { roots: new Set(roots) });
+  return { roots: new Set(roots) };
 }
 
 function checkAction(type: DocumentType, action: ActionDefinition, checker: Checker): void {

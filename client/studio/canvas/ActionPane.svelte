@@ -1,0 +1,90 @@
+<script lang="ts">
+  import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import ListTree from '@lucide/svelte/icons/list-tree';
+  import { objectsAt, textAt } from '#shared/draft/read';
+  import { ruleTypes } from '#shared/rules/registry';
+  import type { ActionKind } from '#shared/rules/rule';
+  import { formatCount } from '../../field/format';
+  import Button from '../../ui/Button.svelte';
+  import Naming from '../controls/Naming.svelte';
+  import SelectSetting from '../controls/SelectSetting.svelte';
+  import Setting from '../controls/Setting.svelte';
+  import ActionSettings from './ActionSettings.svelte';
+  import ActionStart from './ActionStart.svelte';
+  import { RULES, useBoard } from './board.svelte';
+  import { changeKind } from './edits';
+  import { ACTION_KINDS, kindOf, type Shape } from './graph';
+  import ItemPane from './ItemPane.svelte';
+  import { KINDS } from './kinds';
+  import Sources from './Sources.svelte';
+
+  const MOST_RULES_NAMED = 4;
+
+  let { shape }: { shape: Shape } = $props();
+  const board = useBoard();
+  const node = $derived(shape.id);
+  const action = $derived(board.studio.node(node));
+  const kind = $derived(kindOf(action));
+  const rules = $derived(
+    objectsAt(action, 'rules').map(
+      (rule) => textAt(rule, 'label') || (ruleTypes.get(textAt(rule, 'rule'))?.label ?? 'Unknown'),
+    ),
+  );
+
+  function setKind(next: ActionKind): void {
+    board.edit((draft) => changeKind(draft, node, next));
+  }
+</script>
+
+<ItemPane id={node} title="Action">
+  <Naming {node} focus={board.added === node} />
+  <div class="pair">
+    <Button icon={ListTree} onclick={() => board.navigation.select(node + RULES)}>
+      Edit rules
+    </Button>
+    <Button icon={FlaskConical} onclick={() => board.openTest(node)}>Test</Button>
+    <p class="small soft">
+      {#if rules.length === 0}
+        No rules yet. Rules can set fields, ask questions and send messages.
+      {:else}
+        {formatCount(rules.length, 'rule')}: {rules.slice(0, MOST_RULES_NAMED).join(', ') +
+          (rules.length > MOST_RULES_NAMED ? '…' : '.')}
+      {/if}
+    </p>
+  </div>
+  <Setting {node} key="kind" label="Kind" help={KINDS[kind].help}>
+    {#snippet children(control)}
+      <select {...control} bind:value={() => kind, setKind}>
+        {#each ACTION_KINDS as value (value)}<option {value}>{KINDS[value].label}</option>{/each}
+      </select>
+    {/snippet}
+  </Setting>
+  <ActionStart {node} {kind} />
+  <Sources {shape} />
+  <SelectSetting
+    {node}
+    key="to"
+    label="Leads to"
+    options={board.statusOptions}
+    none="The status stays"
+  />
+  <SelectSetting
+    {node}
+    key="errorStatus"
+    label="On an error, leads to"
+    options={board.statusOptions}
+    none="The status stays"
+  />
+  <ActionSettings {node} {kind} />
+</ItemPane>
+
+<style>
+  .pair {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: var(--space-1) var(--space-2);
+  }
+  p {
+    grid-column: 1 / -1;
+  }
+</style>

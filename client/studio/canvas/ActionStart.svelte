@@ -1,0 +1,32 @@
+<!-- @component What sets an action off, and on which documents. -->
+<script lang="ts">
+  import { nameIn } from '#shared/draft/read';
+  import { filterSurroundings } from '#shared/publish/check-workflow';
+  import type { ActionKind } from '#shared/rules/rule';
+  import SwitchSetting from '../controls/SwitchSetting.svelte';
+  import TextSetting from '../controls/TextSetting.svelte';
+  import FilterSetting from '../editors/FilterSetting.svelte';
+  import ScheduleSetting from '../editors/ScheduleSetting.svelte';
+  import { useBoard } from './board.svelte';
+  import { hasKey } from './edits';
+
+  let { node, kind }: { node: string; kind: ActionKind } = $props();
+  const board = useBoard();
+  const type = $derived(nameIn(board.node));
+</script>
+
+{#if hasKey(kind, 'active')}
+  <SwitchSetting {node} key="active" label="Active" help="While off, it never runs." fallback />
+{/if}
+{#if hasKey(kind, 'schedule')}<ScheduleSetting {node} {type} />{/if}
+{#if hasKey(kind, 'eventType')}
+  <TextSetting
+    {node}
+    key="eventType"
+    label="Event type"
+    help="The type that a webhook or a rule gives the event."
+  />
+{/if}
+{#if hasKey(kind, 'filter')}
+  <FilterSetting {node} key="filter" label="Filter" {type} around={filterSurroundings(kind)} />
+{/if}

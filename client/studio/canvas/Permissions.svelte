@@ -1,0 +1,28 @@
+<!-- @component Who may start an action from one status. -->
+<script lang="ts">
+  import { ROOT } from '#shared/draft/cells';
+  import NamesSetting from '../controls/NamesSetting.svelte';
+  import { studioPath } from '../views';
+  import { useBoard } from './board.svelte';
+  import type { Connection } from './graph';
+
+  let { connection, label }: { connection: Connection; label: string } = $props();
+  const board = useBoard();
+  const { action, status, groups } = $derived(connection);
+  const options = $derived(board.groupOptions(action));
+  const isBulk = $derived(board.graph.shapes.get(action)?.kind === 'bulk');
+  const what = $derived(isBulk ? 'user group' : 'access group');
+  const place = $derived(isBulk ? { page: ROOT } : { page: board.type, tab: 'permissions' });
+</script>
+
+<div>
+  <NamesSetting
+    node={action}
+    key={['from', status]}
+    {label}
+    {options}
+    empty="There are no {what}s yet."
+    help={groups?.length ? undefined : `Nobody may, until you tick one of the ${what}s.`}
+  />
+  {#if options.length === 0}<a href={studioPath(place)}>Add {what}s</a>{/if}
+</div>

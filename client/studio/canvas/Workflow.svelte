@@ -1,0 +1,60 @@
+<!-- @component The canvas with the pane of what is selected, or the rules of one action. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import ActionPane from './ActionPane.svelte';
+  import ActionRules from './ActionRules.svelte';
+  import { Board, provideBoard, RULES } from './board.svelte';
+  import Canvas from './Canvas.svelte';
+  import ConnectionPane from './ConnectionPane.svelte';
+  import LoosePane from './LoosePane.svelte';
+  import StatusPane from './StatusPane.svelte';
+  import TestPane from './TestPane.svelte';
+
+  let { type }: { type: string } = $props();
+  const board = provideBoard(new Board(untrack(() => type)));
+  const { studio, navigation } = board;
+  const selected = $derived(navigation.selected ?? '');
+  const shape = $derived(board.graph.shapes.get(selected));
+  const connection = $derived(board.graph.connections.get(selected));
+
+  /** The action whose rules are open. They stay open when a rule is deselected or deleted. */
+  let opened: string | undefined;
+  const rulesOf = $derived.by(() => {
+    const [, , action, rule] = studio.draft.lineOf(selected);
+    if (shape || connection || board.isTesting) opened = undefined;
+    else if (selected.endsWith(RULES)) opened = selected.slice(0, -RULES.length);
+    else if (rule) opened = action;
+    return opened && board.graph.shapes.get(opened);
+  });
+</script>
+
+<div class="workflow">
+  {#if rulesOf}
+    <ActionRules action={rulesOf} />
+  {:else}
+    <Canvas />
+    {#key selected}
+      {#if board.test && board.isTesting}
+        <TestPane test={board.test} />
+      {:else if connection}
+        <ConnectionPane {connection} />
+      {:else if shape?.kind === 'status'}
+        <StatusPane {shape} />
+      {:else if shape?.kind === 'loose'}
+        <LoosePane {shape} />
+      {:else if shape}
+        <ActionPane {shape} />
+      {/if}
+    {/key}
+  {/if}
+</div>
+
+<style>
+  .workflow {
+    display: flex;
+    flex: 1;
+    min-width: 0;
+    height: 100%;
+    min-height: 0;
+  }
+</style>

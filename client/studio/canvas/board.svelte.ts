@@ -1,0 +1,158 @@
+import type { Viewport } from '@xyflow/svelte';
+import { createContext } from 'svelte';
+import { ROOT } from '#shared/draft/cells';
+import type { Draft } from '#shared/draft/draft';
+import { labelIn, nameIn, objectsAt, textsAt } from '#shared/draft/read';
+import { removeNode } from '#shared/draft/references';
+import type { DocumentType } from '#shared/model/app';
+import { labelOf } from '#shared/model/names';
+import { useReplica } from '../../session/live-replica.svelte';
+import { notices } from '../../ui/notices.svelte';
+import type { SettingOption } from '../controls/setting';
+import { useStudioNavigation } from '../navigation';
+import { useStudio } from '../studio.svelte';
+import { Test } from '../test/test.svelte';
+import { liveCounts } from './counts.svelte';
+import { addPiece, connect, disconnect, removeStatus, type Piece } from './edits';
+import { snapped, type Point } from './geometry';
+import { graphOf, isAction, type Shape } from './graph';
+import { arrange, freeSpot, place, type Positions } from './layout';
+import { pathOf } from './path';
+
+// After an action's id, these select its rules and its test.
+export const RULES = '/rules';
+export const TEST = '/test';
+
+/** One type's workflow as an admin has it open: what the canvas and its panes show and do. */
+export class Board {
+  readonly studio = useStudio();
+  readonly navigation = useStudioNavigation();
+  readonly #live = useReplica();
+  readonly counts = liveCounts(this.#live, () => nameIn(this.node));
+  isLocked = $state(false);
+  /** The shape that has just been added, until something else is selected. */
+  added: string | undefined;
+  /** Where the canvas was left, to return to from an action's rules. */
+  viewport: Viewport | undefined;
+  /** The latest, kept so that it can be run again after the rules have been mended. */
+  test = $state.raw<Test>();
+  #shown: Positions = new Map();
+
+  readonly node = $derived.by(() => this.studio.node(this.type));
+  readonly graph = $derived(graphOf(this.node));
+  readonly positions = $derived((this.#shown = place(this.graph, this.#shown)));
+  readonly compiled: DocumentType | undefined = $derived(
+    this.studio.review.app.types.get(nameIn(this.node)),
+  );
+  readonly isTesting = $derived(!!this.test && this.navigation.selected === this.test.node + TEST);
+  readonly path = $derived(pathOf(this.graph, this.isTesting ? this.test : undefined));
+  readonly statusOptions = $derived(this.#optionsIn('statuses'));
+
+  /** The first fault of each status and action, those of its rules included. */
+  readonly faults: ReadonlyMap<string | undefined, string> = $derived(
+    new Map(
+      this.studio.review.faults
+        .toReversed()
+        .map(({ node, message }) => [this.studio.draft.lineOf(node)[2], message]),
+    ),
+  );
+
+  constructor(readonly type: string) {}
+
+  /** Those that a connection into this action can name. */
+  groupOptions(action: string): SettingOption[] {
+    if (this.graph.shapes.get(action)?.kind !== 'bulk') return this.#optionsIn('accessGroups');
+    const names = textsAt(this.studio.node(ROOT), 'userGroups');
+    return names.map((name) => ({ value: name, label: labelOf({ name }) }));
+  }
+
+  /** Makes `work` an undo step of its own, however soon it follows another. */
+  edit<T>(work: (draft: Draft) => T): T {
+    const { draft, history } = this.studio;
+    history.stopCapturing();
+    const result = draft.transact(() => work(draft));
+    history.stopCapturing();
+    return result;
+  }
+
+  add(piece: Piece, position: Point, also?: (draft: Draft, id: string) => void): void {
+    this.added = this.edit((draft) => {
+      this.#store(this.positions);
+      const id = addPiece(draft, this.type, piece, snapped(position));
+      also?.(draft, id);
+      return id;
+    });
+    this.navigation.select(this.added);
+  }
+
+  move(moved: Positions): void {
+    this.edit(() => this.#store(new Map([...this.positions, ...moved])));
+  }
+
+  arrange(): void {
+    this.#shown = arrange(this.graph);
+    this.move(this.#shown);
+  }
+
+  /** A line drawn from one shape to another. Between two statuses it brings an action with it. */
+  draw(sourceId: string, targetId: string, isError: boolean): void {
+    const [source, target] = [this.graph.shapes.get(sourceId), this.graph.shapes.get(targetId)];
+    if (!source || !target || source === target || target.kind === 'loose') return;
+    if (isAction(source) && isAction(target)) {
+      notices.tell('info', 'An action leads to a status, and the next action starts from there.');
+    } else if (isAction(source)) {
+      const role = isError ? 'errorStatus' : 'to';
+      this.edit((draft) => connect(draft, { action: source.id, role, status: target.name }));
+    } else if (isAction(target)) {
+      this.edit((it) => connect(it, { action: target.id, role: 'from', status: source.name }));
+    } else this.#bridge(source, target);
+  }
+
+  /** Shapes and connections alike. */
+  remove(ids: readonly string[]): void {
+    const { shapes, connections } = this.graph;
+    const isRemoved = (id: string): boolean => ids.includes(id);
+    this.edit((draft) => {
+      for (const connection of connections.values()) {
+        const { id, source, target, isLoose } = connection;
+        const hasLostEnd = isLoose && [source, target].some(isRemoved);
+        if (isRemoved(id) || hasLostEnd) disconnect(draft, connection);
+      }
+      for (const shape of ids.flatMap((id) => shapes.get(id) ?? [])) {
+        if (shape.kind === 'status') removeStatus(draft, this.type, shape.id);
+        if (isAction(shape)) removeNode(draft, shape.id);
+      }
+    });
+    this.navigation.select(undefined);
+  }
+
+  openTest(action: string): void {
+    if (this.test?.node !== action) this.test = new Test(this.studio, this.#live, action);
+    this.navigation.select(action + TEST);
+  }
+
+  #bridge(source: Shape, target: Shape): void {
+    const [a, b] = [this.positions.get(source.id), this.positions.get(target.id)];
+    if (!a || !b) return;
+    const spot = freeSpot({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 }, this.positions);
+    this.add('user', spot, (draft, action) => {
+      connect(draft, { action, role: 'from', status: source.name });
+      connect(draft, { action, role: 'to', status: target.name });
+    });
+  }
+
+  /** Once one shape is placed by hand all are stored, so that colleagues see the same picture. */
+  #store(positions: Positions): void {
+    for (const { id, kind, position } of [...this.graph.shapes.values()]) {
+      const { x, y } = positions.get(id) ?? {};
+      if (kind === 'loose' || x === undefined || y === undefined) continue;
+      if (x !== position?.x || y !== position.y) this.studio.draft.set(id, 'position', { x, y });
+    }
+  }
+
+  #optionsIn(list: string): SettingOption[] {
+    return objectsAt(this.node, list).map((it) => ({ value: nameIn(it), label: labelIn(it) }));
+  }
+}
+
+export const [useBoard, provideBoard] = createContext<Board>();

@@ -1,0 +1,34 @@
+import { countByStatus } from '../../field/list/filters';
+import type { LiveReplica } from '../../session/live-replica.svelte';
+import { session } from '../../session/session.svelte';
+
+type Counts = ReadonlyMap<string, number>;
+
+/** The server does not announce changes to documents that the device does not hold. */
+const ASK_EVERY_MS = 10_000;
+
+/** How many documents each status holds. Undefined while that is not known. */
+export function liveCounts(live: LiveReplica, type: () => string): () => Counts | undefined {
+  const name = $derived(type());
+  const isPublished = $derived(live.paced.app.types.has(name));
+  const isHeld = $derived(isPublished && live.paced.isFilled && live.paced.holdsAll(name));
+  const asksServer = $derived(isPublished && !isHeld && live.current.connection === 'online');
+  const held = $derived(isHeld ? countByStatus(live.paced.documents(name)) : undefined);
+  let told = $state.raw<Counts>();
+
+  async function ask(): Promise<void> {
+    const answer = await session
+      .request<{ byStatus: Record<string, number> }>(`/documents/${name}?count=true&limit=1`)
+      .catch(() => undefined);
+    told = answer && new Map(Object.entries(answer.byStatus));
+  }
+
+  $effect(() => {
+    if (!asksServer) return;
+    void ask();
+    const timer = setInterval(ask, ASK_EVERY_MS);
+    return () => clearInterval(timer);
+  });
+
+  return () => (asksServer ? told : held);
+}

@@ -1,0 +1,52 @@
+import { Graph as Dagre, layout } from '@dagrejs/dagre';
+import { areNear, around, HEIGHT, shifted, snapped, WIDTH, type Point } from './geometry';
+import type { Graph } from './graph';
+
+export type Positions = ReadonlyMap<string, Point>;
+
+/** Leaves room for the button on a connection. */
+const ROW_GAP = 72;
+const COLUMN_GAP = 48;
+
+export const ROW = HEIGHT + ROW_GAP;
+
+/** Top to bottom, from the first status. */
+export function arrange({ shapes, connections }: Graph): Positions {
+  const dagre = new Dagre().setGraph({ ranksep: ROW_GAP, nodesep: COLUMN_GAP, edgesep: 32 });
+  for (const id of shapes.keys()) dagre.setNode(id, { width: WIDTH, height: HEIGHT });
+  for (const { source, target } of connections.values()) dagre.setEdge(source, target, {});
+  layout(dagre);
+  return new Map([...shapes.keys()].map((id) => [id, snapped(around(dagre.node(id)))]));
+}
+
+/** `wanted` itself, or else the first place to its right that nothing covers. */
+export function freeSpot(wanted: Point, positions: Positions): Point {
+  const taken = [...positions.values()];
+  let spot = snapped(wanted);
+  while (taken.some((it) => areNear(it, spot, 16))) spot = shifted(spot, WIDTH + COLUMN_GAP, 0);
+  return spot;
+}
+
+/** Where every shape stands. One without a position of its own stays where it was last `shown`. */
+export function place(graph: Graph, shown: Positions): Positions {
+  const positions = new Map<string, Point>();
+  for (const { id, position = shown.get(id) } of graph.shapes.values()) {
+    if (position) positions.set(id, position);
+  }
+  if (positions.size === 0 && graph.shapes.size > 0) return arrange(graph);
+
+  for (const id of graph.shapes.keys()) {
+    if (!positions.has(id)) positions.set(id, freeSpot(besideKin(id, graph, positions), positions));
+  }
+  return positions;
+}
+
+function besideKin(id: string, { connections }: Graph, positions: Positions): Point {
+  for (const { source, target } of connections.values()) {
+    const [above, below] = [positions.get(source), positions.get(target)];
+    if (target === id && above) return shifted(above, 0, ROW);
+    if (source === id && below) return shifted(below, 0, -ROW);
+  }
+  const [first = { x: 0, y: 0 }] = positions.values();
+  return first;
+}

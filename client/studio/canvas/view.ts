@@ -1,0 +1,25 @@
+import type { FitViewOptions, useSvelteFlow } from '@xyflow/svelte';
+import { HEIGHT, shifted, WIDTH, type Point } from './geometry';
+
+type Flow = ReturnType<typeof useSvelteFlow>;
+
+export const FIT: FitViewOptions = {
+  maxZoom: 1,
+  padding: { x: '32px', top: '32px', bottom: '80px' },
+};
+
+const MARGIN = 24;
+
+/** Pans no further than it takes to show the shape at `position`. */
+export function bringIntoView(flow: Flow, surface: HTMLElement, position: Point): void {
+  const { left, right, top, bottom } = surface.getBoundingClientRect();
+  // On a narrow screen the pane is a sheet that lies over the canvas.
+  const pane = document.querySelector('.pane')?.getBoundingClientRect();
+  const floor = pane && pane.left <= left ? Math.min(pane.top, bottom) : bottom;
+  const start = flow.flowToScreenPosition(position);
+  const end = flow.flowToScreenPosition(shifted(position, WIDTH, HEIGHT));
+  const x = Math.max(left + MARGIN - start.x, Math.min(right - MARGIN - end.x, 0));
+  const y = Math.max(top + MARGIN - start.y, Math.min(floor - MARGIN - end.y, 0));
+  const viewport = flow.getViewport();
+  if (x || y) void flow.setViewport({ ...viewport, ...shifted(viewport, x, y) });
+}

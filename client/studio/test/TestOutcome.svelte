@@ -1,0 +1,78 @@
+<script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import { textAt } from '#shared/draft/read';
+  import { problemFor } from '#shared/model/problem';
+  import type { TestResult } from '#shared/model/test-run';
+  import TraceView from '../../admin/runs/TraceView.svelte';
+  import Banner from '../../ui/Banner.svelte';
+  import Button from '../../ui/Button.svelte';
+  import { notices } from '../../ui/notices.svelte';
+  import Facts from './Facts.svelte';
+  import type { Test } from './test.svelte';
+  import TestWrites from './TestWrites.svelte';
+  import { describeTask } from './wording';
+
+  let { test, result }: { test: Test; result: TestResult } = $props();
+  const { app } = $derived(test.studio.review);
+  const { state, problem, trace, writes, messages, queued, calls } = $derived(result);
+  const question = $derived(problem?.question);
+
+  function confirm(name: string): void {
+    test.run(name).catch((error: Error) => notices.tell('error', error.message));
+  }
+
+  const reveal = (element: Element): void => void element.scrollIntoView({ block: 'start' });
+</script>
+
+<section class="stack" aria-label="Result" {@attach reveal}>
+  {#if question}
+    <Banner>
+      It asks: {question.message}
+      {#snippet actions()}
+        <Button onclick={() => confirm(question.name)}>Answer yes</Button>
+      {/snippet}
+    </Banner>
+  {:else if problem}
+    <Banner tone={state === 'failed' ? 'red' : 'amber'}>
+      It would {state === 'failed' ? 'fail' : 'be refused'}.
+      {problemFor({ admin: true }, problem).message}
+    </Banner>
+  {:else}
+    <Banner tone="green" icon={CircleCheck}>It would succeed.</Banner>
+  {/if}
+
+  <h3>Changes</h3>
+  <TestWrites {app} {writes} />
+
+  {#if messages.length > 0}<h3>Shown to the user</h3>{/if}
+  {#each messages as message, index (index)}
+    <p>{message.kind === 'url' ? `Opens ${message.url}` : message.message}</p>
+  {/each}
+
+  {#if queued.length > 0}<h3>Sent or started</h3>{/if}
+  {#each queued as { task }, index (index)}
+    {const { title, facts } = $derived(describeTask(app, task))}
+    <div><strong>{title}</strong><Facts value={facts} /></div>
+  {/each}
+
+  {#if calls.length > 0}<h3>Calls to other systems</h3>{/if}
+  {#each calls as { request, answer, isMocked }, index (index)}
+    {const url = $derived(textAt(request, 'url'))}
+    <div>
+      <Facts value={{ sent: request, answer }} />
+      {#if !isMocked && test.calls.every((it) => !url.startsWith(it.url))}
+        <Button onclick={() => test.mock(url)}>Make up an answer</Button>
+      {/if}
+    </div>
+  {/each}
+
+  <h3>Trace</h3>
+  <TraceView {trace} />
+</section>
+
+<style>
+  section {
+    gap: var(--space-3);
+    scroll-margin-top: var(--space-3);
+  }
+</style>

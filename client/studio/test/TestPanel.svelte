@@ -1,0 +1,30 @@
+<!-- @component Sets a test up, runs it, and shows what came of it. -->
+<script lang="ts">
+  import { formatCount } from '../../field/format';
+  import Banner from '../../ui/Banner.svelte';
+  import Button from '../../ui/Button.svelte';
+  import Form from '../../ui/Form.svelte';
+  import { useStudioNavigation } from '../navigation';
+  import type { Test } from './test.svelte';
+  import TestInputs from './TestInputs.svelte';
+  import TestOutcome from './TestOutcome.svelte';
+
+  let { test }: { test: Test } = $props();
+  const navigation = useStudioNavigation();
+  const { faults } = $derived(test.studio.review);
+  const [fault] = $derived(faults);
+</script>
+
+<p class="small soft">This runs the draft on the server. Nothing is saved or sent.</p>
+{#if fault}
+  <Banner tone="amber">
+    A test needs a draft without problems, and this one has {formatCount(faults.length)}.
+    {#snippet actions()}
+      <Button onclick={() => navigation.reveal(fault.node, String(fault.path[0]))}>
+        Show the first
+      </Button>
+    {/snippet}
+  </Banner>
+{/if}
+<Form submit="Run test" onsubmit={() => test.run()}><TestInputs {test} /></Form>
+{#if test.played}<TestOutcome {test} result={test.played.result} />{/if}

@@ -1,0 +1,50 @@
+<!-- @component What would have happened to each document. -->
+<script lang="ts">
+  import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import type { App } from '#shared/model/app';
+  import type { TestWrite } from '#shared/model/test-run';
+  import { rowsOf } from '../../field/changes';
+  import ChangeTable from '../../field/ChangeTable.svelte';
+  import { titleOf, type Directory } from '../../field/format';
+  import StatusBadge from '../../field/StatusBadge.svelte';
+  import { useReplica } from '../../session/live-replica.svelte';
+
+  const FATES = { create: 'created', update: 'changed', delete: 'deleted' };
+
+  let { app, writes }: { app: App; writes: readonly TestWrite[] } = $props();
+  const live = useReplica();
+  const directory: Directory = $derived({
+    app,
+    people: live.current.people,
+    document: (id) => live.current.document(id),
+  });
+</script>
+
+{#each writes as { id, type: name, kind, status, changes, comments } (id)}
+  {const type = $derived(app.types.get(name))}
+  {const document = $derived(directory.document(id))}
+  <div>
+    <p><strong>{document ? titleOf(directory, document) : type?.label}</strong> is {FATES[kind]}</p>
+    {#if status && type}
+      <p class="cluster">
+        {#if status.old}
+          <StatusBadge {type} status={status.old} />
+          <ArrowRight size={16} role="img" aria-label="to" />
+        {/if}
+        <StatusBadge {type} status={status.new} />
+      </p>
+    {/if}
+    {#if changes.length > 0}
+      <ChangeTable rows={rowsOf(directory, type, changes)} before="Before" after="After" />
+    {/if}
+    {#each comments as comment, index (index)}<p class="small">Comment: {comment}</p>{/each}
+  </div>
+{:else}
+  <p class="soft">No document would change.</p>
+{/each}
+
+<style>
+  p + p {
+    margin-top: var(--space-1);
+  }
+</style>

@@ -1,0 +1,36 @@
+import { isObject, type JsonObject } from '#shared/draft/cells';
+import type { Json } from '#shared/model/document';
+
+/** One named value, as it is typed. */
+export interface Pair {
+  name: string;
+  text: string;
+}
+
+/** Numbers, true, false and lists are taken as such. Quotes make a text of them. */
+function valueOf(text: string): Json {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** A name such as `order.total` leads into an object. Pairs left empty are left out. */
+export function objectOf(pairs: readonly Pair[]): JsonObject {
+  return pairs
+    .filter(({ name, text }) => name.trim() && text)
+    .reduce((object, { name, text }) => withAt(object, name.trim().split('.'), valueOf(text)), {});
+}
+
+function withAt(object: Json | undefined, [key = '', ...rest]: string[], value: Json): JsonObject {
+  const old = isObject(object) ? object : {};
+  return { ...old, [key]: rest.length > 0 ? withAt(old[key], rest, value) : value };
+}
+
+/** The other way round, for reading. */
+export function pairsOf(value: Json | undefined, name = ''): Pair[] {
+  if (value === undefined || value === null) return [];
+  if (typeof value !== 'object') return [{ name, text: String(value) }];
+  return Object.entries(value).flatMap(([key, it]) => pairsOf(it, name ? `${name}.${key}` : key));
+}

@@ -1,0 +1,115 @@
+import { labelIn, nameIn, textAt, textsAt } from '#shared/draft/read';
+import type { DocumentType } from '#shared/model/app';
+import type { Values } from '#shared/model/document';
+import type { Crud } from '#shared/model/task';
+import type { TestInput, TestResult } from '#shared/model/test-run';
+import type { LiveReplica } from '../../session/live-replica.svelte';
+import { session } from '../../session/session.svelte';
+import { kindOf, sourcesOf } from '../canvas/graph';
+import type { Studio } from '../studio.svelte';
+import { objectOf, pairsOf, type Pair } from './pairs';
+
+export interface MockCall {
+  url: string;
+  status: number;
+  body: Pair[];
+}
+
+export interface Played {
+  readonly result: TestResult;
+  /** The status that the document was in, and the one that it would move to. */
+  readonly start?: string;
+  readonly end?: string;
+}
+
+const CRUDS: readonly Crud[] = ['update', 'create', 'delete'];
+const EVENT_READ = /EVENT\["([^"]+)"\]/g;
+
+/** What an admin has filled in to test an action, trigger or process of the draft. */
+export class Test {
+  readonly subject = $derived.by(() => this.studio.node(this.node));
+  readonly label = $derived(labelIn(this.subject));
+  readonly kind: 'process' | 'trigger' | ReturnType<typeof kindOf> = $derived.by(() => {
+    const [list] = this.subject ? this.studio.draft.addressOf(this.node).slice(-2) : [];
+    if (list === 'processes') return 'process';
+    return list === 'triggers' ? 'trigger' : kindOf(this.subject);
+  });
+  readonly type: DocumentType | undefined = $derived.by(() => {
+    const [list, name = ''] = this.subject ? this.studio.draft.addressOf(this.node) : [];
+    return list === 'types' ? this.studio.review.app.types.get(name) : undefined;
+  });
+  readonly cruds = $derived(CRUDS.filter((it) => textsAt(this.subject, 'on').includes(it)));
+
+  /** The id of a real document. Without one, `status` and `values` make a mock. */
+  document = $state<string | null>(null);
+  status = $state('');
+  values = $state.raw<Values>({});
+  user = $state<string | null>(null);
+  crud = $state<Crud>('update');
+  edits = $state.raw<Values>({});
+  newStatus = $state('');
+  /** An event's info, or a process's parameters. */
+  given = $state<Pair[]>([]);
+  calls = $state<MockCall[]>([]);
+  played = $state.raw<Played>();
+  #answers: Record<string, boolean> = {};
+
+  constructor(
+    readonly studio: Studio,
+    readonly live: LiveReplica,
+    readonly node: string,
+  ) {
+    this.status = sourcesOf(this.subject)[0] ?? this.type?.initialStatus ?? '';
+    this.crud = this.cruds[0] ?? 'update';
+    const read = pairsOf(this.subject).flatMap(({ text }) => [...text.matchAll(EVENT_READ)]);
+    const names = [...textsAt(this.subject, 'parameters'), ...read.map(([, name = '']) => name)];
+    this.given = names
+      .filter((name, index) => names.indexOf(name) === index)
+      .map((name) => ({ name, text: '' }));
+  }
+
+  /** With `confirmed`, the last run goes on past the question of that name. */
+  async run(confirmed?: string): Promise<void> {
+    this.#answers = confirmed ? { ...this.#answers, [confirmed]: true } : {};
+    this.played = undefined;
+    const { document } = this;
+    const start = document ? this.live.current.document(document)?.status : this.status;
+    const result = await session.request<TestResult>('/test', {
+      method: 'POST',
+      body: this.#input(),
+    });
+    const write = result.writes.find(({ id }) => id === (document ?? 'mock'));
+    const isLoop = result.state === 'applied' && textAt(this.subject, 'to') === start;
+    this.played = { result, start, end: isLoop ? start : write?.status?.new };
+  }
+
+  /** Starts an answer for a call that the last run made. */
+  mock(url: string): void {
+    this.calls.push({ url, status: 200, body: [{ name: '', text: '' }] });
+    this.played = undefined;
+  }
+
+  #input(): TestInput {
+    const { kind, edits: fields } = this;
+    const common = {
+      app: this.studio.file,
+      name: nameIn(this.subject),
+      user: this.user ?? undefined,
+      mockAnswers: this.calls.map((call) => ({ ...call, body: objectOf(call.body) })),
+    };
+    if (kind === 'process') return { ...common, kind, parameters: objectOf(this.given) };
+
+    const document = this.document ?? { status: this.status || undefined, fields: this.values };
+    const onDocument = { ...common, type: this.type?.name ?? '', document };
+    if (kind === 'trigger') {
+      return { ...onDocument, kind, crud: this.crud, fields, status: this.newStatus || undefined };
+    }
+    return {
+      ...onDocument,
+      kind: 'action',
+      answers: this.#answers,
+      fields: kind === 'user' ? fields : undefined,
+      info: kind === 'event' ? objectOf(this.given) : undefined,
+    };
+  }
+}
