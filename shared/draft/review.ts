@@ -46,7 +46,8 @@ export function reviewDraft(file: JsonObject): Review {
         ],
       };
     }
-    faults.push(...error.issues.map(found).filter((it) => !isKnown(it)));
+    const issues = error.issues.map((issue) => found(plainly(readable, issue)));
+    faults.push(...issues.filter((it) => !isKnown(it)));
     const removals = error.issues.map((issue) => removalFor(readable, issue));
     for (const remove of removals) remove();
   }
@@ -70,6 +71,12 @@ function along(root: Json, path: Fault['path']): Json[] {
     values.push(value);
   }
   return values;
+}
+
+/** The schema speaks of types where a value has only not been filled in yet. */
+function plainly(root: Json, { path, message }: Fault): Fault {
+  const isMissing = along(root, path).length <= path.length;
+  return { path, message: isMissing ? 'This is needed' : message };
 }
 
 function locate(

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
-  import { nameIn, objectAt } from '#shared/draft/read';
+  import { labelIn, nameIn, objectAt, textsAt } from '#shared/draft/read';
+  import RunNowDialog from '../../admin/runs/RunNowDialog.svelte';
   import Button from '../../ui/Button.svelte';
   import SwitchSetting from '../controls/SwitchSetting.svelte';
   import TextSetting from '../controls/TextSetting.svelte';
@@ -10,8 +11,7 @@
   import { useStudio } from '../studio.svelte';
   import Heading from './Heading.svelte';
   import ParametersSetting from './ParametersSetting.svelte';
-  import RunDialog from './RunDialog.svelte';
-  import RunningSettings from './RunningSettings.svelte';
+  import RunSettings from './RunSettings.svelte';
   import Start from './Start.svelte';
 
   let { node }: { node: string } = $props();
@@ -47,10 +47,14 @@
       help="If a rule fails, what earlier rules wrote is undone."
       fallback
     />
-    <RunningSettings {node} usually="No one in particular" />
+    <RunSettings {node} />
   </Start>
 </RuleTree>
-{#if isStarting && published}<RunDialog
-    process={published}
+{#if isStarting && published}<RunNowDialog
+    process={{
+      name: nameIn(published),
+      label: labelIn(published),
+      parameters: textsAt(published, 'parameters'),
+    }}
     onclose={() => (isStarting = false)}
   />{/if}

@@ -8,7 +8,7 @@
   import RuleTree from '../rules/RuleTree.svelte';
   import { useStudio } from '../studio.svelte';
   import Heading from './Heading.svelte';
-  import RunningSettings from './RunningSettings.svelte';
+  import RunSettings from './RunSettings.svelte';
   import Start from './Start.svelte';
   import { CHANGES, triggerSummary } from './trigger-summary';
 
@@ -38,6 +38,6 @@
       label="Vetoable"
       help="Runs as part of the change, and can refuse it. Otherwise it is queued, and runs afterwards."
     />
-    <RunningSettings {node} usually="No one in particular" />
+    <RunSettings {node} />
   </Start>
 </RuleTree>

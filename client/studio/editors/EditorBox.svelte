@@ -20,7 +20,7 @@
 
 <Labelled {label} {help} {problem}>
   <div class={['box', { invalid: problem }]} style:--editor-height="{lines * 1.5 + 1.25}rem">
-    <div class="host" {@attach editor}></div>
+    <div class="host" data-editor {@attach editor}></div>
     {@render button?.()}
   </div>
   {@render below?.()}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { textAt, type Key } from '#shared/draft/read';
+  import { pathOf, textAt, type Key } from '#shared/draft/read';
   import type { ValueKind } from '#shared/expressions/scope';
   import type { Surroundings } from '#shared/publish/checker';
   import { problemAt } from '../controls/setting';
@@ -31,11 +31,13 @@
   });
 </script>
 
-<CodeEditor
-  {...rest}
-  {mode}
-  {situation}
-  value={textAt(studio.node(node), key)}
-  problem={problemAt(studio, node, key)}
-  onchange={(text) => studio.draft.set(node, key, text || keepsEmpty ? text : undefined)}
-/>
+<div data-setting="{node} {pathOf(key)[0]}">
+  <CodeEditor
+    {...rest}
+    {mode}
+    {situation}
+    value={textAt(studio.node(node), key)}
+    problem={problemAt(studio, node, key)}
+    onchange={(text) => studio.draft.set(node, key, text || keepsEmpty ? text : undefined)}
+  />
+</div>

@@ -5,13 +5,11 @@
   import { Checker } from '#shared/publish/checker';
   import { useReplica } from '../../session/live-replica.svelte';
   import Labelled from '../../ui/Labelled.svelte';
-  import Picker, { type Option } from '../../ui/Picker.svelte';
   import { problemAt } from '../controls/setting';
   import { useStudio } from '../studio.svelte';
   import { kindOf, KINDS, nextRuns } from './schedule-kinds';
   import ScheduleParts from './ScheduleParts.svelte';
-
-  const ZONES = [...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])];
+  import TimezoneSetting from './TimezoneSetting.svelte';
 
   /** Without a type, it is a process's, which can have no timer. */
   let { node, type: typeName }: { node: string; type?: string } = $props();
@@ -50,12 +48,6 @@
       to === 'field' ? { ...blank, field: dates[0]?.name ?? '' } : blank,
     );
   }
-
-  function findZones(query: string, limit: number): Option[] {
-    const options = ZONES.map((value) => ({ value, label: value.replaceAll('_', ' ') }));
-    const typed = query.toLowerCase().replaceAll('_', ' ');
-    return options.filter(({ label }) => label.toLowerCase().includes(typed)).slice(0, limit);
-  }
 </script>
 
 <div class="stack">
@@ -69,20 +61,7 @@
   </Labelled>
   {#if kind}<ScheduleParts {node} {kind} {dates} />{/if}
   {#if kind || ownZone}
-    <Labelled
-      label="Time zone"
-      help={ownZone ? undefined : `That of the app, ${app.timezone}, unless you choose another.`}
-      problem={problemAt(studio, node, 'timezone')}
-    >
-      {#snippet children(control)}
-        <Picker
-          {control}
-          picked={ownZone}
-          search={findZones}
-          onchange={(zone) => studio.draft.set(node, 'timezone', zone ?? undefined)}
-        />
-      {/snippet}
-    </Labelled>
+    <TimezoneSetting {node} />
   {/if}
   {#if runs}
     <div class="runs small">

@@ -4,6 +4,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import type { Spot } from '#shared/draft/draft';
   import { idOf } from '#shared/draft/tree';
+  import type { TraceStep } from '#shared/engine/trace';
   import Button from '../../ui/Button.svelte';
   import { usedBy } from '../editors/nodes';
   import { branchAt, branchesOf, isSameList, type Branch } from './branches';
@@ -11,7 +12,7 @@
   import RuleCard from './RuleCard.svelte';
   import { readable } from './sentence';
 
-  let { root }: { root: Branch } = $props();
+  let { root, steps }: { root: Branch; steps: ReadonlyMap<string, TraceStep> } = $props();
   const editing = useEditing();
   const { studio, drag } = editing;
 
@@ -46,7 +47,7 @@
           class={['row', { aimed: isAimedAt(spotIn(branch, index)) }]}
           {@attach drag.target(spotIn(branch, index), below)}
         >
-          <RuleCard {rule} />
+          <RuleCard {rule} step={steps.get(idOf(rule))} />
         </div>
         {#each inner as each (each.parent + each.list)}
           <div class={['branch', { shared: used }]}>

@@ -4,6 +4,7 @@
   import type { JsonObject } from '#shared/draft/cells';
   import { textAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
+  import type { TraceStep } from '#shared/engine/trace';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import Peers from '../controls/Peers.svelte';
@@ -18,7 +19,13 @@
   import { shelfOf } from './looks';
   import { readable, sentenceOf } from './sentence';
 
-  let { rule }: { rule: JsonObject } = $props();
+  const OUTCOMES = {
+    done: { tone: 'green', text: 'Ran' },
+    skipped: { tone: 'grey', text: 'Skipped' },
+    failed: { tone: 'red', text: 'Failed' },
+  } as const;
+
+  let { rule, step }: { rule: JsonObject; step?: TraceStep } = $props();
   const editing = useEditing();
   const { studio, drag } = editing;
   const id = $derived(idOf(rule));
@@ -88,7 +95,11 @@
       {#if fault}<span class="fault small">{fault}</span>{/if}
     </span>
     {#if rule.rule === 'namedRule'}<Badge tone="purple">Named</Badge>{/if}
-    {#if rule.disabled}<Badge>Disabled</Badge>{/if}
+    {#if rule.disabled}<Badge>Disabled</Badge>{:else if step}<Badge
+        tone={OUTCOMES[step.state].tone}
+      >
+        {OUTCOMES[step.state].text}
+      </Badge>{/if}
   </button>
   <Peers node={id} />
   <Button

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { labelIn } from '#shared/draft/read';
+  import type { TraceRecord } from '#shared/engine/trace';
   import type { Tree } from '#shared/publish/check-rules';
   import { useStudioNavigation } from '../navigation';
   import { useStudio } from '../studio.svelte';
@@ -12,16 +13,19 @@
   import Library from './Library.svelte';
   import NameDialog from './NameDialog.svelte';
   import RuleSettings from './RuleSettings.svelte';
+  import { stepsByRule } from './traced';
 
   interface Props {
     node: string;
     list?: string;
     tree: Tree;
+    /** Of a test, to show what became of each rule. */
+    trace?: TraceRecord;
     /** Shown above the rules: what starts them. */
     children?: Snippet;
   }
 
-  let { node, list = 'rules', tree, children }: Props = $props();
+  let { node, list = 'rules', tree, trace, children }: Props = $props();
   const studio = useStudio();
   const editing = provideEditing(
     new Editing(studio, useStudioNavigation(), () => ({ node, list, tree })),
@@ -29,6 +33,7 @@
   const { drag } = editing;
   const owner = $derived(studio.node(node));
   const root = $derived(owner && branchAt(owner, list));
+  const steps = $derived(stepsByRule(studio.file, root?.rules ?? [], trace));
   const selected = $derived(editing.selected);
 
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
@@ -47,7 +52,7 @@
       {@render children?.()}
       {#if root}
         <p class="root small soft">Rules of {labelIn(owner)}, from top to bottom</p>
-        <div class="rules" role="presentation" {onkeydown}><Branches {root} /></div>
+        <div class="rules" role="presentation" {onkeydown}><Branches {root} {steps} /></div>
         <p
           class="rest small soft"
           {@attach drag.target({ parent: node, list, index: root.rules.length })}

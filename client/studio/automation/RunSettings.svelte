@@ -1,10 +1,10 @@
-<!-- @component The priority and Run As of a trigger or process. -->
+<!-- @component The priority and Run As of an action, trigger or process. -->
 <script lang="ts">
   import { useReplica } from '../../session/live-replica.svelte';
   import NumberSetting from '../controls/NumberSetting.svelte';
   import SelectSetting from '../controls/SelectSetting.svelte';
 
-  let { node, usually }: { node: string; usually: string } = $props();
+  let { node }: { node: string } = $props();
   const live = useReplica();
   const options = $derived(
     [...live.paced.people.values()].map((it) => ({ value: it.username, label: it.displayName })),
@@ -17,6 +17,6 @@
   key="runAs"
   label="Run as"
   help="The rules then act within that user's rights."
-  none={usually}
+  none="Whoever starts it"
   {options}
 />
