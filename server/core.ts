@@ -27,13 +27,15 @@ export interface Core {
   readonly vault: Vault;
   readonly reach: Reach;
   readonly scripts: ScriptPool;
+  /** For links in messages. Unless it is set, it is the address listened on, once that is known. */
+  publicUrl: string;
   /** The server's one clock, in milliseconds. */
   now(): number;
   /** Takes the errors that no caller is there to be told of. */
   report(error: unknown): void;
 }
 
-export interface CoreOptions extends Partial<Pick<Core, 'now' | 'reach' | 'report'>> {
+export interface CoreOptions extends Partial<Pick<Core, 'now' | 'publicUrl' | 'reach' | 'report'>> {
   readonly limits?: Partial<Limits>;
   /** Encrypts secrets. Without one, they can be read only until this core closes. */
   readonly key?: string;
@@ -53,6 +55,7 @@ export async function openCore(
     limits,
     scripts: new ScriptPool(limits),
     vault: new Vault(options.key ?? randomBytes(32)),
+    publicUrl: options.publicUrl ?? '',
     reach: options.reach ?? {},
     now: options.now ?? Date.now,
     report: options.report ?? console.error,

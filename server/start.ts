@@ -40,6 +40,8 @@ const GRACE_MILLISECONDS = 5_000;
 export async function startServer(options: ServerOptions): Promise<Server> {
   const { host = '127.0.0.1', port, adminPassword } = options;
   const core = await openDataFolder(options.data, options);
+  // Runs that waited in the queue start before the server listens.
+  core.publicUrl ||= `http://${host}:${port}`;
   const [tokens, setup, hub] = [new Tokens(core), new Setup(core), new Hub(core)];
   const queue = await Worker.start(core);
   const http = buildHttp({ core, tokens, setup, credentials: new Credentials(core) }, options);
@@ -60,7 +62,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     if (adminPassword !== undefined) await ensureAdmin(core, adminPassword);
     if (core.reach.smtpUrl) await core.committer.write((it) => wakeDeliveries(it, 'email'));
     const url = await http.listen({ host, port });
-    const setupLink = setup.isNeeded ? `${url}/setup#${setup.token}` : undefined;
+    core.publicUrl = options.publicUrl ?? url;
+    const setupLink = setup.isNeeded ? `${core.publicUrl}/setup#${setup.token}` : undefined;
     let stopping: Promise<void> | undefined;
     return { url, core, queue, clockwork, setupLink, close: () => (stopping ??= stop()) };
   } catch (error) {

@@ -41,6 +41,20 @@ export const trustProxy = setting(
   'proxies whose X-Forwarded-For header is believed',
 );
 
+function origin(text: string): string {
+  const url = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.pathname === '/') return url.origin;
+  throw new InvalidArgumentError(
+    'Expected an address with no path, such as https://docket.example.com.',
+  );
+}
+
+export const publicUrl = setting(
+  'public-url',
+  'address',
+  'where people reach the server, for links',
+).argParser(origin);
+
 function hostList(text: string): string[] {
   const hosts = text.split(/[\s,]+/).filter(Boolean);
   const wrong = hosts.find((host) => /[/*@?#]/.test(host) || !URL.canParse(`http://${host}`));

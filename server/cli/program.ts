@@ -21,6 +21,7 @@ function buildProgram(): Command {
     data,
     host,
     port,
+    options.publicUrl,
     trustProxy,
     allowHosts,
     mailFrom,

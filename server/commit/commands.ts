@@ -13,6 +13,7 @@ import type { Core } from '../core';
 import { bringFiles, planEntryFiles } from '../files/commands';
 import { findEntry } from '../store/inbox';
 import { addReceipt, findReceipt, type Receipt } from '../store/receipts';
+import { findVisitor } from '../visitors/visitors';
 import type { Plan, Work } from './committer';
 import { hostOn, type ServerHost } from './host';
 import { maySettle, putInInbox } from './inbox';
@@ -23,6 +24,8 @@ import type { Author } from './writes';
 export interface Submission {
   readonly command: Command;
   readonly username: string;
+  /** The id of the visit, where the sender is a visitor. */
+  readonly visit?: string;
   /** A device is not there to be asked, so what cannot be applied goes to the inbox (G1). */
   readonly device?: string;
   readonly clockError?: number;
@@ -75,9 +78,9 @@ function receiptOf(view: View, id: string): Promise<Receipt<Verdict> | undefined
 
 /** Every user's command comes through here, whatever carried it (G5). */
 export function planCommand(core: Core, submission: Submission): Plan<Result> {
-  const { command, username, device } = submission;
+  const { command, username, device, visit } = submission;
   return async (view) => {
-    const user = view.config.users.get(username);
+    const user = visit ? await visitorIn(view, core, visit) : view.config.users.get(username);
     if (!user?.active) throw new Refusal('unauthorized', 'This account is no longer active.');
     const host = hostOn(view, core, command);
     const { outcome, write, superseded } = await decide(view, host, user, submission);
@@ -108,6 +111,10 @@ export function planCommand(core: Core, submission: Submission): Plan<Result> {
       return result;
     };
   };
+}
+
+function visitorIn(view: View, { now }: Core, id: string): Promise<User | undefined> {
+  return view.read((sql) => findVisitor(sql, { id }, now()), Boolean);
 }
 
 async function decide(
@@ -163,7 +170,7 @@ async function waitsFor(view: View, { after = [] }: Command): Promise<Problem | 
   return undefined;
 }
 
-function authorOf({ app }: Host, { command, username, ...source }: Submission): Author {
+function authorOf({ app }: Host, { command, username, visit, ...source }: Submission): Author {
   const action = app.types.get(command.type)?.actions.get(command.action ?? '');
   const { deviceTime } = command;
   return { cause: action?.label, ...source, user: username, deviceTime, action: action?.name };

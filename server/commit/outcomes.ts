@@ -1,6 +1,7 @@
 import { refused, type Outcome } from '#shared/engine/outcome';
 import { Refusal } from '#shared/model/problem';
 import { runsCausedBy, spendBudget } from '../store/budgets';
+import { storeInvitation } from '../visitors/visitors';
 import type { Work } from './committer';
 import { enqueue } from './enqueue';
 import type { ServerHost } from './host';
@@ -27,6 +28,7 @@ export async function planOutcome(
       await writeDocuments(transaction);
       await server.conclude(transaction, outcome);
       for (const task of outcome.tasks) await enqueue(server.core, transaction, task, server.root);
+      for (const each of outcome.invitations ?? []) await storeInvitation(transaction, each);
       await spend?.(transaction);
     };
     return { outcome, write };

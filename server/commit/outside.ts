@@ -53,6 +53,10 @@ export class Outside implements ServerSide {
     this.files = new RunFiles(core, view, now);
   }
 
+  get publicUrl(): string {
+    return this.core.publicUrl;
+  }
+
   get root(): string {
     return this.run.root ?? this.run.id;
   }

@@ -1,12 +1,14 @@
 import type { FastifyRequest, onRequestHookHandler, RouteOptions } from 'fastify';
 import { Refusal } from '#shared/model/problem';
-import type { Caller, Tokens } from '../auth/tokens';
+import type { Caller } from '../auth/tokens';
+import { findVisitor } from '../visitors/visitors';
+import type { Services } from './api';
 
 /** Puts a route behind its `access`. The check comes before a byte of the body is read. */
-export function protect(route: RouteOptions, tokens: Tokens): void {
+export function protect(route: RouteOptions, services: Services): void {
   const access = route.config?.access;
   const isRead = route.method === 'GET';
-  const check = access === 'anyone' ? [] : [checkToken(tokens, access === 'admins')];
+  const check = access === 'anyone' ? [] : [checkToken(services, access)];
   route.onRequest = isRead ? [forbidCaching, ...check] : check;
   // A body can be held back for minutes, and must not outlive its sender's rights.
   if (!isRead) route.preValidation = check;
@@ -17,11 +19,18 @@ const forbidCaching: onRequestHookHandler = (_request, reply, done) => {
   done();
 };
 
-function checkToken(tokens: Tokens, isForAdmins: boolean): onRequestHookHandler {
+function checkToken({ tokens, core }: Services, access: string | undefined): onRequestHookHandler {
+  async function identify(token: string): Promise<Caller | undefined> {
+    const caller = await tokens.identify(token);
+    if (caller || access !== 'visitors too') return caller;
+    const user = await findVisitor(core.database.reader, { token }, core.now());
+    return user && { user, tokenId: '' };
+  }
+
   function admit(request: FastifyRequest, caller: Caller | undefined): Refusal | undefined {
     if (!caller) return new Refusal('unauthorized', 'Sign in first: there is no valid token.');
     request.caller = caller;
-    const isAllowed = caller.user.admin || !isForAdmins;
+    const isAllowed = caller.user.admin || access !== 'admins';
     return isAllowed ? undefined : new Refusal('forbidden', 'Only an admin may do this.');
   }
 
@@ -29,6 +38,6 @@ function checkToken(tokens: Tokens, isForAdmins: boolean): onRequestHookHandler 
     const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
     const recalled = token === undefined ? undefined : tokens.recall(token);
     if (recalled || token === undefined) return done(admit(request, recalled));
-    tokens.identify(token).then((caller) => done(admit(request, caller)), done);
+    identify(token).then((caller) => done(admit(request, caller)), done);
   };
 }

@@ -42,9 +42,10 @@ declare module 'fastify' {
 
   interface FastifyContextConfig {
     /** A route that does not say is for those who are signed in. */
-    access?: 'anyone' | 'admins';
+    access?: 'anyone' | 'visitors too' | 'admins';
   }
 }
 
 export const FOR_ANYONE = { access: 'anyone' } as const;
+export const FOR_VISITORS_TOO = { access: 'visitors too' } as const;
 export const FOR_ADMINS = { access: 'admins' } as const;

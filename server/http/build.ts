@@ -25,6 +25,7 @@ import { serverRoutes } from './routes/server';
 import { testModeRoutes } from './routes/test-mode';
 import { usageRoutes } from './routes/usage';
 import { userRoutes } from './routes/users';
+import { visitorRoutes } from './routes/visitors';
 import { webhookRoutes } from './routes/webhooks';
 import { compileValidator, readBodiesAsJson } from './validation';
 
@@ -49,6 +50,7 @@ const ROUTES = [
   commentRoutes,
   bulkRoutes,
   eventRoutes,
+  visitorRoutes,
   webhookRoutes,
   runRoutes,
   queueRoutes,
@@ -101,7 +103,7 @@ export function buildHttp(services: Services, options: HttpOptions): FastifyInst
 
 function addRoutes(api: Api, services: Services): void {
   api.addHook('onRoute', (route) => {
-    protect(route, services.tokens);
+    protect(route, services);
     describeRoute(route);
   });
   for (const routes of ROUTES) routes(api, services);

@@ -9,12 +9,16 @@ import type { Identity } from './writes';
 /** A problem is answered, not thrown: a failed action may have writes that must be committed. */
 export function planRequest(
   core: Core,
-  { username }: User,
+  { username, visit }: User,
   request: CommandRequest,
   bodyOf: (result: Result) => unknown,
   identity?: Identity,
 ): Plan<Answer> {
-  const plan = planCommand(core, { command: identified(core, request, identity?.id), username });
+  const plan = planCommand(core, {
+    command: identified(core, request, identity?.id),
+    username,
+    visit: visit?.id,
+  });
   return async (view) => {
     const work = await plan(view);
     return async (transaction) => {

@@ -6,6 +6,7 @@ import { schedulesAndTimers } from './migrations/0003-schedules-and-timers';
 import { messagesAndNotifications } from './migrations/0004-messages-and-notifications';
 import { draft } from './migrations/0005-draft';
 import { files } from './migrations/0006-files';
+import { visitors } from './migrations/0007-visitors';
 
 /** A released migration never changes: a new one is added at the end. */
 const MIGRATIONS = [
@@ -15,6 +16,7 @@ const MIGRATIONS = [
   messagesAndNotifications,
   draft,
   files,
+  visitors,
 ];
 
 export function migrate(database: Database): Promise<void> {

@@ -21,9 +21,16 @@ export class Rehearsal implements ServerSide {
 
   constructor(
     /** Only the parts that change nothing. */
-    readonly real: Pick<ServerSide, 'user' | 'secret' | 'derive' | 'runScript' | 'files'>,
+    readonly real: Pick<
+      ServerSide,
+      'user' | 'secret' | 'derive' | 'runScript' | 'files' | 'publicUrl'
+    >,
     readonly mockAnswers: readonly MockAnswer[],
   ) {}
+
+  get publicUrl(): string {
+    return this.real.publicUrl;
+  }
 
   get files(): ServerSide['files'] {
     return this.real.files;

@@ -44,6 +44,8 @@ export function principalsOfMember(member: string, document: Document): readonly
 }
 
 export function isMember(user: User, group: AccessGroup, document: Document): boolean {
+  const { visit } = user;
+  if (visit) return visit.document === document.id && visit.accessGroups.includes(group.name);
   const mine = principalsOfUser(user);
   return group.members.some((member) =>
     principalsOfMember(member, document).some((principal) => mine.has(principal)),

@@ -45,6 +45,8 @@ export interface RuleFiles {
 /** What only the server can do. Where a rule needs it, a device stops predicting. */
 export interface ServerSide {
   readonly files: RuleFiles;
+  /** Where people reach this server, with no slash at the end. */
+  readonly publicUrl: string;
   user(username: string): User | undefined;
   secret(name: string): string | undefined;
   /** A text that nobody can guess, and that is the same whenever this run is repeated. */

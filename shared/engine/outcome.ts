@@ -3,6 +3,7 @@ import type { Clash, Message } from '../model/command';
 import type { Document } from '../model/document';
 import { Refusal, type Problem } from '../model/problem';
 import { NO_LINEAGE, type Queued, type TriggerTask } from '../model/task';
+import type { Invitation } from '../model/visitor';
 import { Unknowable } from './host';
 import type { Run } from './run';
 import { auditOf, crudOf, fires, namesChanged } from './save';
@@ -24,6 +25,7 @@ export interface Outcome {
   readonly numbers: ReadonlyMap<string, number>;
   /** To be queued in the commit that makes the writes (G10). */
   readonly tasks: readonly Queued[];
+  readonly invitations?: readonly Invitation[];
   readonly messages: readonly Message[];
   readonly clashes: readonly Clash[];
   readonly trace?: TraceRecord;
@@ -55,12 +57,13 @@ export async function conclude(
     outcome = refused(error.problem);
   }
   const { secrets, trace } = run;
-  const { state, writes, numbers, tasks, clashes } = outcome;
+  const { state, writes, numbers, tasks, invitations, clashes } = outcome;
   return {
     state,
     writes,
     numbers,
     tasks,
+    invitations,
     clashes,
     problem: secrets.conceal(outcome.problem),
     messages: secrets.conceal(outcome.messages),
@@ -72,7 +75,8 @@ function outcomeOf(run: Run, state: Outcome['state'], clashes: Outcome['clashes'
   const { workspace, messages } = run;
   const writes = writesOf(run);
   const tasks = [...writes.flatMap((write) => triggersQueued(run, write)), ...workspace.deferred];
-  return { state, writes, numbers: workspace.numbers, tasks, messages, clashes };
+  const { numbers, invitations } = workspace;
+  return { state, writes, numbers, tasks, invitations, messages, clashes };
 }
 
 export function writesOf(run: Run): Write[] {

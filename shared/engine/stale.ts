@@ -29,7 +29,10 @@ export async function refuseStale(
   const unseen = history
     .filter((entry) => !isOwn(run, entry))
     .flatMap((entry) =>
-      maskChanges(rights.view, entry.changes).map((change) => ({ ...change, by: entry.user })),
+      maskChanges(rights.view, entry.changes).map((change) => ({
+        ...change,
+        by: run.origin.user.visit ? '' : entry.user,
+      })),
     );
   const overwritten = clashes
     .filter((clash) => !unseen.some(({ field }) => field === clash.field))

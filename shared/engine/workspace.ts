@@ -2,6 +2,7 @@ import { matcher } from '../filters/match';
 import { sortDocuments } from '../filters/sort';
 import type { Document } from '../model/document';
 import type { Queued } from '../model/task';
+import type { Invitation } from '../model/visitor';
 import type { Host, Query } from './host';
 
 /** Null stands for a document that does not exist, or no longer does. */
@@ -14,6 +15,7 @@ type Slot = Document | null;
 export class Workspace {
   /** Tasks that wait for the commit. */
   readonly deferred: Queued[] = [];
+  readonly invitations: Invitation[] = [];
   readonly #host: Host;
   readonly #stored = new Map<string, Slot>();
   readonly #saved = new Map<string, Slot>();
@@ -84,6 +86,11 @@ export class Workspace {
   defer(queued: Queued): void {
     this.deferred.push(queued);
     this.#undo.push(() => this.deferred.pop());
+  }
+
+  invite(invitation: Invitation): void {
+    this.invitations.push(invitation);
+    this.#undo.push(() => this.invitations.pop());
   }
 
   /** A point to roll back to. The start is 0. */

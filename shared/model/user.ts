@@ -1,3 +1,4 @@
+import type { Visit } from './visitor';
 import { Refusal } from './problem';
 
 export const SHORTEST_PASSWORD = 8;
@@ -15,6 +16,8 @@ export interface Person {
 export interface User extends Person {
   readonly email: string | null;
   readonly admin: boolean;
+  /** Set for someone with no account, who came by a link to one document. */
+  readonly visit?: Visit;
 }
 
 /** Acts where no user does. No account can have this name, since usernames have no spaces. */

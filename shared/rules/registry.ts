@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { MAX_RULE_NESTING } from '../model/limits';
 import { settingsOf } from '../model/settings';
 import { addUserToGroup } from './add-user-to-group';
+import { addVisitor } from './add-visitor';
 import { choice } from './choice';
 import { confirmDialog } from './confirm-dialog';
 import { createDocument } from './create-document';
@@ -73,6 +74,7 @@ export const ruleTypes: ReadonlyMap<string, RuleType> = new Map(
     sendMessage,
     notifyMembers,
     restCall,
+    addVisitor,
     addUserToGroup,
     removeUserFromGroup,
     generatePassword,

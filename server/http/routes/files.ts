@@ -10,7 +10,7 @@ import type { Core } from '../../core';
 import { sourceSeen } from '../../files/sight';
 import { Uploads } from '../../files/uploads';
 import type { Source } from '../../store/files';
-import type { Api, Services } from '../api';
+import { FOR_VISITORS_TOO, type Api, type Services } from '../api';
 
 const params = z.object({ hash: fileHash });
 const byteCount = z.coerce.number().int().nonnegative();
@@ -60,17 +60,18 @@ const SIGNATURE_BYTES = 64;
 
 export function fileRoutes(api: Api, { core }: Services): void {
   const uploads = new Uploads(core);
+  const config = FOR_VISITORS_TOO;
 
-  api.get('/uploads/:hash', { schema: progress }, ({ caller, params: { hash } }) =>
+  api.get('/uploads/:hash', { schema: progress, config }, ({ caller, params: { hash } }) =>
     uploads.stateOf(caller.user.username, hash),
   );
 
-  api.get('/files/:hash/state', { schema: state }, async ({ caller, params: { hash } }) => {
+  api.get('/files/:hash/state', { schema: state, config }, async ({ caller, params: { hash } }) => {
     const { isWhole } = await sourceFor(core, caller.user, hash);
     return { isWhole };
   });
 
-  api.get('/files/:hash', { schema: download }, async (request, reply) => {
+  api.get('/files/:hash', { schema: download, config }, async (request, reply) => {
     const { hash } = request.params;
     if (!(await sourceFor(core, request.caller.user, hash)).isWhole) {
       throw new Refusal('pending_files', 'This file has not reached the server yet.');
@@ -96,7 +97,7 @@ export function fileRoutes(api: Api, { core }: Services): void {
     scope.addContentTypeParser('*', (_request, _body, done) => done(null));
     scope.addHook('onSend', async ({ raw }) => void raw.resume());
 
-    scope.post('/files', { schema: upload }, async ({ caller, query, headers, raw }) => {
+    scope.post('/files', { schema: upload, config }, async ({ caller, query, headers, raw }) => {
       const { fileBytes } = core.limits;
       if (Number(headers['content-length']) > fileBytes) throw fileTooLarge(fileBytes);
       const { hash, size } = await uploads.receiveWhole(caller.user.username, raw);
@@ -104,8 +105,11 @@ export function fileRoutes(api: Api, { core }: Services): void {
       return { hash, name: query.name, type: type ?? UNKNOWN_TYPE, size };
     });
 
-    scope.put('/uploads/:hash', { schema: part }, ({ caller, params: { hash }, query, raw }) =>
-      uploads.receivePart({ uploader: caller.user.username, hash, ...query }, raw),
+    scope.put(
+      '/uploads/:hash',
+      { schema: part, config },
+      ({ caller, params: { hash }, query, raw }) =>
+        uploads.receivePart({ uploader: caller.user.username, hash, ...query }, raw),
     );
   });
 }
