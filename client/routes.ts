@@ -18,6 +18,7 @@ const fieldPages = {
 const router = createRouter({
   ...fieldPages,
   '/admin': () => import('./admin/AdminPage.svelte'),
+  '/studio': () => import('./studio/StudioPage.svelte'),
   '*': () => import('./ui/NotFound.svelte'),
 });
 

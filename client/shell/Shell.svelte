@@ -5,6 +5,7 @@
   import { announceVerdict } from '../field/messages';
   import type { Replica } from '../replica/replica';
   import { LiveReplica, provideReplica } from '../session/live-replica.svelte';
+  import { useNavigation } from '../session/navigation';
   import { session } from '../session/session.svelte';
   import Alerts from './Alerts.svelte';
   import BottomBar from './BottomBar.svelte';
@@ -16,6 +17,9 @@
   let { replica }: { replica: Replica } = $props();
   const live = provideReplica(new LiveReplica(untrack(() => replica)));
   const isWide = new MediaQuery('min-width: 60rem');
+  const { route } = useNavigation();
+  /** The studio has a frame of its own. */
+  const isFramed = $derived(route.pathname !== '/studio');
   const token = $derived(session.current?.token);
   const isRejected = $derived(live.current.connection === 'signedOut');
   const isOnline = $derived(live.current.connection === 'online');
@@ -50,9 +54,9 @@
 <svelte:document bind:visibilityState={visibility} />
 
 <div class={['shell', { wide: isWide.current }]}>
-  {#if isWide.current}
+  {#if isFramed && isWide.current}
     <Sidebar />
-  {:else}
+  {:else if isFramed}
     <header>
       <img src="/icon.svg" alt="" width="32" height="32" />
       <strong class="truncate">{live.current.app.label}</strong>
@@ -63,7 +67,7 @@
     <Alerts />
     <Router />
   </main>
-  {#if !isWide.current}<BottomBar />{/if}
+  {#if isFramed && !isWide.current}<BottomBar />{/if}
 </div>
 
 <style>

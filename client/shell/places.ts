@@ -5,6 +5,7 @@ import Inbox from '@lucide/svelte/icons/inbox';
 import LibraryBig from '@lucide/svelte/icons/library-big';
 import Settings from '@lucide/svelte/icons/settings-2';
 import UserRound from '@lucide/svelte/icons/user-round';
+import Workflow from '@lucide/svelte/icons/workflow';
 import type { Replica } from '../replica/replica';
 import { listPath } from '../session/navigation';
 import type { Icon } from '../ui/icon';
@@ -20,6 +21,7 @@ export interface Place {
 /** Where a user can go: their own work, the app's types, and the rest. */
 export function placesIn(replica: Replica): Record<'work' | 'types' | 'other', Place[]> {
   const { app, user, inbox } = replica;
+  const studio = { label: 'Studio', href: '/studio', icon: Workflow };
   const admin = { label: 'Admin', href: '/admin', icon: Settings };
   const news = {
     label: 'Notifications',
@@ -38,6 +40,6 @@ export function placesIn(replica: Replica): Record<'work' | 'types' | 'other', P
       href: listPath(type.name),
       icon: type.statuses.size > 1 ? Files : LibraryBig,
     })),
-    other: user.admin ? [news, admin, account] : [news, account],
+    other: user.admin ? [news, studio, admin, account] : [news, account],
   };
 }

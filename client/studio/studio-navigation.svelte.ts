@@ -38,19 +38,20 @@ export class StudioNavigation {
 
   /** Opens the page and tab that show a node, selects it, and goes to one of its settings. */
   readonly reveal = async (id: string, key?: string): Promise<void> => {
-    this.open(this.viewOf(id));
+    this.open(this.#viewOf(id, key));
     await tick();
     const setting = document.querySelector(`[data-setting="${CSS.escape(`${id} ${key}`)}"]`);
     setting?.querySelector<HTMLElement>('input, select, textarea, [contenteditable]')?.focus();
   };
 
-  viewOf(id: string): View {
+  #viewOf(id: string, key = ''): View {
     const { draft } = this.studio;
     const [, page = ROOT, part] = draft.lineOf(id);
     const listOf = (node: string): string => String(draft.spotOf(node)?.list);
     const selected = part && id;
     if (listOf(page) !== 'types') return { page, selected };
-    return { page, tab: part ? TAB_OF_LIST[listOf(part)] : 'settings', selected };
+    const tab = part ? TAB_OF_LIST[listOf(part)] : (TAB_OF_LIST[key] ?? 'settings');
+    return { page, tab: key === 'replaces' ? 'permissions' : tab, selected };
   }
 
   #show(view: View, replace: boolean): void {

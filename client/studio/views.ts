@@ -1,3 +1,7 @@
+import type { JsonObject } from '#shared/draft/cells';
+import { objectsAt } from '#shared/draft/read';
+import { idOf } from '#shared/draft/tree';
+
 /** What the studio shows, as its address says it. */
 export interface View {
   readonly page?: string;
@@ -13,6 +17,7 @@ export const TYPE_TABS = {
   fields: 'Fields',
   permissions: 'Statuses & Permissions',
   triggers: 'Triggers',
+  reports: 'Reports',
   settings: 'Settings',
 };
 
@@ -24,7 +29,12 @@ export const TAB_OF_LIST: Partial<Record<string, keyof typeof TYPE_TABS>> = {
   sections: 'fields',
   accessGroups: 'permissions',
   triggers: 'triggers',
+  reports: 'reports',
 };
+
+export function viewOfType(type: JsonObject): View {
+  return { page: idOf(type), tab: objectsAt(type, 'statuses').length > 0 ? 'workflow' : 'fields' };
+}
 
 export function studioPath(view: View = {}): string {
   const search = new URLSearchParams(Object.entries(view).filter(([, value]) => value));

@@ -37,6 +37,7 @@ const ROLE_OF_LIST: Partial<Record<string, Role>> = {
   namedRules: 'namedRule',
   scripts: 'scriptName',
   emailTemplates: 'emailTemplate',
+  reports: 'report',
   fields: 'field',
   accessGroups: 'accessGroups',
 };
@@ -47,6 +48,7 @@ const FIELD_LISTS: Partial<Record<string, readonly string[]>> = {
   grants: ['view', 'edit', 'except'],
   actions: ['ignoreChanges'],
   triggers: ['fields'],
+  blocks: ['field', 'fields', 'columns', 'totals'],
 };
 
 /** Renames a node, and with it what refers to it. Scripts are left as they are. */
@@ -115,6 +117,8 @@ class Rewriter {
     const { list } = this.subject;
     const { node, list: place } = this.holder;
     if (list === 'fields') for (const key of FIELD_LISTS[place] ?? []) this.#swap(key);
+    // One of an email's attachments.
+    if (list === 'reports' && place === 'reports') this.#swap('report');
     if (list === 'statuses' && place === 'grants') this.#swap('statuses');
     if (place !== 'actions') return;
     if (list === 'fields') this.#swap(['schedule', 'field']);

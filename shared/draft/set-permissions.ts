@@ -1,6 +1,8 @@
 import { LATER, type Level } from '../access/matrix';
+import { grantsOf, withoutDefaults } from '../access/matrix-grants';
+import type { Json } from '../model/document';
 import type { Draft } from './draft';
-import { axesOf, DELETE, editKey, type Axes } from './permissions';
+import { axesOf, DELETE, editKey, matrixIn, type Axes } from './permissions';
 
 /** A cell of the matrix, by ids. Without a status it is a whole row, and without a field a column. */
 export interface Cells {
@@ -35,4 +37,11 @@ export function setDeletable(draft: Draft, group: string, cells: Cells, isAllowe
       draft.set(group, editKey(status, DELETE), isAllowed);
     }
   });
+}
+
+/** Writes a group's grants afresh from its matrix, which drops the names that lead nowhere. */
+export function tidyGrants(draft: Draft, group: string): void {
+  const axes = axesAround(draft, group);
+  const grants = grantsOf(axes.rows, matrixIn(axes, draft.node(group)));
+  draft.set(group, 'grants', grants.map(withoutDefaults) as Json);
 }

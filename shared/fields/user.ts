@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import { userGroupName } from '../model/settings';
 import { defineFieldType, fieldSchema } from './field-type';
 import { parseText } from './text';
 
@@ -6,7 +6,7 @@ export const user = defineFieldType({
   label: 'User',
   schema: fieldSchema('user', {
     /** Narrows the picker to one user group. */
-    group: z.string().optional(),
+    group: userGroupName.optional(),
   }),
   parse: parseText,
 });

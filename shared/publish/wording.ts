@@ -13,6 +13,7 @@ export const NOUNS: Partial<Record<string, string>> = {
   accessGroups: 'Access group',
   actions: 'Action',
   triggers: 'Trigger',
+  reports: 'Report',
   processes: 'Process',
   namedRules: 'Named rule',
   scripts: 'Script',
@@ -24,6 +25,10 @@ export const NOUNS: Partial<Record<string, string>> = {
 const SETTINGS: Partial<Record<string, string>> = {
   'fields.to': 'Refers to',
   'fields.type': 'Kind',
+  'fields.fields': 'Columns',
+  'fields.group': 'Picked from',
+  'fields.scale': 'Digits after the point',
+  'fields.start': 'First number',
   to: 'Leads to',
   from: 'Starts from',
   on: 'Fires on',

@@ -1,0 +1,58 @@
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import CircleX from '@lucide/svelte/icons/circle-x';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { useStudioNavigation } from '../navigation';
+  import type { Problem } from './problems';
+
+  let { problems, onleave }: { problems: readonly Problem[]; onleave?: () => void } = $props();
+  const navigation = useStudioNavigation();
+
+  function follow({ node, key }: Problem): void {
+    onleave?.();
+    void navigation.reveal(node, key);
+  }
+</script>
+
+<ul class="ruled">
+  {#each problems as problem, index (index)}
+    {const Mark = $derived(problem.blocks ? CircleX : TriangleAlert)}
+    <li data-tone={problem.blocks ? 'red' : 'amber'}>
+      <button type="button" onclick={() => follow(problem)}>
+        <Mark
+          size={20}
+          color="var(--tone)"
+          role="img"
+          aria-label={problem.blocks ? 'Problem' : 'Warning'}
+        />
+        <span>
+          <strong class="small">{problem.place}</strong>
+          {problem.message.replace(/\.$/, '')}.
+        </span>
+        <ChevronRight size={18} />
+      </button>
+    </li>
+  {/each}
+</ul>
+
+<style>
+  button {
+    display: flex;
+    align-items: center;
+    gap: var(--space-3);
+    width: 100%;
+    padding: var(--space-2);
+    border-radius: var(--radius);
+    text-align: left;
+  }
+  button:hover {
+    background: var(--sunken);
+  }
+  span {
+    flex: 1;
+    min-width: 0;
+  }
+  strong {
+    display: block;
+  }
+</style>

@@ -1,0 +1,35 @@
+import { isObject, type JsonObject } from '#shared/draft/cells';
+import { nestsWithin } from '#shared/model/document';
+import { session } from '../../session/session.svelte';
+
+const MOST_MEGABYTES = 2;
+const MOST_DEPTH = 200;
+
+/** Throws, with the cause, unless the file is an app file. It may still have faults. */
+export async function readAppFile(file: File): Promise<JsonObject> {
+  if (file.size > MOST_MEGABYTES * 1024 * 1024) {
+    throw new Error(
+      `${file.name} is larger than ${MOST_MEGABYTES} MB, the most that a draft takes in.`,
+    );
+  }
+  let content: unknown;
+  try {
+    content = JSON.parse(await file.text());
+  } catch (cause) {
+    const { message } = cause as Error;
+    throw new Error(`${file.name} is not JSON in UTF-8. ${message}`, { cause });
+  }
+  if (isObject(content) && content.format === 1 && nestsWithin(MOST_DEPTH, content)) return content;
+  throw new Error(`${file.name} is not an app file. One starts with "format": 1.`);
+}
+
+export function fetchVersion(version: number): Promise<JsonObject> {
+  return session.request(`/app/versions/${version}`);
+}
+
+export function exportAppFile(file: JsonObject, suffix: string | number): void {
+  const text = `${JSON.stringify({ format: 1, ...file }, null, 2)}\n`;
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+  Object.assign(document.createElement('a'), { href, download: `app-${suffix}.json` }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,0 +1,74 @@
+<script lang="ts">
+  import { labelIn, nameIn, objectAt, objectsAt, textAt, textsAt } from '#shared/draft/read';
+  import { nameOf } from '../../../field/format';
+  import { matching } from '../../../field/list/search';
+  import { useReplica } from '../../../session/live-replica.svelte';
+  import Labelled from '../../../ui/Labelled.svelte';
+  import Picker, { type Option } from '../../../ui/Picker.svelte';
+  import { addUserGroup } from '../../controls/add';
+  import AddText from '../../controls/AddText.svelte';
+  import NamesSetting from '../../controls/NamesSetting.svelte';
+  import { optionsIn, userGroupOptions } from '../../controls/options';
+  import type { SettingOption } from '../../controls/setting';
+  import { useStudio } from '../../studio.svelte';
+
+  let { type, group }: { type: string; group: string } = $props();
+  const studio = useStudio();
+  const live = useReplica();
+  const members = $derived(textsAt(studio.node(group), 'members'));
+
+  const byFields = $derived(
+    objectsAt(studio.node(type), 'fields').flatMap((field): SettingOption[] => {
+      const [name, label] = [nameIn(field), labelIn(field)];
+      if (field.type === 'user') return [{ value: `field:${name}`, label: `The user in ${label}` }];
+      const target = objectAt(studio.file, ['types', textAt(field, 'to')]);
+      return optionsIn(target, 'accessGroups').map((it) => ({
+        value: `related:${name}.${it.value}`,
+        label: `${it.label} of its ${label}`,
+      }));
+    }),
+  );
+  const options = $derived([
+    { value: 'creator', label: 'Its creator' },
+    ...userGroupOptions(studio.file).map((it) => ({
+      value: `group:${it.value}`,
+      label: `Everyone in ${it.label}`,
+    })),
+    ...byFields,
+    ...members
+      .filter((member) => member.startsWith('user:'))
+      .map((value) => ({ value, label: nameOf(live.paced, value.slice('user:'.length)) })),
+  ]);
+
+  function add(member: string | null): void {
+    if (member && !members.includes(member))
+      studio.draft.set(group, 'members', [...members, member]);
+  }
+
+  function search(query: string, limit: number): Option[] {
+    return matching(
+      [...live.current.people.values()],
+      query,
+      (it) => `${it.displayName} ${it.username}`,
+    )
+      .slice(0, limit)
+      .map((it) => ({ value: `user:${it.username}`, label: it.displayName, detail: it.username }));
+  }
+</script>
+
+<NamesSetting node={group} key="members" label="Members, for each document" {options} />
+<div>
+  <Labelled label="Add one user">
+    {#snippet children(control)}<Picker {control} picked="" {search} onchange={add} />{/snippet}
+  </Labelled>
+  <AddText what="user group" onadd={(label) => add(`group:${addUserGroup(studio, label)}`)} />
+</div>
+
+<style>
+  div {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(12rem, 18rem));
+    align-items: end;
+    gap: var(--space-3);
+  }
+</style>
