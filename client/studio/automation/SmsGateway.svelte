@@ -9,26 +9,30 @@
   import { useStudio } from '../studio.svelte';
 
   const CONTROLS = controlsOf(requestTemplate);
+  const HELP =
+    'Docket makes this request for each, with the number in V["to"] and the text in V["body"].';
   const around: Surroundings = { roots: new Set(['V', 'SECRET', 'CLOCK']) };
 
   const studio = useStudio();
   const isOn = $derived(studio.file.smsGateway !== undefined);
 </script>
 
-<div>
-  <Switch
-    label="Send text messages through a gateway"
-    help={'Docket makes this request for each message, with the number in V["to"] and the text in V["body"].'}
-    checked={isOn}
-    onchange={(checked) => studio.draft.set(ROOT, 'smsGateway', checked ? {} : undefined)}
-  />
-</div>
-{#if isOn}
-  <SchemaForm
-    node={ROOT}
-    under="smsGateway"
-    controls={CONTROLS}
-    {around}
-    variables={['to', 'body']}
-  />
-{/if}
+<section class="card padded stack">
+  <div>
+    <Switch
+      label="Send text messages through a gateway"
+      help={HELP}
+      checked={isOn}
+      onchange={(checked) => studio.draft.set(ROOT, 'smsGateway', checked ? {} : undefined)}
+    />
+  </div>
+  {#if isOn}
+    <SchemaForm
+      node={ROOT}
+      under="smsGateway"
+      controls={CONTROLS}
+      {around}
+      variables={['to', 'body']}
+    />
+  {/if}
+</section>

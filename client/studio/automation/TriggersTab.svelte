@@ -47,7 +47,7 @@
       </div>
       <ul class="card ruled">
         {#each triggers as trigger (idOf(trigger))}
-          {const id = idOf(trigger)}
+          {const id = $derived(idOf(trigger))}
           {const faults = $derived(studio.review.faults.filter((it) => isWithin(id, it.node)))}
           <li>
             <button type="button" class="cluster" onclick={() => navigation.select(id)}>

@@ -28,8 +28,9 @@
   const scope = $derived(sampleScope(live.paced, situation.app, situation.around));
   /** Or else why there is nothing to count. */
   const bound = $derived.by((): Filter | string => {
-    if (!live.paced.app.types.has(type.name))
+    if (!live.paced.app.types.has(type.name)) {
       return 'There is nothing to count until it is published.';
+    }
     if (needsRun(checked, situation)) return 'How many match is known only when it runs.';
     try {
       return bindFilter(source, type, scope);

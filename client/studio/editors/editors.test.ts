@@ -117,7 +117,8 @@ describe('schedules', () => {
 
   test('a faulty one has none', () => {
     const faulty = [{ every: 'PT0M' }, { every: 'PTM' }, { cron: '* *' }, { yearly: '02-31' }];
-    for (const it of faulty)
+    for (const it of faulty) {
       expect(nextRuns(JSON.parse(JSON.stringify(it)), outlook())).toBeUndefined();
+    }
   });
 });

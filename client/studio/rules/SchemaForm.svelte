@@ -81,11 +81,16 @@
   {:else if widget === 'switch'}
     <SwitchSetting {...common} fallback={fallback === true} />
   {:else if widget === 'number'}
-    <NumberSetting {...common} />
+    <NumberSetting {...common} fallback={fallback as number | undefined} />
   {:else if widget === 'names'}
     <NamesSetting {...common} options={options ?? []} />
   {:else if widget === 'name' && options}
-    <SelectSetting {...common} {options} fallback={fallback as string | undefined} />
+    <SelectSetting
+      {...common}
+      {options}
+      fallback={fallback as string | undefined}
+      none={control.isRequired ? 'Choose…' : 'None'}
+    />
   {:else if widget === 'name'}
     <TextSetting {...common} />
   {:else if widget === 'list'}

@@ -30,6 +30,7 @@ export const WIDGETS = {
   namedRule: 'name',
   scriptName: 'name',
   emailTemplate: 'name',
+  report: 'name',
   userGroup: 'name',
 } as const satisfies Record<ControlKind, string>;
 
@@ -55,6 +56,7 @@ const LABELS: Readonly<Record<string, string>> = {
   else: 'Otherwise',
   url: 'Address',
   html: 'HTML body',
+  view: 'Whose view',
   when: 'Execute condition',
   delayInTransaction: 'Only after the commit',
 };

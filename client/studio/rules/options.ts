@@ -3,6 +3,7 @@ import { textAt } from '#shared/draft/read';
 import { isDerived } from '#shared/fields/field';
 import type { App, DocumentType } from '#shared/model/app';
 import { labelOf } from '#shared/model/names';
+import { reportsOf } from '#shared/reports/catalogue';
 import type { Control } from './controls';
 
 export interface Option {
@@ -49,6 +50,8 @@ export function optionsFor(
       return optionsOf(app.scripts.values());
     case 'emailTemplate':
       return optionsOf(app.definition.emailTemplates);
+    case 'report':
+      return own && optionsOf(reportsOf(own));
     case 'userGroup':
       return optionsOf(app.definition.userGroups);
     case 'accessGroups':

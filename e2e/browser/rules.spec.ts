@@ -1,0 +1,204 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Locator, type Page } from '@playwright/test';
+import { test } from './testing/fixtures';
+import { button, field, link } from './testing/screens';
+
+const tree = (page: Page) => page.getByRole('list', { name: 'Rules', exact: true });
+const branch = (page: Page, name: string) => tree(page).getByRole('list', { name });
+const library = (page: Page) => page.getByRole('region', { name: 'Rule library' });
+const rules = (scope: Locator) => scope.locator('[data-rule]');
+const editor = (scope: Page | Locator, name: string) =>
+  scope.getByRole('textbox', { name, exact: true });
+
+const sidebar = (page: Page) => page.getByRole('navigation', { name: 'Studio' });
+
+async function openStudio(page: Page) {
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await page.goto('/studio');
+  return page;
+}
+
+async function addTrigger(page: Page) {
+  await link(sidebar(page), 'Inspection').click();
+  await link(page, 'Triggers').click();
+  await button(page, 'Add trigger').click();
+  await page.locator('summary').click();
+}
+
+async function addPage(page: Page, kind: string) {
+  await button(page, `New ${kind}`).click();
+  await field(page, 'Label').waitFor();
+}
+
+async function addRule(page: Page, name: string) {
+  await library(page).getByRole('searchbox').fill(name);
+  await page.keyboard.press('Enter');
+  await page.getByRole('heading', { name, exact: true }).waitFor();
+}
+
+async function centreOf(target: Locator) {
+  await target.scrollIntoViewIfNeeded();
+  const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+async function drag(page: Page, from: Locator, to: Locator) {
+  await from.hover();
+  await page.mouse.down();
+  const { x, y } = await centreOf(to);
+  await page.mouse.move(x, y, { steps: 4 });
+  await page.mouse.up();
+}
+
+async function dragByFinger(page: Page, from: Locator, to: Locator) {
+  const [start, end] = [await centreOf(from.locator('[data-grip]')), await centreOf(to)];
+  const device = await page.context().newCDPSession(page);
+  await device.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [start] });
+  for (const point of [{ ...start, x: start.x + 30 }, end]) {
+    await device.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [point] });
+  }
+  await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+}
+
+async function choose(page: Page, rule: string, command: string) {
+  await page
+    .getByRole('button', { name: `Menu of ${rule}` })
+    .first()
+    .click();
+  await button(page.getByRole('dialog', { name: 'Menu' }), command).click();
+}
+
+async function expectAccessible(page: Page) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    expect.soft(found, colorScheme).toEqual([]);
+  }
+}
+
+test.beforeEach(({ jobs }) => expect(Object.keys(jobs)).toHaveLength(2));
+
+test('a nested tree is built by mouse, finger and keyboard', async ({ desk }) => {
+  const page = await openStudio(await desk('admin'));
+  await addTrigger(page);
+  await expect(button(library(page), 'Veto')).toBeHidden();
+  await field(page, 'Category').selectOption('Logic');
+  await expect(button(library(page), 'Query')).toBeHidden();
+  await drag(page, button(library(page), 'If'), button(page, 'Add rule'));
+  await expect(rules(tree(page))).toContainText('Condition: This is needed');
+
+  await editor(page, 'Condition').pressSequentially('unsa');
+  await page.getByRole('option', { name: /^Unsafe to use/ }).click();
+  await page.keyboard.type(' OR F["totl"] > 1');
+  await expect(page.getByRole('alert')).toContainText('has no field "totl"');
+  await expectAccessible(page);
+  await editor(page, 'Condition').fill('F["number"] = 1001');
+  await page.getByTitle('Choose another sample').click();
+  await page.getByRole('button', { name: 'INS-1001' }).click();
+  await expect(page.locator('samp')).toHaveText('Yes');
+  await editor(page, 'Condition').press('Tab');
+  await expect(button(page, 'Insert a field or function').first()).toBeFocused();
+  await button(page, 'Done').click();
+
+  await button(branch(page, 'Then'), 'Add rule').press('Enter');
+  await field(page, 'Category').selectOption('');
+  await addRule(page, 'Post Comment');
+  await button(page, 'Insert a field or function').first().click();
+  await page.keyboard.type('site city\n');
+  await expect(editor(page, 'Message')).toHaveText('{{REF["site"].F["city"]}}');
+  await button(page, 'Done').click();
+
+  await expect(rules(branch(page, 'Then'))).toBeFocused();
+  await page.keyboard.press('Alt+ArrowDown');
+  await expect(rules(branch(page, 'Otherwise'))).toBeFocused();
+  await dragByFinger(
+    page,
+    rules(branch(page, 'Otherwise')),
+    button(branch(page, 'Then'), 'Add rule'),
+  );
+  await expect(rules(branch(page, 'Then'))).toHaveText('Comment {{Site › City}}');
+  await expect(rules(branch(page, 'Otherwise'))).toHaveCount(0);
+  await expectAccessible(page);
+});
+
+test('the builders count matching documents and show the next runs', async ({ desk }) => {
+  const page = await openStudio(await desk('admin'));
+  await addPage(page, 'process');
+  await field(page, 'Schedule').selectOption('Weekly');
+  await field(page, 'At').fill('06:30');
+  const runs = page.getByRole('list', { name: 'Next runs' }).getByRole('listitem');
+  await expect(runs).toHaveText(Array(4).fill(/^Monday.* 6:30\sAM$/));
+
+  await addRule(page, 'Query');
+  await field(page, 'Type').selectOption('Inspection');
+  await button(page, 'Add condition').click();
+  await expect(page.getByText('2 documents match', { exact: true })).toBeVisible();
+  await button(page, 'Add condition').click();
+  const second = page.getByRole('group', { name: 'Condition 2' });
+  await field(second, 'Field').selectOption('Number');
+  await field(second, 'Operator').selectOption('is more than');
+  await field(second, 'Value').fill('1001');
+  await expect(page.getByText('1 document matches', { exact: true })).toBeVisible();
+  await expectAccessible(page);
+
+  await button(page, 'Edit as text').click();
+  await expect(editor(page, 'As text')).toHaveText('status = "planned" AND number > 1001');
+  await page.context().setOffline(true);
+  await editor(page, 'As text').fill('NOT (number = 1001)');
+  await expect(page.getByText('1 document matches on this device')).toBeVisible();
+  await expect(button(page, 'Edit as rows')).toBeHidden();
+});
+
+test('a named rule is shared, outlives a use, and takes its uses with it', async ({ desk }) => {
+  const page = await openStudio(await desk('admin'));
+  await addTrigger(page);
+  await addRule(page, 'Emit Event');
+  await field(page, 'Event type').fill('audited');
+  await choose(page, 'Emit', 'Make a named rule');
+  await field(page.getByRole('dialog'), 'Label').fill('Tell audit');
+  await button(page, 'Add to the library').click();
+  await expect(rules(tree(page))).toHaveText([/Tell audit\s+Named/, /audited/]);
+  await choose(page, 'Tell audit', 'Copy');
+
+  await addPage(page, 'process');
+  await page.locator('summary').click();
+  await button(page, 'Paste here').click();
+  await rules(branch(page, 'Shared with every use')).click();
+  await field(page, 'Event type').fill('checked');
+  await choose(page, 'Tell audit', 'Clone');
+  await choose(page, 'Tell audit', 'Disable');
+  await expect(rules(tree(page)).first()).toContainText('Disabled');
+  await button(page, 'Done').click();
+  await choose(page, 'Tell audit', 'Delete');
+  await expect(button(library(page), 'Tell audit')).toContainText('2 uses');
+
+  await link(sidebar(page), 'Inspection').click();
+  await link(page, 'Triggers').click();
+  await page.getByRole('button', { name: 'New trigger' }).click();
+  await expect(rules(tree(page))).toHaveText([/Tell audit/, /checked/]);
+  await button(library(page), 'Delete Tell audit').click();
+  await expect(page.getByRole('dialog')).toContainText('Its 2 uses will be deleted');
+  await button(page.getByRole('dialog'), 'Delete').click();
+  await expect(rules(tree(page))).toHaveCount(0);
+});
+
+test('two admins type in one script, and each undoes only their own', async ({ desk }) => {
+  const [first, second] = [await openStudio(await desk('admin')), await desk('admin')];
+  await addPage(first, 'script');
+  await second.goto(first.url());
+  await editor(first, 'Code').pressSequentially('docket.setV');
+  await first.getByRole('option', { name: 'setVariable' }).click();
+  await expect(editor(second, 'Code')).toContainText('docket.setVariable');
+  await expect(second.locator('.cm-ySelectionInfo')).toBeVisible();
+
+  await editor(second, 'Code').press('Control+Home');
+  await second.keyboard.insertText('/* ours */ ');
+  await expect(editor(first, 'Code')).toContainText('ours');
+  await first.keyboard.insertText('("a", 1)');
+  await expect(editor(second, 'Code')).toContainText('docket.setVariable("a", 1)');
+  await second.keyboard.press('Control+z');
+  await expect(editor(first, 'Code')).not.toContainText('ours');
+  await expect(editor(first, 'Code')).toContainText('docket.setVariable("a", 1)');
+  await expectAccessible(first);
+});
