@@ -3,7 +3,7 @@
   import { valueAt } from '#shared/draft/read';
   import { surroundingsOf } from '#shared/publish/check-rules';
   import type { ActionKind } from '#shared/rules/rule';
-  import RunningSettings from '../automation/RunningSettings.svelte';
+  import RunSettings from '../automation/RunSettings.svelte';
   import NamesSetting from '../controls/NamesSetting.svelte';
   import Switch from '../controls/Switch.svelte';
   import SwitchSetting from '../controls/SwitchSetting.svelte';
@@ -78,7 +78,7 @@
   {/if}
 {/if}
 {#if kind !== 'scheduled'}<TimezoneSetting {node} />{/if}
-<RunningSettings {node} usually={isStartedByUser(kind) ? 'Whoever starts it' : 'Docket itself'} />
+<RunSettings {node} />
 
 <style>
   h3 {

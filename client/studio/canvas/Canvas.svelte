@@ -203,5 +203,9 @@
     .canvas {
       flex-direction: column;
     }
+    /* The pane leaves little enough of the canvas as it is. */
+    .canvas:not(:last-child) > :global(.palette) {
+      display: none;
+    }
   }
 </style>

@@ -88,7 +88,7 @@
     align-content: start;
     justify-items: center;
     gap: var(--space-1);
-    width: 4.75rem;
+    width: 5.25rem;
     padding: var(--space-2) 0;
     border-radius: var(--radius);
     cursor: grab;
@@ -134,6 +134,8 @@
     }
     button {
       flex: 1;
+      width: 0;
+      font-size: 0.75rem;
     }
   }
 </style>

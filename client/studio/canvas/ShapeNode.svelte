@@ -17,15 +17,15 @@
   const board = useBoard();
   const { shape } = $derived(data);
   const look = $derived(KINDS[shape.kind]);
-  const fault = $derived(board.faults.get(id));
+  const fault = $derived(board.faults[id]);
   const peerColor = $derived(board.studio.presence.at(id)[0]?.user.color);
   const detail = $derived.by(() => {
     if (shape.kind !== 'status') return look.label;
     const counts = board.counts();
-    return counts && formatCount(counts.get(shape.name) ?? 0, 'document');
+    return counts && formatCount(counts[shape.name] ?? 0, 'document');
   });
   const flag = $derived.by(() => {
-    if (shape.isFirst) return 'Start';
+    if (shape.isFirst) return 'First';
     if (shape.isInactive) return 'Inactive';
     return shape.isFromAnywhere ? 'Any status' : undefined;
   });

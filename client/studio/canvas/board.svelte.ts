@@ -36,7 +36,7 @@ export class Board {
   viewport: Viewport | undefined;
   /** The latest, kept so that it can be run again after the rules have been mended. */
   test = $state.raw<Test>();
-  #shown: Positions = new Map();
+  #shown: Positions | undefined;
 
   readonly node = $derived.by(() => this.studio.node(this.type));
   readonly graph = $derived(graphOf(this.node));
@@ -49,11 +49,11 @@ export class Board {
   readonly statusOptions = $derived(this.#optionsIn('statuses'));
 
   /** The first fault of each status and action, those of its rules included. */
-  readonly faults: ReadonlyMap<string | undefined, string> = $derived(
-    new Map(
+  readonly faults: Partial<Record<string, string>> = $derived(
+    Object.fromEntries(
       this.studio.review.faults
         .toReversed()
-        .map(({ node, message }) => [this.studio.draft.lineOf(node)[2], message]),
+        .map(({ node, message }) => [this.studio.draft.lineOf(node)[2] ?? node, message]),
     ),
   );
 
@@ -77,7 +77,7 @@ export class Board {
 
   add(piece: Piece, position: Point, also?: (draft: Draft, id: string) => void): void {
     this.added = this.edit((draft) => {
-      this.#store(this.positions);
+      this.#store();
       const id = addPiece(draft, this.type, piece, snapped(position));
       also?.(draft, id);
       return id;
@@ -86,7 +86,7 @@ export class Board {
   }
 
   move(moved: Positions): void {
-    this.edit(() => this.#store(new Map([...this.positions, ...moved])));
+    this.edit(() => this.#store(moved));
   }
 
   arrange(): void {
@@ -142,9 +142,10 @@ export class Board {
   }
 
   /** Once one shape is placed by hand all are stored, so that colleagues see the same picture. */
-  #store(positions: Positions): void {
-    for (const { id, kind, position } of [...this.graph.shapes.values()]) {
-      const { x, y } = positions.get(id) ?? {};
+  #store(moved?: Positions): void {
+    const shown = this.positions;
+    for (const { id, kind, position } of this.graph.shapes.values()) {
+      const { x, y } = moved?.get(id) ?? shown.get(id) ?? {};
       if (kind === 'loose' || x === undefined || y === undefined) continue;
       if (x !== position?.x || y !== position.y) this.studio.draft.set(id, 'position', { x, y });
     }

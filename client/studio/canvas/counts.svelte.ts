@@ -2,7 +2,7 @@ import { countByStatus } from '../../field/list/filters';
 import type { LiveReplica } from '../../session/live-replica.svelte';
 import { session } from '../../session/session.svelte';
 
-type Counts = ReadonlyMap<string, number>;
+type Counts = Partial<Record<string, number>>;
 
 /** The server does not announce changes to documents that the device does not hold. */
 const ASK_EVERY_MS = 10_000;
@@ -13,14 +13,16 @@ export function liveCounts(live: LiveReplica, type: () => string): () => Counts 
   const isPublished = $derived(live.paced.app.types.has(name));
   const isHeld = $derived(isPublished && live.paced.isFilled && live.paced.holdsAll(name));
   const asksServer = $derived(isPublished && !isHeld && live.current.connection === 'online');
-  const held = $derived(isHeld ? countByStatus(live.paced.documents(name)) : undefined);
+  const held = $derived(
+    isHeld ? Object.fromEntries(countByStatus(live.paced.documents(name))) : undefined,
+  );
   let told = $state.raw<Counts>();
 
   async function ask(): Promise<void> {
     const answer = await session
-      .request<{ byStatus: Record<string, number> }>(`/documents/${name}?count=true&limit=1`)
+      .request<{ byStatus: Counts }>(`/documents/${name}?count=true&limit=1`)
       .catch(() => undefined);
-    told = answer && new Map(Object.entries(answer.byStatus));
+    told = answer?.byStatus;
   }
 
   $effect(() => {

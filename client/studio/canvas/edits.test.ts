@@ -66,7 +66,7 @@ test('changing the kind of an action leaves nothing that the new kind refuses', 
 
 test('shapes without a position cover none, and stay put as the workflow changes', () => {
   const { draft, type, graph, id } = open();
-  const before = place(graph(), new Map());
+  const before = place(graph());
   expect(before).toEqual(arrange(graph()));
 
   connect(draft, { action: id('start'), role: 'to', status: 'approved' });

@@ -4,6 +4,7 @@ import { HEIGHT, WIDTH } from './geometry';
 import type { Connection, Graph, Shape } from './graph';
 import { KINDS } from './kinds';
 import type { Positions } from './layout';
+import { ERROR_EXIT } from './route';
 
 // Svelte Flow redraws whatever is not the object that it had, so these keep what has not changed.
 
@@ -15,6 +16,15 @@ export const ANCHOR = Position.Top;
 export const ERROR_HANDLE = 'error';
 
 const SIZE = { width: WIDTH, height: HEIGHT };
+
+/** Given beforehand, so that a line can reach a shape that is out of sight and never measured. */
+const HANDLES: FlowNode['handles'] = [
+  { id: Position.Top, position: Position.Top, x: WIDTH / 2, y: 0 },
+  { id: Position.Bottom, position: Position.Bottom, x: WIDTH / 2, y: HEIGHT },
+  { id: Position.Left, position: Position.Left, x: 0, y: HEIGHT / 2 },
+  { id: Position.Right, position: Position.Right, x: WIDTH, y: HEIGHT / 2 },
+  { id: ERROR_HANDLE, position: Position.Bottom, x: ERROR_EXIT.x, y: ERROR_EXIT.y },
+].map((handle) => ({ ...handle, type: 'source', width: 0, height: 0 }));
 
 export function nodesOf(graph: Graph, positions: Positions, old: readonly FlowNode[]): FlowNode[] {
   const known = new Map(old.map((node) => [node.id, node]));
@@ -35,8 +45,7 @@ function blankNode(shape: Shape): FlowNode {
     position: { x: 0, y: 0 },
     ...SIZE,
     measured: SIZE,
-    // Lets a line be drawn to a shape that is out of sight, and so has never been measured.
-    handles: [{ id: ANCHOR, type: 'source', position: ANCHOR, x: WIDTH / 2, y: 0, width: 0 }],
+    handles: HANDLES,
     draggable: shape.kind === 'loose' ? false : undefined,
   };
 }

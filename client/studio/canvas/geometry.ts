@@ -4,7 +4,7 @@ export interface Point {
 }
 
 /** Every shape has this size, so that nothing needs measuring. A position is its top left corner. */
-export const WIDTH = 184;
+export const WIDTH = 208;
 export const HEIGHT = 56;
 
 export const GRID = 8;

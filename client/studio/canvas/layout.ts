@@ -28,9 +28,9 @@ export function freeSpot(wanted: Point, positions: Positions): Point {
 }
 
 /** Where every shape stands. One without a position of its own stays where it was last `shown`. */
-export function place(graph: Graph, shown: Positions): Positions {
+export function place(graph: Graph, shown?: Positions): Positions {
   const positions = new Map<string, Point>();
-  for (const { id, position = shown.get(id) } of graph.shapes.values()) {
+  for (const { id, position = shown?.get(id) } of graph.shapes.values()) {
     if (position) positions.set(id, position);
   }
   if (positions.size === 0 && graph.shapes.size > 0) return arrange(graph);

@@ -23,12 +23,14 @@ const EXITS: readonly Port[] = [
   { x: 0, y: HEIGHT / 2 + 8, out: LEFT },
   { x: WIDTH, y: HEIGHT / 2 + 8, out: RIGHT },
   { x: WIDTH / 2 + 48, y: 0, out: UP },
+  { x: WIDTH / 2 - 48, y: 0, out: UP },
 ];
 const ENTRIES: readonly Port[] = [
   { x: WIDTH / 2, y: 0, out: UP },
   { x: 0, y: HEIGHT / 2 - 8, out: LEFT },
   { x: WIDTH, y: HEIGHT / 2 - 8, out: RIGHT },
   { x: WIDTH / 2 + 48, y: HEIGHT, out: DOWN },
+  { x: WIDTH / 2 - 48, y: HEIGHT, out: DOWN },
 ];
 
 export const ERROR_EXIT: Port = { x: 32, y: HEIGHT, out: DOWN };
@@ -40,6 +42,7 @@ const MOST_BEND = 150;
 // Costs are in pixels of detour.
 const CROSSING_COST = 300;
 const SIDE_COST = 70;
+const TWIST_COST = 600;
 
 /** The shortest curve between two shapes that keeps clear of `others`, as far as any does. */
 export function route(from: Point, to: Point, others: Iterable<Point>, isError: boolean): Route {
@@ -48,7 +51,9 @@ export function route(from: Point, to: Point, others: Iterable<Point>, isError: 
     ENTRIES.map((entry) => {
       const curve = curveOf(portOn(from, exit), portOn(to, entry));
       const sides = Number(exit.out !== DOWN) + Number(entry.out !== UP);
-      return { curve, cost: costOf(curve, obstacles) + sides * SIDE_COST };
+      const isTwisted = exit.out.x * entry.out.x < 0 && exit.out.x * (curve[3].x - curve[0].x) < 0;
+      const awkwardness = sides * SIDE_COST + (isTwisted ? TWIST_COST : 0);
+      return { curve, cost: costOf(curve, obstacles) + awkwardness };
     }),
   );
   const { curve } = candidates.reduce((best, it) => (it.cost < best.cost ? it : best));

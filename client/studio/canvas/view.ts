@@ -9,13 +9,14 @@ export const FIT: FitViewOptions = {
 };
 
 const MARGIN = 24;
+const MINIMAP_HEIGHT = 104;
 
 /** Pans no further than it takes to show the shape at `position`. */
 export function bringIntoView(flow: Flow, surface: HTMLElement, position: Point): void {
   const { left, right, top, bottom } = surface.getBoundingClientRect();
   // On a narrow screen the pane is a sheet that lies over the canvas.
   const pane = document.querySelector('.pane')?.getBoundingClientRect();
-  const floor = pane && pane.left <= left ? Math.min(pane.top, bottom) : bottom;
+  const floor = pane && pane.left <= left ? Math.min(pane.top, bottom) : bottom - MINIMAP_HEIGHT;
   const start = flow.flowToScreenPosition(position);
   const end = flow.flowToScreenPosition(shifted(position, WIDTH, HEIGHT));
   const x = Math.max(left + MARGIN - start.x, Math.min(right - MARGIN - end.x, 0));
