@@ -14,7 +14,7 @@
   let { path, onnews, children }: Props = $props();
   let answer = $state.raw<Answer>();
   let failure = $state<string>();
-  let visibility = $state<DocumentVisibilityState>();
+  let visibility = $state<Document['visibilityState']>();
 
   $effect(() => {
     const fail = ({ message }: Error): void => void (failure = message);

@@ -7,18 +7,18 @@
 </script>
 
 <li class="cluster">
-  <div>
+  <div class="name">
     <strong>{title}</strong>
     {#if detail}<p class="small soft">{detail}</p>{/if}
   </div>
-  {@render children?.()}
+  <div class="cluster">{@render children?.()}</div>
 </li>
 
 <style>
   li {
     padding-block: var(--space-2);
   }
-  div {
+  .name {
     flex: 1 1 10rem;
     min-width: 0;
   }

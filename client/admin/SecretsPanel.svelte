@@ -36,10 +36,8 @@
 
   async function remove(name: string): Promise<void> {
     const message = 'Rules that read it fail until it is set again.';
-    if (
-      !(await notices.confirm({ title: `Delete ${name}?`, message, yes: 'Delete', danger: true }))
-    )
-      return;
+    const question = { title: `Delete ${name}?`, message, yes: 'Delete', danger: true };
+    if (!(await notices.confirm(question))) return;
     await session.request(`/secrets/${name}`, { method: 'DELETE' });
     await list?.reload();
   }

@@ -43,15 +43,8 @@
 
   async function revoke(token: Token): Promise<void> {
     const message = 'Programs that use it are shut out at once.';
-    if (
-      !(await notices.confirm({
-        title: `Revoke ${token.name}?`,
-        message,
-        yes: 'Revoke',
-        danger: true,
-      }))
-    )
-      return;
+    const question = { title: `Revoke ${token.name}?`, message, yes: 'Revoke', danger: true };
+    if (!(await notices.confirm(question))) return;
     await session.request(`/tokens/${token.id}`, { method: 'DELETE' });
     await list?.reload();
   }

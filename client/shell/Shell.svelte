@@ -23,7 +23,7 @@
   const token = $derived(session.current?.token);
   const isRejected = $derived(live.current.connection === 'signedOut');
   const isOnline = $derived(live.current.connection === 'online');
-  let visibility = $state<DocumentVisibilityState>();
+  let visibility = $state<Document['visibilityState']>();
 
   $effect(() => {
     const origin = location.origin.replace(/^http/, 'ws');

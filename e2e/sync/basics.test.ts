@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import * as engine from '#shared/engine/execute';
+import { loadEngine } from '../../client/replica/engine';
 import { startJobs } from './testing/jobs';
 
 test('G7: a first sync brings the app and what its user may see', async () => {
@@ -49,7 +49,7 @@ test('G1: a fault in predicting a command keeps neither the app from starting no
   await tablet.tab.save('x', { p: 'Queued' });
 
   const fault = new TypeError('Unforeseen');
-  vi.spyOn(engine, 'execute').mockRejectedValueOnce(fault);
+  vi.spyOn(await loadEngine(), 'execute').mockRejectedValueOnce(fault);
   await tablet.restart();
   expect(world.errors.splice(0)).toEqual([fault]);
   expect(tablet.replica.isUndecided('x')).toBe(true);

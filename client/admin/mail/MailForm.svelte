@@ -44,15 +44,8 @@
 
   async function forget(): Promise<void> {
     const message = 'Emails wait in the outbox until another is set.';
-    if (
-      !(await notices.confirm({
-        title: 'Forget this mail server?',
-        message,
-        yes: 'Forget',
-        danger: true,
-      }))
-    )
-      return;
+    const question = { title: 'Forget this mail server?', message, yes: 'Forget', danger: true };
+    if (!(await notices.confirm(question))) return;
     await session.request('/mail', { method: 'DELETE' });
     onchange();
   }

@@ -2,6 +2,7 @@ import type { Action, DocumentType } from '#shared/model/app';
 import type { Document } from '#shared/model/document';
 import { DEFAULT_LIMITS } from '#shared/model/limits';
 import type { RefusedDocument, RunDetail } from '#shared/model/run';
+import { NoConnection } from '../../session/api';
 import { follow } from '../../session/follow';
 import { session } from '../../session/session.svelte';
 import { formatCount } from '../format';
@@ -61,9 +62,9 @@ export class BulkRun {
   async cancel(): Promise<void> {
     this.state = 'cancelling';
     if (!this.#id) return;
-    // If this is too late, or cannot be sent, the report goes on to say what was done.
-    await session.request(`/runs/${this.#id}/cancel`, { method: 'POST' }).catch(() => {
-      if (this.state === 'cancelling') this.state = 'running';
+    // A refusal means that this run has just ended, and those after it must still not start.
+    await session.request(`/runs/${this.#id}/cancel`, { method: 'POST' }).catch((error) => {
+      if (error instanceof NoConnection && this.state === 'cancelling') this.state = 'running';
     });
   }
 
