@@ -96,6 +96,8 @@ async function store(
     await Promise.all([database.pages.bulkDelete(emptied), database.states.bulkDelete(emptied)]);
 
     if (answered.length > 0) await database.outbox.where('command.id').anyOf(answered).delete();
+    // Under a new epoch the server sends every open entry again, and cannot settle any other.
+    if (progress.cursor?.epoch !== known?.cursor?.epoch) await database.inbox.clear();
     for (const { inbox, settled } of frames) {
       if (inbox) await database.inbox.bulkPut(inbox);
       if (settled) await database.inbox.bulkDelete([...settled]);

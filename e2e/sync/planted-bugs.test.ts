@@ -4,6 +4,7 @@ import * as merge from '#shared/fields/merge';
 import * as mask from '#shared/replication/mask-state';
 import { unpack, updateOf } from '#shared/replication/segments';
 import * as inbox from '../../server/commit/inbox';
+import * as transitions from '../../server/queue/transitions';
 import * as receipts from '../../server/store/receipts';
 import * as sqlite from '../../server/store/sqlite';
 import { Downstream } from '../../server/sync/downstream';
@@ -71,17 +72,25 @@ const BUGS = {
   'G9: a stale check that is skipped': () => {
     vi.spyOn(stale, 'refuseStale').mockResolvedValue();
   },
+  'G10: a run that was under way at a stop, and goes to the back of the queue': () => {
+    const { requeue } = transitions;
+    vi.spyOn(transitions, 'requeue').mockImplementation((transaction, run) =>
+      requeue(transaction, run, { seq: transaction.nextSeq() }),
+    );
+  },
 };
+
+const guaranteeIn = (text) => text.split(':')[0];
 
 afterEach(() => vi.restoreAllMocks());
 
 test.each(Object.keys(BUGS))('%s: the simulation notices', async (bug) => {
-  const guarantee = bug.slice(0, 'G1'.length);
+  const guarantee = guaranteeIn(bug);
   BUGS[bug]();
   const broken = new Set();
   for (let seed = 1; seed <= MOST_SEEDS && !broken.has(guarantee); seed += 1) {
     const { violations } = await simulate(seed, ROUNDS);
-    for (const violation of violations) broken.add(violation.slice(0, guarantee.length));
+    for (const violation of violations) broken.add(guaranteeIn(violation));
   }
   expect([...broken]).toContain(guarantee);
 });

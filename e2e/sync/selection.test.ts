@@ -68,3 +68,37 @@ test('G7: storage that is wiped in mid-sync is filled again, with nothing skippe
 
   expect(held(tablet)).toEqual(['x', 'y']);
 });
+
+test.each([
+  ['due <= TODAY()', 0],
+  ['_createdAt <= NOW()', 2],
+])('an hour later, the offline filter %s has %i documents sent again', async (filter, count) => {
+  const { world, server, tablet } = await startJobs((job) => (job.offline = { filter }));
+  for (const id of ['x', 'y']) await server.edit(id, { due: '2027-04-03' });
+  await world.settle();
+  const frames = world.listenTo(tablet);
+  server.now += 3_600_000;
+  server.hub.heartbeat();
+  await world.settle();
+  expect(held(tablet)).toEqual(['x', 'y']);
+  expect(frames.flatMap(({ wholes }) => wholes ?? [])).toHaveLength(count);
+});
+
+test('G7: under a new epoch, a device’s inbox is the server’s again', async () => {
+  const { world, server, tablet } = await startJobs();
+  tablet.goOffline();
+  for (const id of ['x', 'y']) {
+    await tablet.tab.save(id, { p: 'Mine' });
+    await server.edit(id, { p: 'Theirs' });
+  }
+  await tablet.goOnline();
+  const [kept, lost] = tablet.replica.inbox;
+
+  await server.core.committer.write(async ({ sql }) => {
+    await sql.run('DELETE FROM inbox WHERE id = ?', lost.id);
+    await sql.run("UPDATE head SET epoch = 'restored'");
+  });
+  await world.restartServer();
+  await world.settle();
+  expect(tablet.replica.inbox).toEqual([kept]);
+});

@@ -11,11 +11,19 @@ const seeds = DOCKET_SEED
 const IN_EACH = { applied: 20, deltas: 50, removals: 1, restarts: 1, reconfigurations: 1 };
 
 /** What a seed does on average, with room to spare. */
-const ON_AVERAGE = { refused: 5, failed: 1, clashes: 1, settled: 5, duplicates: 1 };
+const ON_AVERAGE = { refused: 5, failed: 1, clashes: 1, settled: 5, comments: 2, duplicates: 1 };
+const IN_THE_QUEUE = {
+  change: 50,
+  tallied: 2,
+  botched: 1,
+  swept: 5,
+  pendingAtStop: 5,
+  sentAtStop: 0.3,
+};
 
 const totals = {};
 
-test.each(seeds)('G1 G2 G3 G6 G7 G8 G9: seed %i breaks no guarantee', async (seed) => {
+test.each(seeds)('G1 G2 G3 G6 G7 G8 G9 G10: seed %i breaks no guarantee', async (seed) => {
   const { violations, counts } = await simulate(seed);
   expect(violations).toEqual([]);
   for (const [name, least] of Object.entries(IN_EACH)) {
@@ -25,7 +33,7 @@ test.each(seeds)('G1 G2 G3 G6 G7 G8 G9: seed %i breaks no guarantee', async (see
 });
 
 test.skipIf(DOCKET_SEED)('the seeds between them met every kind of trouble', () => {
-  for (const [name, least] of Object.entries(ON_AVERAGE)) {
+  for (const [name, least] of Object.entries({ ...ON_AVERAGE, ...IN_THE_QUEUE })) {
     expect(totals[name], name).toBeGreaterThanOrEqual(least * seeds.length);
   }
 });

@@ -1,3 +1,5 @@
+import { emit, JOB_AUTOMATION, PROCESSES, RECORD, RECORD_CHANGE } from './automation';
+
 export const USERS = {
   ann: ['workers'],
   bob: ['workers'],
@@ -50,6 +52,7 @@ function jobFields({ removesExtra, removesUnit }) {
     { name: 'locked', type: 'boolean' },
     { name: 'priority', type: 'integer', default: '1' },
     { name: 'count', type: 'integer', default: '0' },
+    { name: 'stamps', type: 'integer', default: '0' },
   ];
 }
 
@@ -72,12 +75,15 @@ function jobActions(broken) {
   const staff = ['worker', 'office'];
   const tally = { rule: 'setField', field: 'count', value: 'F["count"] + 1' };
   const from = { draft: staff };
+  const counting = [tally, emit('tallied', { delayInTransaction: true })];
+  const botching = [...counting, emit('botched'), { rule: 'terminate' }];
   return [
     { name: 'submit', from, to: 'submitted' },
     { name: 'approve', from: { submitted: ['manager', 'office'] }, to: 'approved' },
     { name: 'reopen', from: { submitted: staff, approved: staff, [broken]: staff }, to: 'draft' },
-    { name: 'tally', from: { draft: staff, submitted: staff }, rules: [tally] },
-    { name: 'botch', from, errorStatus: broken, rules: [tally, { rule: 'terminate' }] },
+    { name: 'tally', from: { draft: staff, submitted: staff }, rules: counting },
+    { name: 'botch', from, errorStatus: broken, rules: botching },
+    ...JOB_AUTOMATION,
   ];
 }
 
@@ -93,7 +99,15 @@ export function appFile(revisions) {
     statuses: [...statuses, { name: broken, replaces: [former] }],
     accessGroups: jobAccess(revisions),
     actions: jobActions(broken),
-    triggers: [{ name: 'lock', on: ['update'], fields: ['title'], vetoable: true, rules }],
+    triggers: [
+      { name: 'lock', on: ['update'], fields: ['title'], vetoable: true, rules },
+      RECORD_CHANGE,
+    ],
   };
-  return { format: 1, userGroups: ['workers', 'office'], types: [job, site, memo] };
+  return {
+    format: 1,
+    userGroups: ['workers', 'office'],
+    types: [job, site, memo, RECORD],
+    processes: PROCESSES,
+  };
 }

@@ -74,6 +74,11 @@ async function remove(run, tab) {
   await tab.replica.send({ ...form.subject, delete: true, seenVersion: form.document.version });
 }
 
+async function comment(run, { replica }) {
+  const job = run.dice.pick(replica.documents('job'));
+  if (job) await replica.comment({ type: 'job', document: job.id, comment: run.newId() });
+}
+
 async function discardDraft(run, { replica }) {
   const draft = run.dice.pick(replica.drafts);
   if (!draft) return;
@@ -112,6 +117,7 @@ export const FIELD_STEPS = [
   [14, act],
   [3, create],
   [1, remove],
+  [2, comment],
   [1, discardDraft],
   [10, settleEntry],
 ].map(([weight, step]) => [weight, inSomeTab(step)]);

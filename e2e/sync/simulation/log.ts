@@ -40,7 +40,8 @@ export class Log {
     return [...(this.#knowable.get(username) ?? []), ...own.map(([mark]) => mark)];
   }
 
-  #record({ documents, verdicts }) {
+  #record({ documents: all, verdicts }) {
+    const documents = all.filter(({ after }) => after.document.type !== 'record');
     this.#oracles = [];
     for (const { after } of documents) {
       const { document, deleted } = after;

@@ -77,6 +77,7 @@ async function publish(run) {
 }
 
 export async function seedDocuments(run) {
+  await run.world.server.create('record', 'ear', { kind: 'ear' });
   for (const [type, count] of Object.entries({ site: 2, job: 5, memo: 4 })) {
     for (let made = 0; made < count; made += 1) await create(run, type);
   }

@@ -13,6 +13,7 @@ export class Oracle {
   paths(username, document) {
     const { groups } = this.users.get(username);
     const [isOffice, isWorker] = [groups.includes('office'), groups.includes('workers')];
+    if (document.type === 'record') return undefined;
     if (document.type === 'job') return this.#jobPaths(username, document, isOffice, isWorker);
     if (document.type === 'memo') return isOffice || isWorker ? ['title'] : undefined;
     if (isOffice || document.fields.manager === username) return ['name', 'manager', 'rate'];
@@ -53,7 +54,7 @@ export class Oracle {
 /** Whoever sees a job at all sees these. */
 export const ALWAYS_SEEN = [
   ...['number', 'site', 'worker', 'title', 'code', 'notes', 'total', 'priority', 'count'],
-  ...['items', 'items.name', 'items.quantity'],
+  ...['stamps', 'items', 'items.name', 'items.quantity'],
 ];
 
 export function valuesAt(paths, values) {

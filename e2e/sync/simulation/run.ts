@@ -3,6 +3,7 @@ import { World } from '../testing/world';
 import { appFile, USERS } from './app';
 import { watchCommits } from './check-commits';
 import { checkCaughtUp, checkNothingLost, checkPredictedOnce } from './check-devices';
+import { checkQueue } from './check-queue';
 import { watchWire } from './check-wire';
 import { Diary } from './diary';
 import { Dice } from './dice';
@@ -11,8 +12,9 @@ import { Log } from './log';
 import { Marks } from './marks';
 import { MISHAPS, trickle } from './mishaps';
 import { OFFICE_STEPS, seedDocuments } from './office';
+import { QUEUE_STEPS, resumeAll } from './queue';
 
-const STEPS = [...FIELD_STEPS, ...OFFICE_STEPS, ...MISHAPS];
+const STEPS = [...FIELD_STEPS, ...OFFICE_STEPS, ...QUEUE_STEPS, ...MISHAPS];
 const STEPS_IN_ROUND = 80;
 const STEPS_BETWEEN_AUDITS = 20;
 const YEAR = 365 * 86_400_000;
@@ -79,6 +81,7 @@ class Run {
   async #calm() {
     const { world } = this;
     for (const device of world.devices) device.isReachable = true;
+    await resumeAll(this);
     world.server.hub.heartbeat();
     await world.settle();
     for (const device of world.devices) {
@@ -86,6 +89,7 @@ class Run {
     }
     await world.settle();
     await checkNothingLost(this);
+    checkQueue(this);
     for (const device of world.devices) await checkCaughtUp(this, device);
   }
 }

@@ -5,6 +5,7 @@ import { planCommand } from '../../../server/commit/commands';
 import { planPublish } from '../../../server/commit/publish';
 import { closeCore, openCore } from '../../../server/core';
 import { FolderStore } from '../../../server/files/folder-store';
+import { Worker } from '../../../server/queue/worker';
 import { openSqlite } from '../../../server/store/sqlite';
 import { writeUser } from '../../../server/store/users';
 import { Hub } from '../../../server/sync/hub';
@@ -12,7 +13,7 @@ import { idle } from './turns';
 
 export const START = Date.parse('2027-04-03T09:00:00Z');
 
-/** The real core and hub on a SQLite file. Emits each `commit` before the hub hears of it. */
+/** The real core, queue and hub on a SQLite file. Emits each `commit` before the hub hears of it. */
 export class Server extends EventEmitter {
   now = START;
   isRunning = false;
@@ -30,18 +31,21 @@ export class Server extends EventEmitter {
   async start() {
     const files = new FolderStore(`${this.file}-files`);
     this.core = await openCore(openSqlite(this.file), files, {
+      key: 'the same after a restart',
       now: () => this.now,
       report: this.report,
     });
     this.core.committer.on('commit', (commit) => this.emit('commit', commit));
     this.hub = new Hub(this.core);
     this.#disk = new Sqlite(this.file, { readonly: true });
+    this.queue = await Worker.start(this.core);
     this.isRunning = true;
   }
 
   async stop() {
     this.isRunning = false;
     this.hub.close();
+    await this.queue.close();
     await idle();
     this.#disk.close();
     await closeCore(this.core);
@@ -107,10 +111,11 @@ export class Server extends EventEmitter {
 
   documents(where = 'TRUE', ...parameters) {
     const columns = `id, type, status, version, created_by AS createdBy, created_at AS createdAt,
-      updated_at AS updatedAt, status_at AS statusAt, fields`;
+      updated_at AS updatedAt, status_at AS statusAt, fields, comments`;
     const text = `SELECT ${columns} FROM documents WHERE deleted = 0 AND ${where} ORDER BY id`;
-    return this.rows(text, ...parameters).map((row) => ({
+    return this.rows(text, ...parameters).map(({ comments, ...row }) => ({
       ...row,
+      ...(comments && { comments: JSON.parse(comments) }),
       fields: JSON.parse(row.fields),
     }));
   }
