@@ -94,9 +94,14 @@ test('a nested tree is built by mouse, finger and keyboard', async ({ desk }) =>
   await expect(page.getByRole('alert')).toContainText('has no field "totl"');
   await expectAccessible(page);
   await editor(page, 'Condition').fill('F["number"] = 1001');
-  await page.getByTitle('Choose another sample').click();
-  await page.getByRole('button', { name: 'INS-1001' }).click();
-  await expect(page.locator('samp')).toHaveText('Yes');
+  for (const [sample, value] of Object.entries({
+    'INS-1002 · Quarry': 'No',
+    'INS-1001 · Harbour': 'Yes',
+  })) {
+    await page.getByTitle('Choose another sample').click();
+    await button(page, sample).click();
+    await expect(page.locator('samp')).toHaveText(value);
+  }
   await editor(page, 'Condition').press('Tab');
   await expect(button(page, 'Insert a field or function').first()).toBeFocused();
   await button(page, 'Done').click();
@@ -183,7 +188,7 @@ test('a named rule is shared, outlives a use, and takes its uses with it', async
   await expect(rules(tree(page))).toHaveCount(0);
 });
 
-test('two admins type in one script, and each undoes only their own', async ({ desk }) => {
+test('two admins type together, keep their carets and undo only their own', async ({ desk }) => {
   const [first, second] = [await openStudio(await desk('admin')), await desk('admin')];
   await addPage(first, 'script');
   await second.goto(first.url());
@@ -201,4 +206,14 @@ test('two admins type in one script, and each undoes only their own', async ({ d
   await expect(editor(first, 'Code')).not.toContainText('ours');
   await expect(editor(first, 'Code')).toContainText('docket.setVariable("a", 1)');
   await expectAccessible(first);
+
+  await addPage(first, 'email template');
+  await second.goto(first.url());
+  await editor(first, 'Subject').fill('is due');
+  await expect(editor(second, 'Subject')).toHaveText('is due');
+  await editor(second, 'Subject').press('Home');
+  await second.keyboard.insertText('It ');
+  await expect(editor(first, 'Subject')).toHaveText('It is due');
+  await first.keyboard.insertText(' today');
+  await expect(editor(second, 'Subject')).toHaveText('It is due today');
 });

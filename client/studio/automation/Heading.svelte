@@ -7,6 +7,7 @@
   import { labelIn } from '#shared/draft/read';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
+  import { useStudioNavigation } from '../navigation';
   import { useStudio } from '../studio.svelte';
   import TestDialog from '../test/TestDialog.svelte';
 
@@ -22,7 +23,15 @@
 
   let { node, noun, back, canTest = false, ondelete, children }: Props = $props();
   const studio = useStudio();
+  const navigation = useStudioNavigation();
   let isTesting = $state(false);
+
+  function remove(): void {
+    const id = node;
+    if (back) back.onclick();
+    else navigation.open({});
+    studio.draft.remove(id);
+  }
 </script>
 
 <div class="heading cluster">
@@ -39,7 +48,7 @@
     variant="quiet"
     icon={Trash}
     aria-label="Delete this {noun.toLowerCase()}"
-    onclick={ondelete ?? (() => studio.draft.remove(node))}
+    onclick={ondelete ?? remove}
   />
 </div>
 {#if isTesting}<TestDialog {node} onclose={() => (isTesting = false)} />{/if}

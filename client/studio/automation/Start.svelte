@@ -32,6 +32,10 @@
     cursor: pointer;
   }
   .stack {
+    grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr));
     padding: 0 var(--space-4) var(--space-4);
+  }
+  .stack > :global(:has([role='group'])) {
+    grid-column: 1 / -1;
   }
 </style>

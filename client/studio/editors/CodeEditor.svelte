@@ -122,7 +122,7 @@
         {#if needsRun(checked, situation)}
           <span class="soft">Its value is known only when it runs.</span>
         {:else}
-          <span>= <samp>{previewOf(value, mode, scope)}</samp></span>
+          <span>= <samp>{previewOf(value, mode, scope, expected)}</samp></span>
           {#if scope.document && checked.reads.length > 0}<SampleSwitch
               sample={scope.document}
             />{/if}

@@ -21,7 +21,7 @@
 
 <Labelled
   label="Time zone"
-  help={ownZone ? undefined : `That of the app, ${app.timezone}, unless you choose another.`}
+  help={ownZone ? undefined : `It is ${app.timezone} unless you choose another.`}
   problem={problemAt(studio, node, 'timezone')}
 >
   {#snippet children(control)}

@@ -19,14 +19,14 @@ export function mountEditor(
   history: UndoManager,
   extensions: Extension,
 ): EditorView {
-  const root = host.shadowRoot ?? host.attachShadow({ mode: 'open', delegatesFocus: true });
+  const root = host.shadowRoot ?? host.attachShadow({ mode: 'open' });
   const undo = (): boolean => (history.undo(), true);
   const redo = (): boolean => (history.redo(), true);
   // From outside, the host does not look like a text field, so shortcuts would act on typing.
   host.onkeydown = (event) => {
     if (event.key !== 'Escape' || event.defaultPrevented) event.stopPropagation();
   };
-  return new EditorView({
+  const view = new EditorView({
     root,
     parent: root,
     doc,
@@ -41,6 +41,9 @@ export function mountEditor(
       ]),
     ],
   });
+  // So that a link to a problem can put the caret in it.
+  host.focus = () => view.focus();
+  return view;
 }
 
 /** Changes only what differs, so that the caret keeps its place. */

@@ -4,7 +4,14 @@ import { ExpressionError } from '#shared/expressions/errors';
 import type { Scope, ValueKind } from '#shared/expressions/scope';
 import { compileTemplate } from '#shared/expressions/template';
 import { shortened } from '#shared/expressions/text';
-import { DocumentValue, isEmpty, LineValue, toText, type Value } from '#shared/expressions/values';
+import {
+  DocumentValue,
+  isEmpty,
+  isTrue,
+  LineValue,
+  toText,
+  type Value,
+} from '#shared/expressions/values';
 import { checkFilter } from '#shared/filters/check';
 import type { Mode } from './highlight';
 import type { Situation } from './vocabulary';
@@ -40,13 +47,13 @@ function shown(value: Value): string {
 }
 
 /** The value on a sample, or why it has none. */
-export function previewOf(source: string, mode: Mode, scope: Scope): string {
+export function previewOf(source: string, mode: Mode, scope: Scope, expected?: ValueKind): string {
   try {
     const value =
       mode === 'template'
         ? compileTemplate(source).render(scope)
         : compileExpression(source).evaluate(scope);
-    return shortened(shown(value), LONGEST_SHOWN);
+    return shortened(shown(expected === 'boolean' ? isTrue(value) : value), LONGEST_SHOWN);
   } catch (error) {
     if (error instanceof ExpressionError) return error.message;
     throw error;

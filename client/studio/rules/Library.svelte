@@ -10,6 +10,7 @@
   import SearchField from '../../ui/SearchField.svelte';
   import { nodesAt } from '../editors/nodes';
   import { blankRule, canRun } from './catalogue';
+  import { prose } from './controls';
   import { useEditing } from './editing.svelte';
   import Glyph from './Glyph.svelte';
   import { LOOKS, shelfOf } from './looks';
@@ -27,7 +28,7 @@
     .filter(([name]) => name !== 'namedRule')
     .map(([name, { label, summary }]) => ({
       label,
-      summary: summary.replaceAll('`', ''),
+      summary: prose(summary),
       rule: blankRule(name),
     }));
 

@@ -72,12 +72,7 @@
   {/each}
   {#if !free}
     <form {onsubmit}>
-      <input
-        aria-label="Name to add to {label}"
-        placeholder="Name"
-        bind:value={typed}
-        onblur={() => add(typed.trim())}
-      />
+      <input aria-label="Name to add to {label}" placeholder="Name" bind:value={typed} />
       <Button type="submit" icon={Plus} aria-label="Add to {label}" />
     </form>
   {:else if free.length > 0}

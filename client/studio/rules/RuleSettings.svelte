@@ -9,6 +9,7 @@
   import ExpressionSetting from '../editors/ExpressionSetting.svelte';
   import { ownerOf } from '../editors/nodes';
   import { ownControls, typeOf } from './catalogue';
+  import { prose } from './controls';
   import { useEditing } from './editing.svelte';
   import { usesOf } from './named-rules';
   import SchemaForm from './SchemaForm.svelte';
@@ -29,7 +30,7 @@
 </script>
 
 <Pane title={type?.label ?? 'Unknown rule'} {onclose}>
-  <p class="soft">{type?.summary.replaceAll('`', '')}</p>
+  <p class="soft">{prose(type?.summary ?? '')}</p>
   {#if shared}
     <Banner tone="purple">
       This is part of "{labelIn(shared)}", which has {formatCount(

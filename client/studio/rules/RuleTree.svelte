@@ -83,6 +83,7 @@
     container: rule-tree / inline-size;
   }
   .editor {
+    --pane-width: 26rem;
     position: relative;
     display: flex;
     height: 100%;
@@ -116,7 +117,7 @@
     border-left: var(--border);
   }
   /* Where three columns do not fit, the settings take the library's place. */
-  @container rule-tree (width < 68rem) {
+  @container rule-tree (width < 74.5rem) {
     .editing .library {
       display: none;
     }

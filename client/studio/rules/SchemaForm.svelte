@@ -89,7 +89,7 @@
       {...common}
       {options}
       fallback={fallback as string | undefined}
-      none={control.isRequired ? 'Choose…' : 'None'}
+      none={control.isRequired ? 'Choose…' : 'Not set'}
     />
   {:else if widget === 'name'}
     <TextSetting {...common} />

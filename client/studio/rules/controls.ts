@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { own } from '#shared/expressions/values';
 import { labelOf } from '#shared/model/names';
 import { roles, unwrapped, type Role } from '#shared/model/settings';
 
@@ -61,6 +62,11 @@ const LABELS: Readonly<Record<string, string>> = {
   delayInTransaction: 'Only after the commit',
 };
 
+/** Descriptions are written for the reference, which marks keys and code with backticks. */
+export function prose(text: string): string {
+  return text.replace(/`(.*?)`/g, (_marked, key: string) => `“${own(LABELS, key) ?? key}”`);
+}
+
 function kindOf(schema: z.core.$ZodType): ControlKind | undefined {
   const role = roles.get(schema)?.role;
   if (role) return role;
@@ -79,7 +85,7 @@ export function controlsOf({ shape }: z.ZodObject): Control[] {
       key,
       kind: kindOf(schema),
       label: LABELS[key] ?? labelOf({ name: key }),
-      help: wrapped.description?.replaceAll('`', ''),
+      help: wrapped.description && prose(wrapped.description),
       isRequired: !success,
       fallback: data,
       choices: schema instanceof z.ZodEnum ? schema.options.map(String) : [],

@@ -36,6 +36,7 @@ const PHRASES: Readonly<Record<string, string>> = {
   goToUrl: 'Go to {url}',
   runAction: 'Run the action {action}[ on each {type}][ where {filter}]',
   runProcess: 'Run the process {process}',
+  executeScript: 'Execute a script[, as {as}]',
   runScript: 'Run the script {script}',
   emitEvent: 'Emit the event {eventType}',
   postComment: 'Comment {message}',
