@@ -12,7 +12,13 @@ function server(): UserConfig {
       target: 'node20',
       // Every chunk stays beside the entry, and finds the client from there.
       assetsDir: '',
-      rolldownOptions: { input: ['server/docket.ts', 'server/scripts/sandbox-thread.js'] },
+      rolldownOptions: {
+        input: [
+          'server/docket.ts',
+          'server/scripts/sandbox-thread.js',
+          'server/reports/press-thread.ts',
+        ],
+      },
     },
   };
 }
@@ -29,6 +35,7 @@ function client(): UserConfig {
       modulePreload: { polyfill: false },
       chunkSizeWarningLimit: 600,
     },
+    worker: { format: 'es' },
     server: { proxy: { '/api/': devServer, '^/(sync|draft)$': { target: devServer, ws: true } } },
     plugins: [
       svelte({ configFile: false }),
@@ -48,7 +55,7 @@ function client(): UserConfig {
           ],
         },
         workbox: {
-          globPatterns: ['**/*.{html,js,css,svg,woff2}'],
+          globPatterns: ['**/*.{html,js,css,svg,wasm,ttf,woff2}'],
           navigateFallbackDenylist: [/^\/api\//],
           clientsClaim: true,
           importScripts: ['push.js'],

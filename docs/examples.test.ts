@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
+import { fetchReport, textOf } from '../server/reports/testing/reports';
 import { withScripts } from '../server/scripts/testing/scripted';
 import { pathOf } from '../server/testing/client';
 import { startTestServer } from '../server/testing/server';
+import inspections from '../examples/inspections.json';
 import purchasing from '../examples/purchasing.json';
 
 async function exampleIn(page) {
@@ -45,4 +47,15 @@ test('the example in test-mode.md runs on the purchasing sample', async () => {
   request.document.createdBy = 'admin';
   const { state, writes } = await server.admin.call('POST', '/test', request);
   expect([state, writes[0].status.new]).toEqual(['applied', 'approved']);
+});
+
+test('the example in reports.md prints an inspection', async () => {
+  const app = structuredClone(inspections);
+  app.types[0].reports.push(JSON.parse(await exampleIn('reports.md')));
+  const { admin } = await startTestServer({ app });
+  const site = await admin.create('site', { iata: 'NPR', name: 'North Pier', city: 'Hull' });
+  const defects = [{ description: 'Rust', price: 40 }];
+  const inspection = await admin.create('inspection', { site: site.id, defects });
+  const { bytes } = await fetchReport(admin, inspection, 'pdf', 'summary');
+  expect(await textOf(bytes)).toMatch(/Repair summary.*Hull.*Rust.*Total 40.00/);
 });

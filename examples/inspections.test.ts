@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { startMailServer } from '../server/effects/testing/mail-server';
+import { textOf } from '../server/reports/testing/reports';
 import { pathOf } from '../server/testing/client';
 import { startTestServer } from '../server/testing/server';
 
@@ -45,4 +47,25 @@ test('an inspection is reminded of, escalated, approved in bulk, and leads to re
 
   await olga.edit(repairs[0], { assignee: 'ines' });
   expect((await ines.act(repairs[0], 'finish')).status).toBe('done');
+});
+
+test('approval saves the report and mails it to the office, out of the sight of the inspector', async () => {
+  const { smtpUrl, received } = await startMailServer();
+  const olga = { groups: ['office'], email: 'olga@example.test' };
+  const users = { ines: ['inspectors'], olga, ravi: ['reviewers'] };
+  const server = await startTestServer({ users, reach: { smtpUrl } });
+  await server.admin.call('POST', '/samples/inspections');
+  const site = await server.admin.create('site', { iata: 'NPR', name: 'North Pier' });
+  const defects = [{ description: 'Gate hangs loose', price: '850' }];
+  const fields = { site: site.id, inspector: 'ines', defects, ...CHECKLIST };
+  const inspection = await server.admin.create('inspection', fields);
+
+  await server.as('ines').act(inspection, 'submit');
+  const approved = await server.as('ravi').act(inspection, 'approve');
+  await server.settle();
+
+  expect(approved.fields.report).toMatchObject([{ name: 'INS-1001 North Pier.pdf' }]);
+  expect((await server.as('ines').read(inspection)).fields).not.toHaveProperty('report');
+  expect(received).toMatchObject([{ envelope: ['olga@example.test'] }]);
+  expect(await textOf(received[0].attachments[0].content)).toMatch(/Gate hangs loose Minor 850.00/);
 });

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { DEFAULT_LIMITS, type Limits } from '#shared/model/limits';
 import { Committer } from './commit/committer';
 import type { FileStore } from './files/file-store';
+import { Press } from './reports/press';
 import { ScriptPool } from './scripts/pool';
 import type { Database } from './store/database';
 import { migrate } from './store/migrate';
@@ -27,6 +28,7 @@ export interface Core {
   readonly vault: Vault;
   readonly reach: Reach;
   readonly scripts: ScriptPool;
+  readonly press: Press;
   /** For links in messages. Unless it is set, it is the address listened on, once that is known. */
   publicUrl: string;
   /** The server's one clock, in milliseconds. */
@@ -54,6 +56,7 @@ export async function openCore(
     committer: await Committer.open(database),
     limits,
     scripts: new ScriptPool(limits),
+    press: new Press(files, limits),
     vault: new Vault(options.key ?? randomBytes(32)),
     publicUrl: options.publicUrl ?? '',
     reach: options.reach ?? {},
@@ -62,8 +65,9 @@ export async function openCore(
   };
 }
 
-export async function closeCore({ committer, database, scripts }: Core): Promise<void> {
+export async function closeCore({ committer, database, scripts, press }: Core): Promise<void> {
   await committer.idle();
   await scripts.close();
+  await press.close();
   await database.close();
 }

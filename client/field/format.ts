@@ -1,6 +1,8 @@
 import type { Field } from '#shared/fields/field';
+import type { Place } from '#shared/fields/location';
 import type { App, DocumentType } from '#shared/model/app';
 import { linesOf, type Document, type Json } from '#shared/model/document';
+import { fieldsNamed, titleFields } from '#shared/model/titles';
 import type { Person } from '#shared/model/user';
 
 /** Where the things that a value can point at are looked up. */
@@ -41,6 +43,26 @@ export function nameOf(directory: Directory, username: string): string {
   return directory.people.get(username)?.displayName ?? username;
 }
 
+/** Six decimals are a hand's breadth. */
+export function formatDegrees({ latitude, longitude }: Place): string {
+  return [latitude, longitude].map((degrees) => Number(degrees.toFixed(6))).join(', ');
+}
+
+/** By its form, since the app may have lost the field. A list needs this before any schema. */
+function formatStructure(field: Field | undefined, value: Json): string {
+  if (!Array.isArray(value)) {
+    const place = value as Place;
+    if (!Number.isFinite(place.latitude) || !Number.isFinite(place.longitude)) return 'Unreadable';
+    return formatDegrees(place) + (place.accuracy ? ` ±\u00a0${place.accuracy}\u00a0m` : '');
+  }
+  const items = linesOf(value);
+  if (field?.type === 'photo' || field?.type === 'signature') {
+    return formatCount(items.length, field.type);
+  }
+  const areFiles = items.every((item) => item?.hash && !item._id);
+  return areFiles ? items.map(({ name }) => name).join(', ') : formatCount(items.length, 'line');
+}
+
 /** A value as people read it. Without a field, it is one that the app no longer has. */
 export function formatValue(
   directory: Directory,
@@ -50,7 +72,7 @@ export function formatValue(
 ): string {
   if (value === null || value === undefined) return '';
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  if (Array.isArray(value)) return formatCount(linesOf(value).length, 'line');
+  if (typeof value === 'object') return formatStructure(field, value);
   const text = String(value);
   switch (field?.type) {
     case 'choice':
@@ -72,17 +94,6 @@ export function formatValue(
     default:
       return text;
   }
-}
-
-export function fieldsNamed(type: DocumentType, names: readonly string[]): Field[] {
-  return names.flatMap((name) => type.fields.get(name) ?? []);
-}
-
-/** A type that names no title goes by its first text or running number. */
-export function titleFields(type: DocumentType): Field[] {
-  if (type.definition.title.length > 0) return fieldsNamed(type, type.definition.title);
-  const first = [...type.fields.values()].find((it) => ['text', 'sequence'].includes(it.type));
-  return first ? [first] : [];
 }
 
 const DEFAULT_LIST_FIELDS = 3;

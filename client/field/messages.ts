@@ -1,20 +1,31 @@
 import { sameValue } from '#shared/model/change';
-import type { Message, Verdict } from '#shared/model/command';
+import type { Message, ReportMessage, Verdict } from '#shared/model/command';
 import type { Question } from '#shared/model/problem';
+import type { Replica } from '../replica/replica';
 import type { Sent } from '../replica/send';
-import type { Navigation } from '../session/navigation';
+import { documentPath, type Navigation } from '../session/navigation';
 import { notices } from '../ui/notices.svelte';
 
 /** What this tab has already shown for each of its commands that has no verdict yet. */
 const predicted = new Map<string, readonly Message[]>();
 
-export function announcePrediction({ command, messages }: Sent, navigation: Navigation): void {
+export function announcePrediction(
+  { command, messages }: Sent,
+  navigation: Navigation,
+  replica: Replica,
+): void {
   if (command) predicted.set(command, messages);
   for (const message of messages) {
     if (message.kind === 'notification') notices.tell(message.level, message.message);
+    else if (message.kind === 'report') void attempt(() => renderPdf(replica, message));
     else if (message.url.startsWith('/')) goTo(message.url, navigation);
     else window.open(message.url, '_blank', 'noreferrer');
   }
+}
+
+async function renderPdf(replica: Replica, message: ReportMessage): Promise<void> {
+  const { downloadReport } = await import('../reports/download');
+  await downloadReport(replica, message, 'pdf');
 }
 
 function goTo(url: string, navigation: Navigation): void {
@@ -31,7 +42,10 @@ export function announceVerdict({ command, problem, messages }: Verdict): void {
   for (const message of messages) {
     if (shown.some((other) => sameValue(other, message))) continue;
     if (message.kind === 'notification') notices.tell(message.level, message.message);
-    else {
+    else if (message.kind === 'report') {
+      const href = `${documentPath(message.type, message.document)}?reports=open`;
+      notices.tell('info', 'The action has a report for you.', { label: 'Open', href });
+    } else {
       notices.tell('info', 'The action has a page for you.', { label: 'Open', href: message.url });
     }
   }

@@ -36,6 +36,10 @@ export function viewOfType(type: JsonObject): View {
   return { page: idOf(type), tab: objectsAt(type, 'statuses').length > 0 ? 'workflow' : 'fields' };
 }
 
+export function viewIn(search: string): View {
+  return Object.fromEntries(new URLSearchParams(search));
+}
+
 export function studioPath(view: View = {}): string {
   const search = new URLSearchParams(Object.entries(view).filter(([, value]) => value));
   return search.size > 0 ? `/studio?${search}` : '/studio';

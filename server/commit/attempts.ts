@@ -1,4 +1,5 @@
 import type { Json } from '#shared/model/document';
+import type { Printed } from '#shared/reports/print';
 
 /** An outside call that has been made, whatever came of it. */
 export interface MadeCall {
@@ -15,6 +16,8 @@ export class Attempts {
   now: string | undefined;
   /** By run, then by effect. Only the calls that succeed are also kept on disk. */
   calls: Map<string, Map<string, MadeCall>> | undefined;
+  /** By a hash of their layout. */
+  reports: Map<string, Printed> | undefined;
 
   /** A run that keeps going stale is at last let be slow under the lock, so that it cannot starve. */
   get isOverdue(): boolean {

@@ -1,17 +1,25 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Call, ServerSide } from '#shared/engine/host';
-import { wasNeverStarted, type Outcome } from '#shared/engine/outcome';
+import type { Call, PrintOrder, ServerSide } from '#shared/engine/host';
+import { refused, wasNeverStarted, type Outcome } from '#shared/engine/outcome';
 import type { Json } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import type { Queued } from '#shared/model/task';
 import type { User } from '#shared/model/user';
+import type { Printed } from '#shared/reports/print';
 import type { Script, ScriptEnding } from '#shared/scripts/protocol';
 import type { Core } from '../core';
 import { callers } from '../effects/registry';
 import { RunFiles } from '../files/run-files';
+import { RunReports } from '../reports/run-reports';
 import { AttemptScripts } from '../scripts/attempt';
 import { seqOfDocument } from '../store/documents';
-import { addEffect, clearJournal, findEffect, type JournalEntry } from '../store/journal';
+import {
+  addEffect,
+  clearJournal,
+  findEffect,
+  hasMadeCall,
+  type JournalEntry,
+} from '../store/journal';
 import { MustLeaveLock, StartOver, type MadeCall } from './attempts';
 import { enqueue } from './enqueue';
 import type { Transaction } from './transaction';
@@ -24,6 +32,9 @@ export interface RunIdentity {
   readonly root?: string | null;
   readonly isTraced?: boolean;
 }
+
+/** How long a run may keep the server's thread to itself. One slow step can take it past this. */
+const MILLISECONDS_BETWEEN_PAUSES = 100;
 
 function changedMeanwhile(): Refusal {
   const message =
@@ -41,7 +52,9 @@ export class Outside implements ServerSide {
   readonly #reached = new Set<string>();
   #tasksQueued = 0;
   #hasJournal = false;
+  #pausedAt = performance.now();
   #scripts: AttemptScripts | undefined;
+  #reports: RunReports | undefined;
 
   constructor(
     readonly core: Core,
@@ -87,9 +100,19 @@ export class Outside implements ServerSide {
     return this.#scripts.run(script);
   }
 
+  print(document: string, order: PrintOrder): Promise<Printed> {
+    this.#reports ??= new RunReports(this.core, this.view);
+    return this.#reports.print(order, () => this.#lease([document]));
+  }
+
   async pause(): Promise<void> {
     if (this.view.isLocked && !this.view.attempts.isOverdue) throw new MustLeaveLock();
     await nextTurn();
+    this.#pausedAt = performance.now();
+  }
+
+  isPauseDue(): boolean {
+    return performance.now() - this.#pausedAt > MILLISECONDS_BETWEEN_PAUSES;
   }
 
   async call({ key, documents, kind, request }: Call): Promise<Json> {
@@ -122,6 +145,13 @@ export class Outside implements ServerSide {
     const made = this.view.attempts.calls?.get(this.run.id);
     if (!made || problem?.code === 'failed') return;
     if ([...made.keys()].some((effect) => !this.#reached.has(effect))) throw changedMeanwhile();
+  }
+
+  /** A command that is resent after a crash may be refused, and yet have made a call before it. */
+  async owningUpToCalls(outcome: Outcome): Promise<Outcome> {
+    const isRefused = outcome.state === 'refused' && !wasNeverStarted(outcome);
+    if (!isRefused || !(await hasMadeCall(this.view.sql, this.run.id))) return outcome;
+    return refused(changedMeanwhile().problem);
   }
 
   /** Goes in the run's own commit. The journal is kept for as long as the run may be retried. */

@@ -12,6 +12,7 @@ import { deepEqual } from 'fast-equals';
 import type { Core } from '../core';
 import { alignDraft, type DraftPolicy } from '../draft/stored';
 import { newId } from '../ids';
+import { refuseMissingAssets } from '../reports/assets';
 import { rearm } from '../schedules/arm';
 import { wakeDeliveries } from '../queue/control';
 import { syntaxFault } from '../scripts/syntax';
@@ -42,6 +43,7 @@ export function planPublish(
     const { sql, config: previous } = transaction;
     const app = compileApp(definition, previous.app.version + 1);
     await refuseStranding(sql, previous.app, app);
+    await refuseMissingAssets(sql, app);
     await alignDraft(transaction, file as JsonObject, policy);
 
     const ledger = extendLedger(previous.ledger, app);

@@ -20,7 +20,7 @@ export async function sourceSeen(onlooker: Onlooker, hash: string): Promise<Sour
   for await (const holding of holdingsOf(onlooker.sql, hash)) {
     if (promised && !holding.isWhole) continue;
     const sees = holding.kind === 'entry' ? seesEntry : seesField;
-    if (!(await sees(onlooker, holding))) continue;
+    if (holding.kind !== 'app' && !(await sees(onlooker, holding))) continue;
     if (holding.isWhole) return holding;
     promised = holding;
   }

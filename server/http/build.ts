@@ -11,6 +11,7 @@ import { bulkRoutes } from './routes/bulk';
 import { commentRoutes } from './routes/comments';
 import { documentRoutes } from './routes/documents';
 import { eventRoutes } from './routes/events';
+import { exportRoutes } from './routes/export';
 import { fileRoutes } from './routes/files';
 import { importRoutes } from './routes/import';
 import { inboxRoutes } from './routes/inbox';
@@ -20,6 +21,7 @@ import { pushRoutes } from './routes/push';
 import { scheduleRoutes } from './routes/schedules';
 import { secretRoutes } from './routes/secrets';
 import { queueRoutes } from './routes/queue';
+import { reportRoutes } from './routes/reports';
 import { runRoutes } from './routes/runs';
 import { serverRoutes } from './routes/server';
 import { testModeRoutes } from './routes/test-mode';
@@ -44,8 +46,10 @@ const ROUTES = [
   appRoutes,
   documentRoutes,
   fileRoutes,
+  reportRoutes,
   inboxRoutes,
   importRoutes,
+  exportRoutes,
   testModeRoutes,
   commentRoutes,
   bulkRoutes,

@@ -18,6 +18,8 @@ const POLICY = {
   // Photos are shown from the device's own copies, and barcodes are read by WebAssembly.
   imgSrc: ["'self'", 'blob:'],
   scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
+  // A large spreadsheet is packed by threads that its library starts from memory.
+  workerSrc: ["'self'", 'blob:'],
   // Svelte and the virtual lists position things with style attributes.
   styleSrcAttr: ["'unsafe-inline'"],
   objectSrc: ["'none'"],

@@ -6,9 +6,9 @@ export interface Source {
   readonly isWhole: boolean;
 }
 
-/** A field or column that has held a file, in a document or in an inbox entry. */
+/** A field or column that has held a file, in a document or an inbox entry, or the app itself. */
 export interface Place {
-  readonly kind: 'document' | 'entry';
+  readonly kind: 'document' | 'entry' | 'app';
   readonly holder: string;
   readonly path: string;
 }

@@ -1,5 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Call, ServerSide } from '#shared/engine/host';
+import type { Call, PrintOrder, ServerSide } from '#shared/engine/host';
 import { Secrets } from '#shared/engine/secrets';
 import type { Json } from '#shared/model/document';
 import type { HttpRequest } from '#shared/model/http';
@@ -7,6 +6,7 @@ import { Refusal } from '#shared/model/problem';
 import type { Queued } from '#shared/model/task';
 import type { MockAnswer, TestCall } from '#shared/model/test-run';
 import type { User } from '#shared/model/user';
+import type { Printed } from '#shared/reports/print';
 import type { Script, ScriptEnding } from '#shared/scripts/protocol';
 
 /** With no other system to wait for, a loop of calls could fill the server's memory (G12). */
@@ -23,7 +23,15 @@ export class Rehearsal implements ServerSide {
     /** Only the parts that change nothing. */
     readonly real: Pick<
       ServerSide,
-      'user' | 'secret' | 'derive' | 'runScript' | 'files' | 'publicUrl'
+      | 'user'
+      | 'secret'
+      | 'derive'
+      | 'runScript'
+      | 'print'
+      | 'files'
+      | 'pause'
+      | 'isPauseDue'
+      | 'publicUrl'
     >,
     readonly mockAnswers: readonly MockAnswer[],
   ) {}
@@ -52,8 +60,16 @@ export class Rehearsal implements ServerSide {
     return this.real.runScript(script);
   }
 
+  print(document: string, order: PrintOrder): Promise<Printed> {
+    return this.real.print(document, order);
+  }
+
   pause(): Promise<void> {
-    return nextTurn();
+    return this.real.pause();
+  }
+
+  isPauseDue(): boolean {
+    return this.real.isPauseDue();
   }
 
   queueAtOnce(_key: string, queued: Queued): void {

@@ -200,7 +200,9 @@ class Rewriter {
     return (value) => {
       if (typeof value === 'string') return rename(value) ?? value;
       if (!Array.isArray(value)) return value;
-      return value.flatMap((item) => (typeof item === 'string' ? (rename(item) ?? []) : [item]));
+      return value.flatMap((item): Json[] =>
+        typeof item === 'string' ? [rename(item) ?? []].flat() : [item],
+      );
     };
   }
 

@@ -6,6 +6,7 @@ import type { HistoryEntry } from '../model/history';
 import type { Limits } from '../model/limits';
 import type { Queued } from '../model/task';
 import type { Person, User } from '../model/user';
+import type { Printed, PrintJob } from '../reports/print';
 import type { Script, ScriptEnding } from '../scripts/protocol';
 import type { Secrets } from './secrets';
 
@@ -42,6 +43,11 @@ export interface RuleFiles {
   uploaderOf(hash: string, document?: string): Promise<string>;
 }
 
+export interface PrintOrder extends Omit<PrintJob, 'files'> {
+  /** Refuses if the photo has not arrived. */
+  readPhoto(photo: FileValue): Promise<Uint8Array>;
+}
+
 /** What only the server can do. Where a rule needs it, a device stops predicting. */
 export interface ServerSide {
   readonly files: RuleFiles;
@@ -55,8 +61,12 @@ export interface ServerSide {
   queueAtOnce(key: string, queued: Queued): void;
   call(call: Call): Promise<Json>;
   runScript(script: Script): Promise<ScriptEnding>;
+  /** Prints a report of the document with this id, and stores nothing. */
+  print(document: string, order: PrintOrder): Promise<Printed>;
   /** Comes before anything slow, which must neither hold the database's lock nor starve others. */
   pause(): Promise<void>;
+  /** Whether the run has gone on for long since its last pause, however few its steps. */
+  isPauseDue(): boolean;
   /** In milliseconds. Given only if the run is to be traced. */
   readonly stopwatch?: () => number;
   /** Given by a host that shows what the run handed it, and so must know what to conceal. */

@@ -29,7 +29,7 @@ const OPENING = /\{\{(?!\{)/g;
 
 const ESCAPES: Readonly<Record<Escape, (value: Value, place: Place) => string>> = {
   text: toText,
-  html: (value) => toText(value).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`),
+  html: (value) => escapeHtml(toText(value)),
   header: (value) => toText(value).replace(/[\p{Cc}\u2028\u2029]+/gu, ' '),
   url: (value, place) => (place.isWhole ? toText(value) : urlComponent(toText(value), place)),
   form: (value) => encodeURIComponent(wellFormed(toText(value))),
@@ -37,6 +37,10 @@ const ESCAPES: Readonly<Record<Escape, (value: Value, place: Place) => string>> 
   json: (value, place) =>
     place.inQuotes ? JSON.stringify(toText(value)).slice(1, -1) : jsonText(value),
 };
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
 
 /** A template's plain text and expressions, in order. */
 export function parseTemplate(source: string): (string | Node)[] {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { fieldDefinition } from '../fields/registry';
+import { reportStyle, reportTemplate } from '../reports/template';
 import { ruleTree } from '../rules/registry';
 import { emailTemplate } from './messages';
 import { label, name } from './name-schemas';
@@ -124,6 +125,7 @@ const type = z.strictObject({
   accessGroups: z.array(accessGroup).default([]),
   actions: z.array(action).default([]),
   triggers: z.array(trigger).default([]),
+  reports: z.array(reportTemplate).default([]),
 });
 
 const process = z.strictObject({
@@ -149,7 +151,12 @@ const script = z.strictObject({
 });
 
 /** `secret` names the secret with which the sender signs. */
-const webhook = z.strictObject({ name, eventType, secret: z.string().min(1) });
+const webhook = z.strictObject({
+  name,
+  label: label.optional(),
+  eventType,
+  secret: z.string().min(1),
+});
 
 const unavailable = z.array(z.unknown()).max(0, 'This version of Docket cannot run these');
 
@@ -165,6 +172,7 @@ export const appFile = z.strictObject({
   webhooks: z.array(webhook).default([]),
   emailTemplates: z.array(emailTemplate).default([]),
   smsGateway: requestTemplate.optional(),
+  reportStyle: reportStyle.optional(),
   pipelines: unavailable.optional(),
   sources: unavailable.optional(),
   connections: unavailable.optional(),

@@ -38,7 +38,16 @@ export type Command = Readonly<z.output<typeof commandSchema>>;
 /** Something that a rule wants the user to see. */
 export type Message =
   | { readonly kind: 'notification'; readonly level: MessageLevel; readonly message: string }
-  | { readonly kind: 'url'; readonly url: string };
+  | { readonly kind: 'url'; readonly url: string }
+  | ReportMessage;
+
+/** Asks the device for a PDF. With no `report`, it is of the type's first. */
+export type ReportMessage = Readonly<{
+  kind: 'report';
+  type: string;
+  document: string;
+  report?: string;
+}>;
 
 export type MessageLevel = 'info' | 'success' | 'warning' | 'error';
 

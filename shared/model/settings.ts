@@ -19,6 +19,8 @@ export type Role =
   | 'process'
   | 'namedRule'
   | 'emailTemplate'
+  /** A report of the running document's type. */
+  | 'report'
   | 'userGroup'
   /** A list of the running document's access groups. */
   | 'accessGroups'
@@ -52,6 +54,7 @@ export const namedRuleName = z.string().register(roles, { role: 'namedRule' });
 export const scriptName = z.string().register(roles, { role: 'scriptName' });
 export const script = z.string().register(roles, { role: 'script' });
 export const emailTemplateName = z.string().register(roles, { role: 'emailTemplate' });
+export const reportName = z.string().register(roles, { role: 'report' });
 export const userGroupName = z.string().register(roles, { role: 'userGroup' });
 export const accessGroupNames = z.array(z.string()).register(roles, { role: 'accessGroups' });
 export const variableName = name;

@@ -4,6 +4,7 @@ import { appFile, type AppDefinition } from '../model/app-file';
 import { Refusal } from '../model/problem';
 import { checkAccessGroups } from './check-access';
 import { checkFields } from './check-fields';
+import { checkReports } from './check-reports';
 import { checkRules } from './check-rules';
 import { checkSchedule } from './check-schedule';
 import { checkWorkflow } from './check-workflow';
@@ -86,6 +87,7 @@ function checkType(type: DocumentType, checker: Checker): void {
   checkLayout(type, checker);
   checkAccessGroups(type, checker);
   checkWorkflow(type, checker);
+  checkReports(type, checker);
 }
 
 function checkLayout(type: DocumentType, outer: Checker): void {

@@ -6,6 +6,7 @@ import type { DocumentType } from '../model/app';
 import { emailParts } from '../model/messages';
 import { byName } from '../model/names';
 import { settingsOf, type Setting } from '../model/settings';
+import { reportNames } from '../reports/catalogue';
 import { ruleNamed } from '../rules/registry';
 import type { Place, Rule } from '../rules/rule';
 import { DOCUMENT_ROOTS, type Checker, type Surroundings } from './checker';
@@ -99,6 +100,8 @@ function checkSetting(
       return checker.script(text);
     case 'emailTemplate':
       return checkEmailTemplate(text, around, checker);
+    case 'report':
+      return walk.type && void checker.knows('report', text, reportNames(walk.type));
     case 'userGroup':
       return void checker.knows('user group', text, checker.app.definition.userGroups);
     case 'accessGroups':

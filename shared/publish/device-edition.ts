@@ -1,5 +1,6 @@
 import { NO_SERVER_PARTS } from '../model/app';
 import type { AppDefinition, TypeDefinition } from '../model/app-file';
+import { onceRulesOf } from '../rules/once';
 import { mapNested, ON_SERVER, ruleNamed } from '../rules/registry';
 import type { Rule } from '../rules/rule';
 
@@ -8,9 +9,9 @@ import type { Rule } from '../rules/rule';
  * and nothing of the addresses, scripts, messages and automation that only the server needs (G6).
  */
 export function deviceEdition(app: AppDefinition): AppDefinition {
-  const { format, label, timezone, userGroups } = app;
+  const { format, label, timezone, userGroups, reportStyle } = app;
   return {
-    ...{ format, label, timezone, userGroups },
+    ...{ format, label, timezone, userGroups, reportStyle },
     types: app.types.map(typeForDevice),
     namedRules: app.namedRules.map((named) => ({ ...named, rules: rulesForDevice(named.rules) })),
     ...NO_SERVER_PARTS,
@@ -22,7 +23,8 @@ function typeForDevice(type: TypeDefinition): TypeDefinition {
     .filter(({ kind }) => kind === 'user' || kind === 'bulk')
     .map((action) => ({
       ...action,
-      rules: action.kind === 'user' ? rulesForDevice(action.rules) : [],
+      rules:
+        action.kind === 'user' ? rulesForDevice(action.rules) : rulesForDevice(onceRulesOf(action)),
     }));
   const triggers = type.triggers
     .filter(({ vetoable }) => vetoable)

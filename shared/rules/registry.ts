@@ -10,10 +10,13 @@ import { deleteDocument } from './delete-document';
 import { deleteDocuments } from './delete-documents';
 import { emitEvent } from './emit-event';
 import { executeScript } from './execute-script';
+import { exportDocuments } from './export-documents';
 import { folder } from './folder';
 import { generatePassword } from './generate-password';
+import { generateReport } from './generate-report';
 import { goToUrl } from './go-to-url';
 import { ifRule } from './if';
+import { importDocuments } from './import-documents';
 import { loop } from './loop';
 import { namedRule } from './named-rule';
 import { notifyMembers } from './notify-members';
@@ -21,12 +24,14 @@ import { onServer } from './on-server';
 import { postComment } from './post-comment';
 import { query } from './query';
 import { removeUserFromGroup } from './remove-user-from-group';
+import { renderPdf } from './render-pdf';
 import { restCall } from './rest-call';
 import type { Rule, RuleType } from './rule';
 import { runAction } from './run-action';
 import { runProcess } from './run-process';
 import { runScript } from './run-script';
 import { saveDocument } from './save-document';
+import { savePdf } from './save-pdf';
 import { sendEmail } from './send-email';
 import { sendMessage } from './send-message';
 import { sendPushNotification } from './send-push-notification';
@@ -50,7 +55,11 @@ export const ruleTypes: ReadonlyMap<string, RuleType> = new Map(
     updateDocuments,
     deleteDocuments,
     upsertDocument,
+    exportDocuments,
+    importDocuments,
     query,
+    savePdf,
+    generateReport,
     setVariable,
     if: ifRule,
     choice,
@@ -62,6 +71,7 @@ export const ruleTypes: ReadonlyMap<string, RuleType> = new Map(
     showNotification,
     confirmDialog,
     goToUrl,
+    renderPdf,
     runAction,
     runProcess,
     emitEvent,

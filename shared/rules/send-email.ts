@@ -1,12 +1,14 @@
 import * as z from 'zod';
 import type { Context } from '../engine/context';
 import { deliver } from '../engine/effects';
+import { makeReport } from '../engine/reports';
 import type { Escape } from '../expressions/template';
 import { toJson } from '../expressions/values';
 import { filesOf } from '../files/file';
 import type { App } from '../model/app';
 import { emailParts, type Email } from '../model/messages';
-import { emailTemplateName } from '../model/settings';
+import { emailTemplateName, listOf } from '../model/settings';
+import { reportOrder, type ReportOrder } from '../reports/settings';
 import { defineRule } from './rule';
 
 type Parts = z.output<typeof emailParts>;
@@ -28,19 +30,22 @@ export const sendEmail = defineRule({
   settings: {
     template: emailTemplateName.optional().describe('A stored template to start from.'),
     ...emailParts.shape,
+    reports: listOf(reportOrder).describe('Reports of the document to make and attach.'),
     delayInTransaction: z
       .boolean()
       .default(true)
       .describe('With `false` it goes at once, even if the run then fails.'),
   },
   onDevice: () => 'skip',
-  check(rule, checker) {
+  check(rule, checker, { type }) {
     const { to, cc, bcc } = partsOf(rule, checker.app);
     if (!to && !cc && !bcc) checker.at('to').report('An email needs someone to go to');
+    if (!type && rule.reports.length > 0) checker.at('reports').report('A report needs a document');
   },
   async run(rule, context) {
     const { label = 'Send Email', delayInTransaction } = rule;
     const message = await compose(partsOf(rule, context.run.app), context);
+    message.files.push(...(await reportsFor(rule.reports, context)));
     deliver(context, rule, { channel: 'email', label, message, delayInTransaction });
   },
 });
@@ -83,6 +88,15 @@ async function filesFor(parts: Parts, context: Context): Promise<Email['files']>
       );
       files.push({ name, hash, uploader });
     }
+  }
+  return files;
+}
+
+async function reportsFor(orders: ReportOrder[], context: Context): Promise<Email['files']> {
+  const files: Email['files'] = [];
+  for (const order of orders) {
+    const { name, hash } = await makeReport(context, order);
+    files.push({ name, hash, uploader: await context.run.server.files.uploaderOf(hash) });
   }
   return files;
 }

@@ -28,7 +28,7 @@
     } else if (subject.isNew) {
       navigation.navigate(documentPath(subject.type, subject.document), { replace: true });
     }
-    announcePrediction(sent, navigation);
+    announcePrediction(sent, navigation, live.current);
   }
 
   async function discard(): Promise<void> {

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { isDerived, type Field } from '#shared/fields/field';
   import type { DocumentType } from '#shared/model/app';
+  import { fieldsNamed, titleFields } from '#shared/model/titles';
   import Banner from '../../ui/Banner.svelte';
   import { changesIn, rowsOf } from '../changes';
   import ChangeTable from '../ChangeTable.svelte';
-  import { fieldsNamed, titleFields } from '../format';
   import type { Editor } from './editor.svelte';
   import FieldControl from './FieldControl.svelte';
   import Lines from './Lines.svelte';
@@ -29,7 +29,8 @@
   });
 
   function widthOf(field: Field): 'whole' | 'half' | 'quarter' {
-    if (field.columns || field.type === 'longText') return 'whole';
+    if (['lines', 'longText', 'photo', 'file'].includes(field.type)) return 'whole';
+    if (field.kind === 'object') return 'half';
     return editor.isEditable(field) ? 'half' : 'quarter';
   }
 </script>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import FileDown from '@lucide/svelte/icons/file-down';
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import { untrack } from 'svelte';
   import { mayCreate } from '#shared/access/rights';
@@ -37,6 +38,7 @@
   });
   const editor = new Editor(live, () => ({ type: opened.name, document: id, isNew }));
   const tab = $derived(isNew ? undefined : route.search.tab);
+  let isReporting = $derived(!!route.search.reports);
   const isOnline = $derived(live.current.connection === 'online');
   const back = $derived({ label: `Back to ${type.pluralLabel}`, href: listPath(type.name) });
 
@@ -68,6 +70,9 @@
       {#if !isNew || editor.draft}<SyncMark {id} />{/if}
     {/snippet}
     {#snippet actions()}
+      {#if !isNew}
+        <Button icon={FileDown} aria-label="Report" onclick={() => (isReporting = true)} />
+      {/if}
       {#if live.current.user.admin && !isNew}
         <Button icon={ListChecks} aria-label="Runs" href={adminPath('queue', { document: id })} />
       {/if}
@@ -102,6 +107,12 @@
       {/await}
     {:else}
       <DocumentForm {type} {editor} />
+    {/if}
+
+    {#if isReporting}
+      {#await import('../../reports/ReportDialog.svelte') then { default: ReportDialog }}
+        <ReportDialog {type} {id} onclose={() => (isReporting = false)} />
+      {/await}
     {/if}
 
     {#snippet footer()}<ActionBar {type} {editor} />{/snippet}

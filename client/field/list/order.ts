@@ -1,7 +1,8 @@
 import { alphabeticalKey, keyOf, type Key } from '#shared/filters/keys';
 import type { DocumentType } from '#shared/model/app';
 import type { Document } from '#shared/model/document';
-import { titleFields, type Directory } from '../format';
+import { titleFields } from '#shared/model/titles';
+import type { Directory } from '../format';
 import { shownKeyReader } from './search';
 
 export interface Order {

@@ -24,9 +24,11 @@
   const studio = useStudio();
   const navigation = useStudioNavigation();
   const isSelected = $derived(navigation.selected === node);
+
+  const bringIntoView = (row: Element): void => void row.scrollIntoView({ block: 'nearest' });
 </script>
 
-<div class={{ isSelected }} data-sort="{among} {divides}">
+<div class={{ isSelected }} data-sort="{among} {divides}" {@attach isSelected && bringIntoView}>
   <Grip label={label ?? labelIn(studio.node(node))} {among} {onmove} />
   <button type="button" aria-current={isSelected} onclick={() => navigation.select(node)}>
     {@render children()}

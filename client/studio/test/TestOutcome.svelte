@@ -46,7 +46,11 @@
 
   {#if messages.length > 0}<h3>Shown to the user</h3>{/if}
   {#each messages as message, index (index)}
-    <p>{message.kind === 'url' ? `Opens ${message.url}` : message.message}</p>
+    {#if message.kind === 'report'}
+      <p>Makes a PDF on the device</p>
+    {:else}
+      <p>{message.kind === 'url' ? `Opens ${message.url}` : message.message}</p>
+    {/if}
   {/each}
 
   {#if queued.length > 0}<h3>Sent or started</h3>{/if}

@@ -92,10 +92,7 @@ export function fileRoutes(api: Api, { core }: Services): void {
   });
 
   api.register(async (scope: Api) => {
-    // The body is left unread, for the route to stream. What a refusal leaves of it is drained.
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser('*', (_request, _body, done) => done(null));
-    scope.addHook('onSend', async ({ raw }) => void raw.resume());
+    leaveBodiesUnread(scope);
 
     scope.post('/files', { schema: upload, config }, async ({ caller, query, headers, raw }) => {
       const { fileBytes } = core.limits;
@@ -112,6 +109,13 @@ export function fileRoutes(api: Api, { core }: Services): void {
         uploads.receivePart({ uploader: caller.user.username, hash, ...query }, raw),
     );
   });
+}
+
+/** For routes that stream their body. What a refusal leaves of it is drained. */
+export function leaveBodiesUnread(scope: Api): void {
+  scope.removeAllContentTypeParsers();
+  scope.addContentTypeParser('*', (_request, _body, done) => done(null));
+  scope.addHook('onSend', async ({ raw }) => void raw.resume());
 }
 
 /** One answer for what is missing and what is hidden (G6). */

@@ -1,0 +1,38 @@
+import { typeNamed } from '#shared/model/app';
+import type { ReportMessage } from '#shared/model/command';
+import { reportNamed } from '#shared/reports/catalogue';
+import { fileNameOf, FORMATS, type Format } from '#shared/reports/formats';
+import type { Layout } from '#shared/reports/layout';
+import type { Replica } from '../replica/replica';
+import { notices } from '../ui/notices.svelte';
+import { jobFor, layOutOnDevice } from './prepare';
+import { printOnDevice } from './press';
+
+/** A browser may ask where to save a file before it reads it. */
+const KEPT_MILLISECONDS = 5 * 60_000;
+
+/** Prints the document as the device has it, unsent work included. */
+export async function downloadReport(
+  replica: Replica,
+  wanted: Omit<ReportMessage, 'kind'>,
+  format: Format,
+): Promise<void> {
+  const document = replica.document(wanted.document);
+  if (!document) throw new Error('There is no report, since the document has left this device.');
+  const report = reportNamed(typeNamed(replica.app, wanted.type), wanted.report);
+  await downloadLayout(replica, await layOutOnDevice(replica, { report, document }), format);
+}
+
+export async function downloadLayout(
+  replica: Replica,
+  layout: Layout,
+  format: Format,
+): Promise<void> {
+  const { bytes, warnings } = await printOnDevice(await jobFor(replica, layout, format));
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([bytes], { type: FORMATS[format].type }));
+  link.download = fileNameOf(layout.title, format);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MILLISECONDS);
+  if (warnings.length > 0) notices.tell('warning', warnings.join(' '));
+}

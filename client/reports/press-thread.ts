@@ -1,0 +1,15 @@
+import bold from 'dejavu-fonts-ttf/ttf/DejaVuSansCondensed-Bold.ttf?url';
+import regular from 'dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf?url';
+import { print, type BuiltInFont, type PrintJob } from '#shared/reports/print';
+
+async function bytesAt(url: string): Promise<Uint8Array> {
+  return new Uint8Array(await (await fetch(url)).arrayBuffer());
+}
+
+async function loadFont(): Promise<BuiltInFont> {
+  return { regular: await bytesAt(regular), bold: await bytesAt(bold) };
+}
+
+addEventListener('message', ({ data }: MessageEvent<PrintJob>) => {
+  print(data, loadFont).then((printed) => postMessage(printed), reportError);
+});
