@@ -1,0 +1,38 @@
+import { gzipSync } from 'node:zlib';
+import { expect } from '@playwright/test';
+import { test } from './testing/orders';
+import { link, signIn } from './testing/screens';
+
+const BUDGET_BYTES = 180_000;
+
+test.use({ serviceWorkers: 'block' });
+
+test('a list shows within the budget of JavaScript, and without the rules', async ({
+  orders,
+  server,
+  page,
+}) => {
+  await page.goto(server.url + orders.Bolts);
+  await signIn(page, 'olga');
+  // No sync, and no timer that would fetch the rest ahead of need.
+  await page.route(/\/assets\/syncer/, () => undefined);
+  await page.addInitScript(() => {
+    const later = window.setTimeout;
+    const soon = (work: () => void, delay = 0, ...rest: []) =>
+      delay < 1000 ? later(work, delay, ...rest) : 0;
+    Object.assign(window, { setTimeout: soon });
+  });
+  const scripts: Promise<Buffer>[] = [];
+  page.on('response', (response) => {
+    if (response.url().endsWith('.js')) scripts.push(response.body());
+  });
+  await page.goto(`${server.url}/documents/order`);
+  await link(page, 'Bolts').waitFor();
+
+  const loaded = await Promise.all(scripts);
+  expect(loaded.join()).toContain('Show by status');
+  expect(loaded.join()).not.toContain('Confirm Dialog');
+  expect(loaded.reduce((sum, script) => sum + gzipSync(script).length, 0)).toBeLessThan(
+    BUDGET_BYTES,
+  );
+});
