@@ -20,7 +20,7 @@
       aria-label="Back to the canvas"
       onclick={() => board.navigation.select(node)}
     />
-    <h2 class="truncate">Rules of {action.label}</h2>
+    <h2 class="truncate">{action.label}</h2>
     <Button icon={FlaskConical} onclick={() => board.openTest(node)}>Test</Button>
   </div>
   <div class="tree"><RuleTree {node} {tree} /></div>

@@ -23,10 +23,13 @@
   import Palette from './Palette.svelte';
   import ShapeNode from './ShapeNode.svelte';
   import Tools from './Tools.svelte';
-  import { bringIntoView, FIT } from './view';
+  import { bringIntoView, FIT, focusPane } from './view';
 
   /** A larger workflow opens at its start, and draws only what is in sight. */
   const MOST_SHOWN_WHOLE = 60;
+
+  const KEYS =
+    'Enter opens it. Space selects it: the arrow keys then move it, and Delete removes it.';
 
   const board = useBoard();
   const { navigation } = board;
@@ -53,6 +56,13 @@
       edges = withSelection(edges, selected);
     });
     void tick().then(showSelected);
+  });
+
+  $effect(() => {
+    if (!board.isTesting || !board.test?.played) return;
+    untrack(
+      () => void flow.fitView({ ...FIT, nodes: nodes.filter(({ id }) => board.path.has(id)) }),
+    );
   });
 
   function showSelected(): void {
@@ -96,12 +106,18 @@
     return element?.closest<HTMLElement>('.svelte-flow__node')?.dataset.id;
   }
 
-  function onkeydown({ key, target }: KeyboardEvent): void {
+  function onkeydown(event: KeyboardEvent): void {
+    const { key, target } = event;
     if (target instanceof HTMLInputElement) return;
     const focused = shapeIdOf(target as Element);
     const selected = [...nodes, ...edges].filter((it) => it.selected).map(({ id }) => id);
     if (key === 'Escape') navigation.select(undefined);
     if (focused && (key === 'Enter' || key === ' ')) navigation.select(focused);
+    if (focused && key === 'Enter') {
+      // Or the same press would go on to work whatever gets the focus.
+      event.preventDefault();
+      void focusPane();
+    }
     if ((key === 'Delete' || key === 'Backspace') && !board.isLocked) board.remove(selected);
   }
 
@@ -135,6 +151,7 @@
       zoomOnDoubleClick={false}
       edgesFocusable={false}
       elevateEdgesOnSelect={false}
+      ariaLabelConfig={{ 'node.a11yDescription.default': KEYS }}
       deleteKey={null}
       panActivationKey={null}
       onmoveend={(_event, viewport) => (board.viewport = viewport)}

@@ -7,6 +7,7 @@
   import { describe, type FlowEdge } from './flow';
   import { WIDTH } from './geometry';
   import { route } from './route';
+  import { focusPane } from './view';
 
   let { id, data, selected, ...ends }: EdgeProps<FlowEdge> = $props();
   const board = useBoard();
@@ -27,6 +28,12 @@
       options.find((it) => it.value === name)?.label ?? name;
     return connection?.groups?.map(labelOf).join(', ');
   });
+
+  /** A key's click has no count. */
+  function open({ detail }: MouseEvent): void {
+    board.navigation.select(id);
+    if (detail === 0) void focusPane();
+  }
 </script>
 
 <g
@@ -43,7 +50,7 @@
       class={['nopan', { selected, nobody: !names }]}
       aria-label="Who may go from {describe(board.graph, connection)}: {names || 'Nobody'}"
       title={names}
-      onclick={() => board.navigation.select(id)}
+      onclick={open}
     >
       {#if names}<Users size={14} />{:else}<UserX size={14} />{/if}
       <span class="truncate">{names || 'Nobody'}</span>

@@ -40,7 +40,7 @@ export class Board {
 
   readonly node = $derived.by(() => this.studio.node(this.type));
   readonly graph = $derived(graphOf(this.node));
-  readonly positions = $derived((this.#shown = place(this.graph, this.#shown)));
+  readonly positions = $derived.by(() => (this.#shown = place(this.graph, this.#shown)));
   readonly compiled: DocumentType | undefined = $derived(
     this.studio.review.app.types.get(nameIn(this.node)),
   );

@@ -1,4 +1,5 @@
 import type { FitViewOptions, useSvelteFlow } from '@xyflow/svelte';
+import { tick } from 'svelte';
 import { HEIGHT, shifted, WIDTH, type Point } from './geometry';
 
 type Flow = ReturnType<typeof useSvelteFlow>;
@@ -23,4 +24,10 @@ export function bringIntoView(flow: Flow, surface: HTMLElement, position: Point)
   const y = Math.max(top + MARGIN - start.y, Math.min(floor - MARGIN - end.y, 0));
   const viewport = flow.getViewport();
   if (x || y) void flow.setViewport({ ...viewport, ...shifted(viewport, x, y) });
+}
+
+/** For those who came by keyboard: the pane is otherwise a tab stop for every shape away. */
+export async function focusPane(): Promise<void> {
+  await tick();
+  document.querySelector<HTMLElement>('.pane .body :is(input, button, a)')?.focus();
 }

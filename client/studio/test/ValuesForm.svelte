@@ -22,7 +22,7 @@
   let { label, fields, values, onchange, showsRequired = false }: Props = $props();
   const settable = $derived([...fields.values()].filter((field) => !isDerived(field)));
   const isNeeded = (field: Field): boolean =>
-    showsRequired && field.required === true && !field.shownWhen;
+    showsRequired && field.required?.toUpperCase() === 'TRUE' && !field.shownWhen;
   const isShown = (field: Field): boolean => field.name in values || isNeeded(field);
   const others = $derived(
     settable.filter((it) => !isShown(it)).map(({ name, label }) => ({ value: name, label })),

@@ -18,6 +18,8 @@ export async function check(page: Page, screen: string) {
     (targets, least) =>
       targets.flatMap((target) => {
         const { width, height } = (target.closest('label') ?? target).getBoundingClientRect();
+        // What is on the workflow canvas grows with its zoom.
+        if (target.closest('.svelte-flow__viewport')) return [];
         return width > 0 && Math.min(width, height) < least ? target.outerHTML : [];
       }),
     SMALLEST_TARGET,

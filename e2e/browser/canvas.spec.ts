@@ -1,0 +1,144 @@
+import { expect, type Page } from '@playwright/test';
+import {
+  canvas,
+  centreOf,
+  drag,
+  draw,
+  drop,
+  label,
+  line,
+  pane,
+  permissions,
+  shape,
+} from './testing/canvas';
+import { test } from './testing/fixtures';
+import { button, field, link, pick } from './testing/screens';
+
+async function openCanvas(page: Page) {
+  await page.goto('/studio');
+  await link(page, 'Inspection').click();
+  await expect(shape(page, 'Status Planned')).toContainText('2 documents');
+  return page;
+}
+
+test.beforeEach(({ jobs }) => void jobs);
+
+test('lines are drawn, replaced and deleted, and each edit is one undo step', async ({ desk }) => {
+  const page = await openCanvas(await desk('admin'));
+  const [start, planned] = [shape(page, 'User action Start'), shape(page, 'Status Planned')];
+  await expect(button(page, 'Undo')).toBeDisabled();
+
+  await draw(start, shape(page, 'Status Returned'));
+  await expect(line(page, 'Start to Returned')).toBeAttached();
+  await expect(line(page, 'Start to In progress')).toHaveCount(0);
+  await draw(start, planned, 'error');
+  await expect(line(page, 'Start to Planned, on an error')).toBeAttached();
+
+  await drop(page, 'bulk action', 'Drop all', [700, 80]);
+  await draw(planned, shape(page, 'Bulk action Drop all'));
+  await expect(permissions(page, 'Planned to Drop all')).toHaveText('Nobody');
+  await permissions(page, 'Planned to Drop all').dblclick();
+  await pane(page, 'Connection').getByLabel('Reviewers').check();
+  await expect(permissions(page, 'Planned to Drop all')).toHaveText('Reviewers');
+  await expect(permissions(page, 'Submitted to Escalate')).toHaveCount(0);
+  await button(page, 'Done').click();
+
+  await planned.click();
+  await page.keyboard.press('Delete');
+  await expect(canvas(page).getByRole('img', { name: 'Planned' })).toHaveCount(0);
+  await button(page, 'Undo').click();
+  await expect(line(page, 'Start to Planned, on an error')).toBeAttached();
+  await expect(permissions(page, 'Planned to Drop all')).toHaveText('Reviewers');
+});
+
+test('shapes move by pointer and by key, except while locked', async ({ desk }) => {
+  const [page, other] = [
+    await openCanvas(await desk('admin')),
+    await openCanvas(await desk('admin')),
+  ];
+  const approved = shape(page, 'Status Approved');
+  const placeOn = (it: Page) =>
+    shape(it, 'Status Approved').evaluate(({ style }) => style.transform);
+  const places = [await placeOn(page)];
+  const expectMoved = async () => {
+    await expect.poll(async () => places.includes(await placeOn(other))).toBe(false);
+    await expect.poll(async () => (await placeOn(other)) === (await placeOn(page))).toBe(true);
+    places.push(await placeOn(page));
+  };
+
+  await drag(approved, shape(page, 'Status Planned'));
+  await expectMoved();
+  await approved.press('Space');
+  await approved.press('ArrowRight');
+  await expectMoved();
+  await button(page, 'Tidy up').click();
+  await expect.poll(() => placeOn(other)).toBe(places[0]);
+
+  await button(page, 'Lock the canvas').click();
+  const { x, y } = await centreOf(approved);
+  await drag(approved, { x: x + 30, y: y - 60 });
+  await shape(page, 'User action Approve').click();
+  await expect(pane(page, 'Action')).toBeVisible();
+  expect(await placeOn(page)).toBe(places[0]);
+});
+
+test('by touch, a connection to a status that a colleague deleted shows as loose', async ({
+  desk,
+  tablet,
+}) => {
+  const ann = await openCanvas(await desk('admin'));
+  const bea = await openCanvas(await tablet.signIn('admin'));
+  tablet.network.set('down');
+  await shape(ann, 'Status Approved').click();
+  await button(ann, 'Delete status').click();
+
+  await shape(bea, 'Status In progress').tap();
+  await button(bea, 'Add user action').tap();
+  await label(bea, 'Archive');
+  await button(bea, 'Done').tap();
+  await button(bea, 'Fit to view').tap();
+  await shape(bea, 'Status Approved').tap();
+  const finger = await tablet.context.newCDPSession(bea);
+  const from = await centreOf(shape(bea, 'Status Approved').locator('[data-handleid=bottom]'));
+  const to = await centreOf(shape(bea, 'User action Archive'));
+  await finger.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [from] });
+  await finger.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [to] });
+  await finger.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await expect(line(bea, 'Approved to Archive')).toBeAttached();
+
+  tablet.network.set('up');
+  await shape(ann, 'Missing status Approved').press('Enter');
+  await expect(button(ann, 'Remove its connections')).toBeFocused();
+  await ann.keyboard.press('Enter');
+  await expect(line(bea, 'Approved to Archive')).toHaveCount(0);
+  await expect(shape(bea, 'Missing status Approved')).toHaveCount(0);
+});
+
+test('a test of a real document is refused, then asks, then lights the path', async ({
+  desk,
+  jobs,
+  server,
+}) => {
+  const page = await openCanvas(await desk('admin'));
+  const result = pane(page, 'Result');
+  const lit = (light: string) => canvas(page).locator(`.shape[data-light=${light}] strong`);
+  await shape(page, 'User action Submit').click();
+  await button(page, 'Test').click();
+  await pick(page, 'User', 'Ines');
+  await pick(page, 'Document', 'Harbour');
+  await button(page, 'Run test').click();
+  await expect(result).toContainText('Answer the whole checklist first.');
+  await expect(lit('stopped')).toHaveText(['Submit']);
+
+  const checklist = { fencing: 'Pass', lighting: 'Fail', surfaces: 'Pass', fireSafety: 'Pass' };
+  await server.api('PATCH', jobs.Harbour, { fields: checklist });
+  await field(page, 'Add a field…').selectOption('Unsafe to use');
+  await field(page, 'Unsafe to use').check();
+  await field(page, 'Add a field…').selectOption('Measures taken');
+  await field(page, 'Measures taken').fill('Fenced off');
+  await button(page, 'Run test').click();
+  await button(page, 'Answer yes').click();
+  await expect(result).toContainText('Handed in');
+  await expect(lit('passed')).toHaveText(['Planned', 'Submitted', 'Submit']);
+  expect(await server.api('GET', jobs.Harbour)).toMatchObject({ status: 'planned' });
+});
