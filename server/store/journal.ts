@@ -20,6 +20,11 @@ export function findEffect(
   return sql.get('SELECT * FROM journal WHERE run = ? AND effect = ?', run, effect);
 }
 
+/** Only a call has an answer: the other entries are of tasks that were queued at once. */
+export async function hasMadeCall(sql: Connection, run: string): Promise<boolean> {
+  return (await sql.get("SELECT 1 FROM journal WHERE run = ? AND answer <> ''", run)) !== undefined;
+}
+
 /** False if it was there already. */
 export async function addEffect(sql: Connection, entry: JournalEntry): Promise<boolean> {
   const { run, effect, request, answer, at } = entry;

@@ -118,7 +118,9 @@ export class Context {
 
   /** Counts one unit of work against the run's limit. */
   async step(): Promise<void> {
-    if (this.run.countStep() % STEPS_BETWEEN_PAUSES === 0) await this.run.host.server?.pause();
+    const { server } = this.run.host;
+    const isRound = this.run.countSteps(1) % STEPS_BETWEEN_PAUSES === 0;
+    if (isRound || server?.isPauseDue()) await server?.pause();
   }
 
   /** Does `work` with `ITEM` set. */

@@ -45,6 +45,8 @@ export async function selectDocuments(context: Context, selection: Selection): P
   if (documents.length > most) {
     throw new Refusal('failed', `${context.place} found more than the limit of ${most} documents.`);
   }
+  // The server remembers each result until the commit, so a loop of queries must not be free (G12).
+  run.countSteps(documents.length);
   run.trace?.note(selection.filter || type.pluralLabel, `${documents.length} found`);
   return documents.flatMap((document) => asSeen(context, document) ?? []);
 }

@@ -113,8 +113,8 @@ export class Run implements Parsing {
     return this.#ids.toString(36).padStart(4, '0');
   }
 
-  countStep(): number {
-    this.#steps += 1;
+  countSteps(count: number): number {
+    this.#steps += count;
     if (this.#steps <= this.limits.ruleSteps) return this.#steps;
     throw new Refusal('failed', `The rules passed the limit of ${this.limits.ruleSteps} steps.`);
   }
