@@ -11,8 +11,14 @@ function refusal(responseCode: number): Error {
   return Object.assign(new Error('Not now or not here'), { responseCode });
 }
 
+interface MailOptions {
+  readonly password?: string;
+  /** Is awaited when a message has arrived, and its sender has not yet been told so. */
+  beforeAnswer?(): Promise<void>;
+}
+
 /** A real SMTP server on loopback, for as long as the running test lasts. */
-export async function startMailServer({ password }: { password?: string } = {}) {
+export async function startMailServer({ password, beforeAnswer }: MailOptions = {}) {
   const received: Received[] = [];
   /** The SMTP codes with which it turns recipients down, by address. */
   const refusals = new Map<string, number>();
@@ -31,6 +37,7 @@ export async function startMailServer({ password }: { password?: string } = {}) 
     async onData(stream, session, done) {
       const envelope = session.envelope.rcptTo.map(({ address }) => address);
       received.push({ ...(await simpleParser(stream)), envelope });
+      await beforeAnswer?.();
       done();
     },
   });
