@@ -58,7 +58,7 @@
     </Setting>
   </section>
 
-  <section class="card padded stack"><SmsGateway /></section>
+  <SmsGateway />
 </Page>
 
 <style>

@@ -76,7 +76,7 @@
     </div>
   {/if}
 
-  {#if version === 0}
+  {#if version === 0 || types.length === 0}
     <ol>
       {#each STEPS as [title, text], index (title)}
         <li>

@@ -29,8 +29,9 @@
   const problems = $derived(problemsIn(studio));
   const health = $derived.by(() => {
     const faults = studio.review.faults.length;
-    if (faults > 0)
+    if (faults > 0) {
       return { icon: CircleX, text: formatCount(faults, 'problem'), color: '#ffb8af' };
+    }
     if (problems.length === 0) return { icon: CircleCheck, text: 'No problems' };
     return {
       icon: TriangleAlert,

@@ -1,7 +1,7 @@
 import { tick, untrack } from 'svelte';
 import { ROOT } from '#shared/draft/cells';
 import type { Navigation } from '../session/navigation';
-import { studioPath, TAB_OF_LIST, type View } from './views';
+import { studioPath, TAB_OF_LIST, viewIn, type View } from './views';
 import type { Studio } from './studio.svelte';
 
 /** Where this admin is in the studio. It is kept in the address, and colleagues are told. */
@@ -14,8 +14,9 @@ export class StudioNavigation {
   ) {
     $effect.pre(() => {
       // The router would read an id that is all digits as a number.
-      if (router.route.search)
-        this.#view = Object.fromEntries(new URLSearchParams(location.search));
+      if (router.route.search) {
+        this.#view = viewIn(location.search);
+      }
     });
     $effect(() => {
       const { page, selected } = this;
@@ -41,7 +42,7 @@ export class StudioNavigation {
     this.open(this.#viewOf(id, key));
     await tick();
     const setting = document.querySelector(`[data-setting="${CSS.escape(`${id} ${key}`)}"]`);
-    setting?.querySelector<HTMLElement>('input, select, textarea, [contenteditable]')?.focus();
+    setting?.querySelector<HTMLElement>('input, select, textarea, [data-editor]')?.focus();
   };
 
   #viewOf(id: string, key = ''): View {

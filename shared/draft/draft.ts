@@ -112,6 +112,12 @@ export class Draft {
     else this.mark(id);
   }
 
+  /** Gives many of a node's keys one value, at the cost of one edit. */
+  setEach(id: string, keys: readonly string[], value: Json | undefined): void {
+    this.#edit((writer) => keys.forEach((key) => writer.write(id, [key], value)));
+    this.mark(id);
+  }
+
   /** Returns the id of the new node. */
   insert(spot: Spot, object: JsonObject): string {
     const id = this.#edit((writer) => writer.add(object, this.#placeAt(writer, spot)));

@@ -112,6 +112,18 @@ test('G6: an edited cell gives what it shows, and changes no other', () => {
   fc.assert(property, { seed: 7, numRuns: 150 });
 });
 
+test('a later edit of a column or row overrides the earlier ones in it, and only those', () => {
+  const draft = draftOf({ types: [typeWith([])] });
+  const editable = (status) => [...(rightsIn(reviewDraft(draft.file).app, status)?.edit ?? [])];
+  setLevel(draft, groupOf(draft), cell(draft, undefined, 'title'), 'edit');
+  setLevel(draft, groupOf(draft), cell(draft, 'sent'), 'view');
+  setLevel(draft, groupOf(draft), cell(draft, undefined, 'margin'), 'edit');
+  expect(['draft', 'sent'].map(editable)).toEqual([['title', 'margin'], ['margin']]);
+
+  setLevel(draft, groupOf(draft), {}, 'hidden');
+  expect(draft.file.types[0].accessGroups[0].grants).toEqual([]);
+});
+
 test('two admins who each take a cell out of one grant both get their way', () => {
   const mine = draftOf({ types: [typeWith([{ edit: '*' }])] });
   const theirs = draftOf(mine, 'bob');

@@ -105,6 +105,16 @@ function edited(column: Column, rows: readonly Row[], group: JsonObject, status:
   return { levels, delete: mayDelete, isOpen };
 }
 
+const settledGroups = new WeakMap<JsonObject, { axes: Axes; settled: JsonObject }>();
+
+/** Most changes to a type, such as a move on its canvas, leave its groups as they were. */
+function settleOnce(axes: Axes, group: JsonObject): JsonObject {
+  const known = settledGroups.get(group);
+  const settled = known && deepEqual(known.axes, axes) ? known.settled : settleGroup(axes, group);
+  settledGroups.set(group, { axes, settled });
+  return settled;
+}
+
 function settleGroup(axes: Axes, group: JsonObject): JsonObject {
   const own = Object.entries(group).filter(([key]) => !key.startsWith(EDIT));
   if (own.length === Object.keys(group).length) return group;
@@ -138,6 +148,6 @@ function settleList(
 /** The file with each group's edits turned into grants. */
 export function settlePermissions(file: JsonObject): JsonObject {
   return settleList(file, 'types', (type) =>
-    settleList(type, 'accessGroups', (group) => settleGroup(axesOf(type), group)),
+    settleList(type, 'accessGroups', (group) => settleOnce(axesOf(type), group)),
   );
 }

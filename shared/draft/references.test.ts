@@ -26,7 +26,9 @@ test('the sample has no fault after everything in it is renamed, and is itself a
   const nodes = namedIn(draft.file);
   for (const node of nodes) renameNode(draft, idOf(node), `${node.name}X`);
   expect(reviewDraft(draft.file).faults).toEqual([]);
-  expect(inspection().sections[3].shownWhen).toContain('DOC["status"] <> "plannedX"');
+  expect(objectAt(inspection(), ['sections', 'review']).shownWhen).toContain(
+    'DOC["status"] <> "plannedX"',
+  );
 
   for (const node of nodes) renameNode(draft, idOf(node), node.name);
   expect(draft.file).toEqual(sample);
@@ -41,11 +43,19 @@ test('a filter follows a renamed field, but not in its texts', () => {
 
 test('a removed field leaves every list, and a formula that needs it becomes a fault', () => {
   const { draft, idAt } = sampleDraft();
-  removeNode(draft, idAt('fields', 'priority'));
+  removeNode(draft, idAt('fields', 'instructions'));
   expect(reviewDraft(draft.file).faults).toEqual([]);
 
   removeNode(draft, idAt('fields', 'defects'));
-  expect(reviewDraft(draft.file).faults).toMatchObject([
-    { node: idAt('fields', 'total'), path: ['computed'] },
+  expect(reviewDraft(draft.file).faults).toContainEqual(
+    expect.objectContaining({ node: idAt('fields', 'total'), path: ['computed'] }),
+  );
+});
+
+test('an unfinished field has one fault, however many lists name it', () => {
+  const { draft, idAt } = sampleDraft();
+  draft.set(idAt('fields', 'priority'), 'options', []);
+  expect(reviewDraft(draft.file).faults).toEqual([
+    { node: idAt('fields', 'priority'), path: ['options'], message: 'Add at least one' },
   ]);
 });

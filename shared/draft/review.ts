@@ -32,6 +32,11 @@ export function reviewDraft(file: JsonObject): Review {
   const isKnown = (fault: Finding): boolean =>
     faults.some(({ node, path }) => node === fault.node && path[0] === fault.path[0]);
 
+  // A node that had to be left out has its own fault. Those who name it are not at fault too.
+  const leftOut = new Set<string>();
+  const isEcho = ({ message }: Finding): boolean =>
+    [...leftOut].some((name) => message.includes(`"${name}"`));
+
   for (let round = 0; round < MOST_ROUNDS; round += 1) {
     const { data, error } = appFile.safeParse(readable);
     if (data) {
@@ -42,13 +47,13 @@ export function reviewDraft(file: JsonObject): Review {
           ...faults,
           ...faultsIn(app)
             .map(found)
-            .filter((it) => !isKnown(it)),
+            .filter((it) => !isKnown(it) && !isEcho(it)),
         ],
       };
     }
     const issues = error.issues.map((issue) => found(plainly(readable, issue)));
     faults.push(...issues.filter((it) => !isKnown(it)));
-    const removals = error.issues.map((issue) => removalFor(readable, issue));
+    const removals = error.issues.map((issue) => removalFor(readable, issue, leftOut));
     for (const remove of removals) remove();
   }
   return { app: EMPTY_APP, faults };
@@ -76,6 +81,9 @@ function along(root: Json, path: Fault['path']): Json[] {
 /** The schema speaks of types where a value has only not been filled in yet. */
 function plainly(root: Json, { path, message }: Fault): Fault {
   const isMissing = along(root, path).length <= path.length;
+  if (message.startsWith('Too small: expected array to have >=1 ')) {
+    return { path, message: 'Add at least one' };
+  }
   return { path, message: isMissing ? 'This is needed' : message };
 }
 
@@ -90,7 +98,11 @@ function locate(
 }
 
 /** Drops a bad value or unknown keys. Where a needed value is missing, its whole node has to go. */
-function removalFor(root: JsonObject, issue: Fault & { keys?: readonly string[] }): () => void {
+function removalFor(
+  root: JsonObject,
+  issue: Fault & { keys?: readonly string[] },
+  leftOut: Set<string>,
+): () => void {
   const values = along(root, issue.path);
   const [holder, value] = [values.at(-2), values.at(-1)];
   if (issue.keys && isObject(value)) {
@@ -103,5 +115,6 @@ function removalFor(root: JsonObject, issue: Fault & { keys?: readonly string[] 
   return () => {
     const index = holder.indexOf(value ?? null);
     if (index >= 0) holder.splice(index, 1);
+    if (isObject(value) && value.rule === undefined && value.name) leftOut.add(String(value.name));
   };
 }

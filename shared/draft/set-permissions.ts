@@ -21,22 +21,29 @@ function statusesIn({ statuses }: Axes, { status }: Cells): string[] {
 /** A lines field takes its columns along. */
 export function setLevel(draft: Draft, group: string, cells: Cells, level: Level): void {
   const axes = axesAround(draft, group);
-  const path = axes.rows.find(({ id }) => id === cells.field)?.path;
-  const rows = axes.rows.filter((it) => !cells.field || [it.path, it.parent].includes(path ?? ''));
-  const fields = [...rows.map(({ id }) => id), ...(cells.field ? [] : [LATER])];
+  const path = axes.rows.find(({ id }) => id === cells.field)?.path ?? '';
+  const rows = axes.rows.filter((it) => !cells.field || [it.path, it.parent].includes(path));
+  const keys = statusesIn(axes, cells).flatMap((status) =>
+    rows.map(({ id }) => editKey(status, id)),
+  );
+  if (cells.field) return draft.setEach(group, keys, level);
+
+  // One edit stands for whole columns, once the narrower ones in its way are gone.
+  const node = draft.node(group) ?? {};
+  const narrower = [...keys, ...statusesIn(axes, cells).map((status) => editKey(status, LATER))];
   draft.transact(() => {
-    for (const status of statusesIn(axes, cells)) {
-      for (const field of fields) draft.set(group, editKey(status, field), level);
-    }
+    draft.setEach(
+      group,
+      narrower.filter((key) => key in node),
+      undefined,
+    );
+    draft.set(group, editKey(cells.status ?? LATER, LATER), level);
   });
 }
 
 export function setDeletable(draft: Draft, group: string, cells: Cells, isAllowed: boolean): void {
-  draft.transact(() => {
-    for (const status of statusesIn(axesAround(draft, group), cells)) {
-      draft.set(group, editKey(status, DELETE), isAllowed);
-    }
-  });
+  const keys = statusesIn(axesAround(draft, group), cells).map((it) => editKey(it, DELETE));
+  draft.setEach(group, keys, isAllowed);
 }
 
 /** Writes a group's grants afresh from its matrix, which drops the names that lead nowhere. */

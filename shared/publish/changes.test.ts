@@ -24,7 +24,7 @@ test('each change is told in words, with the documents that it bears on', () => 
     type.actions[1].rules.pop();
   });
   expect(changes.map(({ kind, title, details }) => [kind, title, ...details])).toEqual([
-    ['changed', 'App settings', 'User groups: added guests'],
+    ['changed', 'App settings', 'User groups: added Guests'],
     ['changed', 'Field Deadline', 'Label: Deadline (was Due date)'],
     ['removed', 'Status Returned'],
     [
@@ -59,7 +59,7 @@ test('a new first status is spelled out, and an unfinished field is not taken fo
     delete type.fields[1].to;
   });
   expect(changes.flatMap(({ details }) => details)).toEqual([
-    'Refers to: none (was site)',
+    'Refers to: none (was Site)',
     'New documents start in Returned',
   ]);
 });

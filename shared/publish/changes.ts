@@ -4,6 +4,7 @@ import { labelIn, nameIn, objectAt, objectsAt } from '../draft/read';
 import { reviewDraft } from '../draft/review';
 import type { Json } from '../model/document';
 import { permissionDetails, ruleDetails, settingDetail } from './details';
+import { withLabels } from './labels';
 import { NOUNS } from './wording';
 
 /** Which documents a change bears on: those of a type, in some statuses or with a field filled. */
@@ -75,7 +76,8 @@ function changesIn(pair: Pair): AppChange[] {
     .flatMap((key) => {
       if (key === 'rules') return ruleDetails(old[key], node[key]);
       if (key === 'grants') return permissionDetails(pair.type ?? {}, old, node);
-      return settingDetail(list, key, old[key], node[key]);
+      const [was, is] = [old, node].map((it) => withLabels(pair.type ?? {}, key, it[key]));
+      return settingDetail(list, key, was, is);
     });
   return [
     ...(details.length > 0 ? [changeOf('changed', pair, details)] : []),
@@ -120,7 +122,7 @@ function summaryOf({ address, node, type = {} }: Pair): string[] {
     (key) => node[key] !== undefined && !deepEqual(node[key], []),
   );
   return [
-    ...told.map((key) => settingDetail(list, key, undefined, node[key])),
+    ...told.map((key) => settingDetail(list, key, undefined, withLabels(type, key, node[key]))),
     ...(list === 'accessGroups' ? permissionDetails(type, {}, node) : []),
     ...(objectsAt(node, 'rules').length > 0 ? ruleDetails([], node.rules) : []),
   ];

@@ -79,10 +79,12 @@ export function permissionDetails(type: JsonObject, old: JsonObject, group: Json
       return `${words} ${labels.length === rows.length ? 'every field' : labels.join(', ')}`;
     });
     if (was?.delete !== is?.delete) phrases.push(`may ${is?.delete ? '' : 'no longer '}delete`);
-    if (was?.isOpen !== is?.isOpen)
+    if (was?.isOpen !== is?.isOpen) {
       phrases.push(`${is?.isOpen ? 'now' : 'no longer'} sees the document`);
-    for (const it of phrases)
+    }
+    for (const it of phrases) {
       statusesByPhrase.set(it, [...(statusesByPhrase.get(it) ?? []), label]);
+    }
   }
   return [...statusesByPhrase].map(([phrase, labels]) => {
     const where = labels.length === axes.statuses.length ? 'every status' : labels.join(', ');

@@ -84,7 +84,7 @@ The items are the elements whose `data-sort` has the word `among`, and the handl
     display: grid;
     flex: none;
     place-items: center;
-    width: 2.25rem;
+    width: 2.75rem;
     height: var(--touch);
     border-radius: var(--radius);
     color: var(--edge);

@@ -12,9 +12,14 @@
   const current = $derived(studio.node(node));
   const name = $derived(nameIn(current));
   const isLocked = $derived(studio.isPublished(node));
-  let refusal = $derived<string | undefined>(node && name && undefined);
+  let refusal = $state<string>();
   /** The node whose label is being typed, if its name is to follow. */
   let following: string | undefined;
+
+  $effect(() => {
+    void [node, name];
+    refusal = undefined;
+  });
 
   function relabel(label: string): void {
     if (followsLabel(name, labelIn(current))) following ??= node;
@@ -38,7 +43,13 @@
   }
 
   function start(input: HTMLInputElement): void {
-    if (node && focus) queueMicrotask(() => (input.focus(), input.select()));
+    if (node && focus) {
+      // A dialog that closes at this moment first gives the focus back to its opener.
+      queueMicrotask(() => {
+        input.focus();
+        input.select();
+      });
+    }
   }
 </script>
 

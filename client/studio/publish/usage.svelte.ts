@@ -9,7 +9,7 @@ interface Counts {
 
 /** How many of the server's documents some changes bear on. */
 export class Usage {
-  #counts = $state.raw(new Map<string, Counts>());
+  #counts = $state.raw<ReadonlyMap<string, Counts>>();
   #round = $state(0);
 
   constructor(studio: Studio, changes: () => readonly AppChange[]) {
@@ -30,11 +30,11 @@ export class Usage {
 
   /** Empty while it is not known. */
   byStatus(type: string): [status: string, count: number][] {
-    return Object.entries(this.#counts.get(type)?.statuses ?? {});
+    return Object.entries(this.#counts?.get(type)?.statuses ?? {});
   }
 
   of({ type, statuses, field }: Reach): number | undefined {
-    const counts = this.#counts.get(type);
+    const counts = this.#counts?.get(type);
     if (!counts || field) return counts?.filled[field ?? ''];
     return this.byStatus(type)
       .filter(([status]) => statuses?.includes(status) ?? true)

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { labelIn, nameIn, objectAt, objectsAt, textAt, textsAt } from '#shared/draft/read';
+  import { nameIn, objectAt, objectsAt, textAt, textsAt } from '#shared/draft/read';
+  import { memberLabel } from '#shared/publish/labels';
   import { nameOf } from '../../../field/format';
   import { matching } from '../../../field/list/search';
   import { useReplica } from '../../../session/live-replica.svelte';
@@ -8,8 +9,6 @@
   import { addUserGroup } from '../../controls/add';
   import AddText from '../../controls/AddText.svelte';
   import NamesSetting from '../../controls/NamesSetting.svelte';
-  import { optionsIn, userGroupOptions } from '../../controls/options';
-  import type { SettingOption } from '../../controls/setting';
   import { useStudio } from '../../studio.svelte';
 
   let { type, group }: { type: string; group: string } = $props();
@@ -18,31 +17,29 @@
   const members = $derived(textsAt(studio.node(group), 'members'));
 
   const byFields = $derived(
-    objectsAt(studio.node(type), 'fields').flatMap((field): SettingOption[] => {
-      const [name, label] = [nameIn(field), labelIn(field)];
-      if (field.type === 'user') return [{ value: `field:${name}`, label: `The user in ${label}` }];
+    objectsAt(studio.node(type), 'fields').flatMap((field) => {
+      if (field.type === 'user') return `field:${nameIn(field)}`;
       const target = objectAt(studio.file, ['types', textAt(field, 'to')]);
-      return optionsIn(target, 'accessGroups').map((it) => ({
-        value: `related:${name}.${it.value}`,
-        label: `${it.label} of its ${label}`,
-      }));
+      return objectsAt(target, 'accessGroups').map(
+        (it) => `related:${nameIn(field)}.${nameIn(it)}`,
+      );
     }),
   );
+  const byGroups = $derived(textsAt(studio.file, 'userGroups').map((name) => `group:${name}`));
   const options = $derived([
-    { value: 'creator', label: 'Its creator' },
-    ...userGroupOptions(studio.file).map((it) => ({
-      value: `group:${it.value}`,
-      label: `Everyone in ${it.label}`,
+    ...['creator', ...byGroups, ...byFields].map((value) => ({
+      value,
+      label: memberLabel(studio.node(type) ?? {}, value),
     })),
-    ...byFields,
     ...members
       .filter((member) => member.startsWith('user:'))
       .map((value) => ({ value, label: nameOf(live.paced, value.slice('user:'.length)) })),
   ]);
 
   function add(member: string | null): void {
-    if (member && !members.includes(member))
+    if (member && !members.includes(member)) {
       studio.draft.set(group, 'members', [...members, member]);
+    }
   }
 
   function search(query: string, limit: number): Option[] {

@@ -23,13 +23,14 @@
       .slice(1, -1)
       .map((id) => nameIn(studio.node(id))),
   );
+  const type = $derived(studio.review.app.types.get(typeName ?? ''));
   const around: Surroundings = $derived({
-    type: studio.review.app.types.get(typeName ?? ''),
+    type,
     line,
     roots: new Set(line ? [...DOCUMENT_ROOTS, 'SRL'] : DOCUMENT_ROOTS),
   });
   const path = $derived(line ? `${line}.${nameIn(field)}` : nameIn(field));
-  const expected = $derived(around.type?.paths.get(path)?.kind);
+  const expected = $derived(type?.paths.get(path)?.kind);
   const holdsOneValue = $derived(kind?.name !== 'lines' && kind?.name !== 'sequence');
   const isTyped = $derived(kind?.name !== 'sequence' && field.computed === undefined);
   const measure = $derived.by(() => {
@@ -84,7 +85,7 @@
       {node}
       key="default"
       label="Default"
-      help={'Such as 1, "Normal" or TODAY().'}
+      help="Such as 1, &quot;Normal&quot; or TODAY()."
       {around}
       {expected}
     />

@@ -28,6 +28,10 @@
 
   // A fault in a choice's option selects the option, which its field's pane shows.
   const line = $derived(studio.file && draft.lineOf(navigation.selected ?? ''));
+  $effect(() => {
+    if (navigation.selected !== added) added = undefined;
+  });
+
   const lastIn = (list: string): string | undefined =>
     line.findLast((id) => String(draft.spotOf(id)?.list) === list);
   const [field, section] = $derived([lastIn('fields'), lastIn('sections')]);
@@ -105,7 +109,10 @@
         {/each}
       </ol>
     </section>
-    <FormPreview type={nameIn(studio.node(type))} />
+    <FormPreview
+      type={nameIn(studio.node(type))}
+      follows={line[2] && labelIn(studio.node(line[2]))}
+    />
   </div>
 {/if}
 

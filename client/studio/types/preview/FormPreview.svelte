@@ -5,20 +5,38 @@
   import LiveForm from './LiveForm.svelte';
 
   const TABLET_WIDTH = 768;
+  const FOLLOW_AFTER_MS = 300;
 
   /** Below this, the text would be too small, so the form gets narrower instead. */
   const LEAST_ZOOM = 0.8;
 
-  let { type: name }: { type: string } = $props();
+  /** `follows` is the label of the field or section that is being edited. */
+  let { type: name, follows }: { type: string; follows?: string } = $props();
   const studio = useStudio();
   const { user } = useReplica().untracked;
   const scene = $derived({ app: studio.review.app, user });
   const type = $derived(scene.app.types.get(name));
   let width = $state(TABLET_WIDTH);
   const zoom = $derived(Math.min(1, Math.max(LEAST_ZOOM, width / TABLET_WIDTH)));
+
+  function follow(pane: HTMLElement): void {
+    const labels = [...pane.querySelectorAll('label, h2')];
+    const box = labels.find((it) => it.textContent === follows)?.getBoundingClientRect();
+    const { top, bottom, height } = pane.getBoundingClientRect();
+    if (box && (box.top < top || box.bottom > bottom - height / 4)) {
+      pane.scrollBy({ top: box.top - top - height / 3, behavior: 'smooth' });
+    }
+  }
+
+  /** A new field is in the form only a moment after it is in the draft. */
+  function followSoon(pane: HTMLElement): () => void {
+    void follows;
+    const timer = setTimeout(() => follow(pane), FOLLOW_AFTER_MS);
+    return () => clearTimeout(timer);
+  }
 </script>
 
-<section aria-label="Preview">
+<section aria-label="Preview" {@attach followSoon}>
   <p class="small soft" bind:clientWidth={width}>
     Try the form. Nothing that you type here is saved.
   </p>

@@ -9,7 +9,7 @@
   import { provideReplica, useReplica } from '../../../session/live-replica.svelte';
   import Banner from '../../../ui/Banner.svelte';
   import Empty from '../../../ui/Empty.svelte';
-  import { StandIn, type Scene } from './stand-in.svelte';
+  import { StandIn, type Scene } from './stand-in';
 
   interface Props {
     type: DocumentType;
@@ -27,6 +27,22 @@
     isNew: !scene.document,
   }));
 
+  /** Set while a field that is not finished has broken the form. */
+  let retry: (() => void) | undefined;
+
+  /** A link to another document would lead out of the studio, or to a sample that is nowhere. */
+  function stayHere(event: MouseEvent): void {
+    if (!(event.target as Element).closest('a')) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  $effect(() => {
+    void scene;
+    retry?.();
+    retry = undefined;
+  });
+
   $effect(() => {
     if (editor.preview) editor.refusal = undefined;
   });
@@ -37,14 +53,14 @@
 {/if}
 {#if editor.preview}
   {@render heading?.(editor.preview)}
-  {#key scene.app}
-    <svelte:boundary>
+  <div class="stack" role="presentation" onclickcapture={stayHere}>
+    <svelte:boundary onerror={(_error, reset) => (retry = reset)}>
       <DocumentForm {type} {editor} />
       {#snippet failed()}
         <Banner tone="amber">The form shows again once its fields have no problems.</Banner>
       {/snippet}
     </svelte:boundary>
-  {/key}
+  </div>
 {:else if editor.preview === null && !editor.refusal}
   <Empty
     icon={EyeOff}

@@ -1,9 +1,10 @@
+import { SvelteMap } from 'svelte/reactivity';
 import type { Host } from '#shared/engine/host';
 import { preview, type Preview } from '#shared/engine/preview';
 import { matcher } from '#shared/filters/match';
 import { sortDocuments } from '#shared/filters/sort';
 import type { App } from '#shared/model/app';
-import type { Document, Values } from '#shared/model/document';
+import type { Document, Json, Values } from '#shared/model/document';
 import { DEFAULT_LIMITS } from '#shared/model/limits';
 import type { Person, User } from '#shared/model/user';
 import type { Draft } from '../../../replica/database';
@@ -43,7 +44,7 @@ type FormSource = Pick<
  */
 export class StandIn implements FormSource {
   readonly connection = 'offline';
-  #typed = $state.raw<Values>({});
+  readonly #typed = new SvelteMap<string, Json>();
 
   constructor(
     readonly real: Replica,
@@ -91,11 +92,11 @@ export class StandIn implements FormSource {
   }
 
   draft(): Draft {
-    return { fields: this.#typed, base: {} } as Draft;
+    return { fields: Object.fromEntries(this.#typed), base: {} } as Draft;
   }
 
   async setDraft(_subject: Subject, fields: Values): Promise<void> {
-    this.#typed = { ...this.#typed, ...fields };
+    for (const [name, value] of Object.entries(fields)) this.#typed.set(name, value);
   }
 
   prepareDraft(_id: string, work: () => Promise<void>): Promise<void> {
@@ -109,7 +110,7 @@ export class StandIn implements FormSource {
 
   async preview(subject: Subject): Promise<Preview | undefined> {
     const { user, document } = this.scene();
-    const fields = this.#typed;
+    const { fields } = this.draft();
     // A user's rights follow from the members that the draft's own access groups give it.
     const worked = document && (await preview(subject, this.real.user, this.#host()))?.document;
     return preview({ ...subject, fields, base: worked?.fields }, user, this.#host(worked));
