@@ -23,7 +23,7 @@ export async function watchFailures(
   if ((await extendStreak(transaction.sql, streak)) !== FAILURES_IN_A_ROW) return;
 
   const message: Notice = {
-    ...{ kind: 'failure', to: [], from: null, link: '/admin' },
+    ...{ kind: 'failure', to: [], from: null, link: '/admin?tab=queue&state=error' },
     title: `${run.label} has failed ${FAILURES_IN_A_ROW} times in a row`,
     body: problemFor({ admin: true }, error).message,
   };
