@@ -33,7 +33,8 @@ function client(): UserConfig {
       // Inlined assets would be data: addresses, which the content security policy refuses.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
-      chunkSizeWarningLimit: 600,
+      // The PDF writer is the largest, and loads only in its own thread.
+      chunkSizeWarningLimit: 1300,
     },
     worker: { format: 'es' },
     server: { proxy: { '/api/': devServer, '^/(sync|draft)$': { target: devServer, ws: true } } },

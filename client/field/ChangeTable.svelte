@@ -17,6 +17,11 @@
 {#snippet cell(row: Row, side: 'old' | 'new')}
   <td>
     <span class={[side, { soft: !row[side] }]}>{row[side] || '–'}</span>
+    {#if row.files?.[side].length}
+      {#await import('./evidence/FileTiles.svelte') then { default: FileTiles }}
+        <FileTiles files={row.files[side]} />
+      {/await}
+    {/if}
     {#if row.by && side === authored}<span class="small soft">by {row.by}</span>{/if}
   </td>
 {/snippet}

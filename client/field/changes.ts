@@ -1,4 +1,5 @@
 import { compileField, type Field } from '#shared/fields/field';
+import { filesOf, keyOfFile, type FileValue } from '#shared/files/file';
 import type { DocumentType } from '#shared/model/app';
 import { changesBetween, type Change } from '#shared/model/change';
 import type { Clash } from '#shared/model/command';
@@ -12,12 +13,14 @@ export interface Row {
   readonly old: string;
   readonly new: string;
   readonly by?: string;
+  /** The files that only one side has. */
+  readonly files?: Readonly<Record<'old' | 'new', readonly FileValue[]>>;
 }
 
 /** What an edit changes, in fields that the app has since lost too. */
 export function changesIn(type: DocumentType | undefined, base: Values, fields: Values): Change[] {
   const standIn = (name: string): Field =>
-    Array.isArray(fields[name] ?? base[name])
+    linesOf(fields[name] ?? base[name]).some((line) => line?._id)
       ? compileField({ name, type: 'lines', fields: [] })
       : compileField({ name, type: 'text' });
   const names = new Set([...(type?.fields.keys() ?? []), ...Object.keys(fields)]);
@@ -29,6 +32,16 @@ export function changesIn(type: DocumentType | undefined, base: Values, fields: 
 export function changeOfClash({ column, mine, theirs, ...place }: Clash): Change & { by?: string } {
   const asLine = (value: Json): Json => (column ? { [column]: value } : value);
   return { ...place, old: asLine(theirs), new: asLine(mine) };
+}
+
+function filesChanged(before: readonly Json[], after: readonly Json[]): Row['files'] {
+  const [old, latest] = [before.flatMap(filesOf), after.flatMap(filesOf)];
+  if (old.length + latest.length === 0) return undefined;
+  const without = (files: FileValue[], others: FileValue[]): FileValue[] => {
+    const keys = new Set(others.map(keyOfFile));
+    return files.filter((file) => !keys.has(keyOfFile(file)));
+  };
+  return { old: without(old, latest), new: without(latest, old) };
 }
 
 export interface Naming {
@@ -63,8 +76,10 @@ export function rowsOf(
     const by = author && nameOf(directory, author);
     const label = labelAt(field);
     if (line === undefined) {
-      if (Array.isArray(value)) return { label, old: '', new: 'Lines put in a new order', by };
-      return { label, old: show(field, old), new: show(field, value), by };
+      const isOrder = Array.isArray(value) && typeof value[0] === 'string';
+      if (isOrder) return { label, old: '', new: 'Lines put in a new order', by };
+      const files = filesChanged([old], [value]);
+      return { label, old: show(field, old), new: show(field, value), by, files };
     }
     const number = linesOf(fields?.[field]).findIndex(({ _id }) => _id === line) + 1;
     return {
@@ -72,6 +87,7 @@ export function rowsOf(
       old: describeLine(field, old),
       new: value === null ? 'Line removed' : describeLine(field, value),
       by,
+      files: filesChanged(Object.values(old ?? {}), Object.values(value ?? {})),
     };
   });
 }

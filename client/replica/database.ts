@@ -68,6 +68,26 @@ export interface Draft extends UnsentWork {
   readonly supersedes?: string;
 }
 
+/** A file on the device. Its bytes are kept apart, so that taking stock reads none of them. */
+export interface Copy {
+  readonly hash: string;
+  readonly size: number;
+  readonly usedAt: number;
+}
+
+export interface Content {
+  readonly hash: string;
+  readonly blob: Blob;
+  readonly thumbnail?: Blob;
+}
+
+/** The files that commands on a document have named, and the server does not have yet. */
+export interface Owed {
+  readonly document: string;
+  /** By hash: why the server will not take it, or null while it is on its way. */
+  readonly files: Readonly<Record<string, string | null>>;
+}
+
 export type Storage = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'>;
 
 /** One for each user, so that people who share a tablet share nothing on it. */
@@ -79,6 +99,9 @@ export class DeviceDatabase extends Dexie {
   declare readonly outbox: Table<OutboxItem, number, Omit<OutboxItem, 'position'>>;
   declare readonly drafts: Table<Draft, string>;
   declare readonly inbox: Table<InboxEntry, string>;
+  declare readonly copies: Table<Copy, string>;
+  declare readonly contents: Table<Content, string>;
+  declare readonly owed: Table<Owed, string>;
 
   constructor(username: string, storage?: Storage) {
     // Strict, because the screen says "saved" as soon as a transaction has ended (G1).
@@ -95,6 +118,9 @@ export class DeviceDatabase extends Dexie {
       outbox: '++position, &command.id',
       drafts: 'document',
       inbox: 'id',
+      copies: 'hash, usedAt',
+      contents: 'hash',
+      owed: 'document',
     });
   }
 }

@@ -15,6 +15,8 @@ export interface Subject {
 export class Drafts {
   /** Typed, but not yet on disk. Each is a patch for the stored draft. */
   readonly #unstored = new Map<string, Draft>();
+  /** The last of each document's slow edits, which go one at a time. */
+  readonly #preparing = new Map<string, Promise<unknown>>();
   readonly #mutex = new Mutex();
 
   constructor(readonly device: Device) {}
@@ -27,6 +29,27 @@ export class Drafts {
 
   isStored(id: string): boolean {
     return !this.#unstored.has(id);
+  }
+
+  isAwaiting(id: string): boolean {
+    return this.#preparing.has(id);
+  }
+
+  async prepare(id: string, work: () => Promise<void>): Promise<void> {
+    const done = Promise.allSettled([this.prepared(id)]).then(work);
+    this.#preparing.set(id, done);
+    this.device.notify();
+    try {
+      await done;
+    } finally {
+      if (this.#preparing.get(id) === done) this.#preparing.delete(id);
+      this.device.notify();
+    }
+  }
+
+  /** Rejects if one of them fails, so that nothing is sent without what its user meant to add. */
+  async prepared(id: string): Promise<void> {
+    await this.#preparing.get(id);
   }
 
   /** Rejects if the device cannot store it. What was typed then stays in memory, as unstored. */

@@ -34,6 +34,10 @@ export class Link {
     this.#restart();
   }
 
+  get token(): string | undefined {
+    return this.#endpoint?.token;
+  }
+
   retryNow(): void {
     this.#syncer?.retryNow();
   }

@@ -1,10 +1,12 @@
 import { v7 as uuid } from 'uuid';
+import { isGranted, rightsOn } from '#shared/access/rights';
 import { compileApp, EMPTY_APP, type App } from '#shared/model/app';
+import type { Document } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { Person, User } from '#shared/model/user';
 import type { Edition } from '#shared/replication/published';
 import { Confirmed, loadPage, type LoadedPage } from './confirmed';
-import type { Context, DeviceDatabase, Draft, OutboxItem, Progress } from './database';
+import type { Context, DeviceDatabase, Draft, OutboxItem, Owed, Progress } from './database';
 
 const PAGES_AT_ONCE = 25;
 
@@ -14,6 +16,7 @@ interface Reading {
   readonly synced?: { pages: LoadedPage[]; keys: number[]; inbox: InboxEntry[] };
   readonly outbox: OutboxItem[];
   readonly drafts: Draft[];
+  readonly owed: Owed[];
 }
 
 /**
@@ -29,6 +32,7 @@ export class Mirror {
   outbox: readonly OutboxItem[] = [];
   drafts: ReadonlyMap<string, Draft> = new Map();
   inbox: readonly InboxEntry[] = [];
+  owed: ReadonlyMap<string, Owed> = new Map();
 
   constructor(
     readonly database: DeviceDatabase,
@@ -48,10 +52,11 @@ export class Mirror {
     return this.read();
   }
 
-  adopt({ progress, context, synced, outbox, drafts }: Reading): void {
+  adopt({ progress, context, synced, outbox, drafts, owed }: Reading): void {
     this.progress = progress;
     this.outbox = outbox;
     this.drafts = new Map(drafts.map((draft) => [draft.document, draft]));
+    this.owed = new Map(owed.map((each) => [each.document, each]));
     if (synced) {
       this.confirmed.update(synced.pages, synced.keys);
       this.inbox = synced.inbox;
@@ -64,6 +69,14 @@ export class Mirror {
     }
     this.user = user ?? this.user;
     this.people = new Map(people.map((person) => [person.username, person]));
+  }
+
+  awaitsUser(document: Document): boolean {
+    const { app, user } = this;
+    const actions = [...(app.types.get(document.type)?.actions.values() ?? [])];
+    const rights = actions.length > 0 ? rightsOn(app, user, document) : undefined;
+    const moves = actions.filter(({ kind, to }) => kind === 'user' && to);
+    return !!rights && moves.some((it) => isGranted(it, document.status, user, rights));
   }
 
   async #readChanges(): Promise<Reading | undefined> {
@@ -80,6 +93,7 @@ export class Mirror {
       synced: progress.revision === known?.revision ? undefined : await this.#readSynced(known),
       outbox: await this.#readOutbox(known ? this.outbox : []),
       drafts: await database.drafts.toArray(),
+      owed: await database.owed.toArray(),
     };
   }
 

@@ -5,6 +5,7 @@ import { linesOf, type Json } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { Draft, OutboxItem } from './database';
 import type { Device } from './device';
+import { oweFiles } from './files/owed';
 
 export type Unsent = Omit<OutboxItem, 'position'>;
 
@@ -53,8 +54,12 @@ export class Batch {
     }
   }
 
-  async store(): Promise<void> {
-    await this.device.mirror.database.outbox.bulkAdd(this.items);
+  store(): Promise<void> {
+    const { database } = this.device.mirror;
+    return database.transaction('rw', database.outbox, database.owed, async () => {
+      await database.outbox.bulkAdd(this.items);
+      for (const { command } of this.items) await oweFiles(database, command);
+    });
   }
 
   /**
@@ -63,7 +68,8 @@ export class Batch {
    */
   storeInPlaceOf(document: string, draft: Draft | undefined): Promise<boolean> {
     const { database } = this.device.mirror;
-    return database.transaction('rw', database.outbox, database.drafts, async () => {
+    const tables = [database.outbox, database.owed, database.drafts];
+    return database.transaction('rw', tables, async () => {
       if (!deepEqual(await database.drafts.get(document), draft)) return false;
       await Promise.all([this.store(), database.drafts.delete(document)]);
       return true;

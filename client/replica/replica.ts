@@ -1,4 +1,3 @@
-import { isGranted, rightsOn } from '#shared/access/rights';
 import type { Preview } from '#shared/engine/preview';
 import type { App } from '#shared/model/app';
 import type { Command, Verdict } from '#shared/model/command';
@@ -8,10 +7,12 @@ import type { Problem } from '#shared/model/problem';
 import type { Person, User } from '#shared/model/user';
 import { comment, type Remark } from './comment';
 import type { Endpoint } from './connection';
-import { DeviceDatabase, type Draft, type Storage } from './database';
+import { DeviceDatabase, type Draft, type Owed, type Storage } from './database';
 import { Device } from './device';
 import { Drafts, type Subject } from './drafts';
 import { loadEngine } from './engine';
+import type { DeviceFiles } from './files/device-files';
+import { isSending } from './files/owed';
 import { Link } from './link';
 import { Mirror } from './mirror';
 import { openEntries } from './outbox';
@@ -120,6 +121,11 @@ export class Replica {
     return [...this.#device.mirror.drafts.values()];
   }
 
+  /** The files that are still to be uploaded, by document. */
+  get owed(): ReadonlyMap<string, Owed> {
+    return this.#device.mirror.owed;
+  }
+
   get inbox(): InboxEntry[] {
     return openEntries(this.#device);
   }
@@ -158,18 +164,16 @@ export class Replica {
 
   /** Whether the user's own access groups let them move a document on. Being admin does not. */
   awaitsUser(document: Document): boolean {
-    const actions = [...(this.app.types.get(document.type)?.actions.values() ?? [])];
-    const rights = actions.length > 0 ? rightsOn(this.app, this.user, document) : undefined;
-    const moves = actions.filter(({ kind, to }) => kind === 'user' && to);
-    return !!rights && moves.some((it) => isGranted(it, document.status, this.user, rights));
+    return this.#device.mirror.awaitsUser(document);
   }
 
   syncState(id: string): SyncState {
-    const { outbox, drafts } = this.#device.mirror;
-    if (!this.#drafts.isStored(id)) return 'unstored';
+    const { outbox, drafts, owed } = this.#device.mirror;
+    if (!this.#drafts.isStored(id) || this.#drafts.isAwaiting(id)) return 'unstored';
     if (this.inbox.some(({ command }) => command.document === id)) return 'attention';
     if (drafts.has(id)) return 'device';
-    if (!outbox.some(({ command }) => command.document === id)) return 'received';
+    const isQueued = outbox.some(({ command }) => command.document === id);
+    if (!isQueued && !isSending(owed.get(id))) return owed.has(id) ? 'device' : 'received';
     return ['online', 'syncing'].includes(this.connection) ? 'sending' : 'device';
   }
 
@@ -186,6 +190,16 @@ export class Replica {
   /** Call at each keystroke, with whole values as typed. Rejects if the device cannot store them. */
   setDraft(subject: Subject, fields: Values): Promise<void> {
     return this.#drafts.set(subject, fields);
+  }
+
+  /** For slow work that ends in `setDraft`. Until then the document is unstored, and `send` waits. */
+  prepareDraft(id: string, work: () => Promise<void>): Promise<void> {
+    return this.#drafts.prepare(id, work);
+  }
+
+  async files(): Promise<DeviceFiles> {
+    const { DeviceFiles } = await import('./files/device-files');
+    return new DeviceFiles(this.#device, this.#link.token);
   }
 
   discardDraft(id: string): Promise<void> {
@@ -219,6 +233,7 @@ export class Replica {
    */
   async send(request: Request): Promise<Sent> {
     const seen = this.#device.prediction.confirmed(request.document)?.version;
+    await this.#drafts.prepared(request.document);
     return this.#drafts.handOver(request.document, async () => {
       let sent: Sent | undefined;
       while (!sent) {

@@ -3,6 +3,8 @@ import { COMMAND_WINDOW, PROTOCOL_VERSION } from '#shared/protocol/messages';
 import { Connection, type Endpoint } from './connection';
 import type { Progress } from './database';
 import type { Device } from './device';
+import type { Courier } from './files/courier';
+import { unheld } from './files/owed';
 import { OutOfStep, receive, type Delivery } from './receive';
 import { trimFor } from './trim';
 
@@ -32,8 +34,8 @@ const GATHERING_MILLISECONDS = 150;
 /** What belongs to one socket. Once that has closed, its unstored frames no longer count. */
 interface Attempt {
   readonly frames: Delivery[];
-  /** The position of the last command sent, and of none before the hello has gone. */
-  sent?: number;
+  /** The positions of the commands sent. Left out until the hello has gone. */
+  sent?: Set<number>;
   /** What the server takes the device to hold. */
   progress: Progress;
   isStoring: boolean;
@@ -46,6 +48,7 @@ export class Syncer {
   readonly #connection: Connection;
   readonly #stopWatching: () => void;
   #attempt: Attempt | undefined;
+  #courier: Promise<Courier> | undefined;
   #isFailing = false;
 
   constructor(
@@ -55,9 +58,13 @@ export class Syncer {
   ) {
     this.#stopWatching = device.subscribe(() => this.#sendOutbox());
     this.#connection = new Connection(endpoint, device.mirror.edition, {
-      opened: () => this.#greet(),
+      opened: () => {
+        this.#startCourier(endpoint.token);
+        this.#greet();
+      },
       delivered: (frame) => this.#take(frame),
       closed: (reason) => {
+        this.#stopCourier();
         this.#attempt = undefined;
         listener.state(reason ?? (this.#isFailing ? 'failing' : 'offline'));
       },
@@ -70,8 +77,24 @@ export class Syncer {
 
   close(): void {
     this.#stopWatching();
+    this.#stopCourier();
     this.#connection.close();
     this.#attempt = undefined;
+  }
+
+  /** Loaded apart, so that the first sync does not wait for it. */
+  #startCourier(token: string): void {
+    const { device } = this;
+    this.#courier ??= import('./files/courier').then(({ Courier }) => new Courier(device, token));
+    this.#courier.catch(device.report);
+  }
+
+  #stopCourier(): void {
+    this.#courier?.then(
+      (courier) => courier.close(),
+      () => undefined,
+    );
+    this.#courier = undefined;
   }
 
   #greet(): void {
@@ -87,18 +110,22 @@ export class Syncer {
       const { device: id, cursor } = attempt.progress;
       const hello = { protocol: PROTOCOL_VERSION, device: id, now: device.now(), cursor };
       this.#connection.send({ kind: 'hello', ...hello });
-      attempt.sent = 0;
+      attempt.sent = new Set();
       this.#sendOutbox();
     });
   }
 
   #sendOutbox(): void {
-    const attempt = this.#attempt;
-    if (attempt?.sent === undefined) return;
-    for (const { position, command } of this.device.mirror.outbox.slice(0, COMMAND_WINDOW)) {
-      if (position <= attempt.sent) continue;
+    const sent = this.#attempt?.sent;
+    if (!sent) return;
+    const { outbox, owed } = this.device.mirror;
+    let room = COMMAND_WINDOW - outbox.filter(({ position }) => sent.has(position)).length;
+    for (const { position, command } of unheld(outbox, owed)) {
+      if (room <= 0) return;
+      if (sent.has(position)) continue;
       this.#connection.send({ kind: 'command', command });
-      attempt.sent = position;
+      sent.add(position);
+      room -= 1;
     }
   }
 

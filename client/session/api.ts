@@ -14,7 +14,7 @@ export interface Call {
   readonly token?: string;
   /** Lets the call outlive the page. */
   readonly keepalive?: boolean;
-  /** For a reading that waits for news: it gets longer to answer, and can be called off. */
+  /** For an upload, or a reading that waits for news: it gets longer to answer, and can be called off. */
   readonly signal?: AbortSignal;
 }
 
@@ -43,7 +43,7 @@ function optionsFor(call: Call): RequestInit {
   const { method = 'GET', body, token, keepalive } = call;
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
-  const signal = method === 'GET' ? deadlineOf(call) : undefined;
+  const signal = method === 'GET' || call.signal ? deadlineOf(call) : undefined;
   const options: RequestInit = { method, headers, signal, keepalive, redirect: 'error' };
   if (body === undefined) return options;
   if (body instanceof Blob) return { ...options, body };

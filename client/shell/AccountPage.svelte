@@ -28,8 +28,9 @@
   }
 
   async function signOut(): Promise<void> {
-    const { outbox, drafts } = live.current;
-    const unsent = new Set([...outbox, ...drafts].map(({ document }) => document)).size;
+    const { outbox, drafts, owed } = live.current;
+    const unsent = new Set([...outbox, ...drafts, ...owed.values()].map(({ document }) => document))
+      .size;
     const warning = {
       title: 'You have unsent work',
       message: `Your changes to ${formatCount(unsent, 'document')} have not reached the server. They stay on this device, and nobody sees them until you sign in here again.`,

@@ -15,7 +15,11 @@
 
   const live = useReplica();
   const look = $derived(LOOKS[live.current.connection]);
-  const waiting = $derived(live.current.outbox.length);
+  const waiting = $derived.by(() => {
+    const { outbox, owed } = live.current;
+    const files = [...owed.values()].flatMap((it) => Object.keys(it.files));
+    return outbox.length + files.length;
+  });
 </script>
 
 <p class={['small', { apart: look.icon === CloudOff }]} role="status" aria-label="Connection">

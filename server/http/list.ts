@@ -39,15 +39,12 @@ export async function listDocuments(
 ): Promise<List> {
   const { app, type, user } = reading;
   const { limit } = query;
-  const guard = guardFor(app, type, user);
-  const asked = askedFilter(core, reading, query.filter);
-  const filter = guard.filter(and(asked, searchOf(type, query.search)));
-  const sorts = explained('sort', () => parseSort(query.sort ?? '', type));
+  const { filter, sorts } = narrowingOf(core, reading, query);
   const after = query.cursor ? readCursor(query.cursor, type, sorts) : undefined;
 
   return core.database.snapshot(async (sql) => {
     // One more than was asked for tells whether there is a next page.
-    const search = { type: type.name, filter, sorts: sorts.map(guard.sort), limit: limit + 1 };
+    const search = { type: type.name, filter, sorts, limit: limit + 1 };
     const page = await queryPage(sql, search, after);
     const end = page.documents.length > limit ? page.positionAt(limit - 1) : undefined;
     const counts = query.count ? await countByStatus(sql, type.name, filter) : undefined;
@@ -61,6 +58,22 @@ export async function listDocuments(
       byStatus: counts && Object.fromEntries(counts),
     };
   });
+}
+
+/** A caller's filter, search and sort, confined to what they may see (G6). */
+export function narrowingOf(
+  core: Core,
+  reading: Reading,
+  query: { filter?: string; search?: string; sort?: string },
+): { filter: Filter; sorts: Sort[] } {
+  const { app, type, user } = reading;
+  const guard = guardFor(app, type, user);
+  const asked = askedFilter(core, reading, query.filter);
+  const sorts = explained('sort', () => parseSort(query.sort ?? '', type));
+  return {
+    filter: guard.filter(and(asked, searchOf(type, query.search))),
+    sorts: sorts.map(guard.sort),
+  };
 }
 
 /** Binds a filter that a caller wrote, or refuses it with the place of its fault. */
@@ -80,7 +93,7 @@ function filterOf(core: Core, { app, type, user }: Reading, source = ''): Filter
 
 function searchOf(type: DocumentType, search = ''): Filter {
   const texts = [...type.fields.values()]
-    .filter((field) => field.type === 'text' || field.type === 'longText')
+    .filter((field) => ['text', 'longText', 'barcode'].includes(field.type))
     .map(({ name, kind }) => ({ field: name, kind }));
   const words = search.match(/\S+/g) ?? [];
   return and(...words.map((word) => or(...texts.map((text) => searchFor(text, 'contains', word)))));
@@ -100,7 +113,8 @@ const cursorContent = z.tuple([z.string(), z.array(z.union([z.string(), z.number
 
 /** A position means nothing in another order, so a cursor names the one that it came from. */
 function orderKey(type: DocumentType, sorts: readonly Sort[]): string {
-  const hash = createHash('sha256').update(JSON.stringify([type.name, sorts]));
+  const order = sorts.map(({ by, descending }) => [by.field, by.kind, descending]);
+  const hash = createHash('sha256').update(JSON.stringify([type.name, order]));
   return hash.digest('base64url').slice(0, 8);
 }
 

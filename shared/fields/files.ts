@@ -18,8 +18,9 @@ function parseFiles(input: Json): FileValue[] | null {
 
 function parseImages(input: Json): FileValue[] | null {
   const files = parseFiles(input);
-  if (files?.some(({ type }) => !type.startsWith('image/')))
+  if (files?.some(({ type }) => !type.startsWith('image/'))) {
     throw new BadValue('takes only images');
+  }
   return files;
 }
 

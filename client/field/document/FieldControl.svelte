@@ -1,6 +1,7 @@
 <!-- @component One value in a form: an input if the user may change it, and otherwise text. -->
 <script lang="ts">
   import type { Field } from '#shared/fields/field';
+  import { holdsFiles } from '#shared/files/held';
   import type { Json } from '#shared/model/document';
   import { documentPath } from '../../session/navigation';
   import Labelled from '../../ui/Labelled.svelte';
@@ -20,6 +21,7 @@
   let { editor, field, line, value, onchange }: Props = $props();
   const { live } = $derived(editor);
   const isEditable = $derived(editor.isEditable(field));
+  const hasFiles = $derived(holdsFiles(field));
   const Input = $derived(inputFor(field));
   const target = $derived(field.type === 'reference' && value ? String(value) : undefined);
   const isHeld = $derived(!!target && live.current.document(target) !== undefined);
@@ -46,7 +48,11 @@
   problem={editor.problemAt(field, value, line)}
 >
   {#snippet children(control)}
-    {#if isEditable}
+    {#if hasFiles}
+      {#await import('../evidence/FilesField.svelte') then { default: FilesField }}
+        <FilesField {editor} {field} {line} {value} {control} />
+      {/await}
+    {:else if isEditable}
       <Input {field} {value} {control} {onchange} />
     {:else}
       <output id={control.id} class={{ soft: value === null }} aria-live="off">

@@ -59,7 +59,10 @@
   .cells > :is([data-type='text'], [data-type='reference'], [data-type='datetime']) {
     flex: 6 1 13rem;
   }
-  .cells > [data-type='longText'] {
+  .cells > :is([data-type='location'], [data-type='barcode'], [data-type='signature']) {
+    flex-basis: 18rem;
+  }
+  .cells > :is([data-type='longText'], [data-type='photo'], [data-type='file']) {
     flex-basis: 100%;
   }
 </style>

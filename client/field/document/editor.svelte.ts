@@ -3,7 +3,7 @@ import { placeKey } from '#shared/engine/assess';
 import type { Preview } from '#shared/engine/preview';
 import type { Field } from '#shared/fields/field';
 import type { Json, Values } from '#shared/model/document';
-import type { Problem } from '#shared/model/problem';
+import { Refusal, type Problem } from '#shared/model/problem';
 import type { Subject } from '../../replica/drafts';
 import type { Request, Sent } from '../../replica/send';
 import type { LiveReplica } from '../../session/live-replica.svelte';
@@ -80,7 +80,7 @@ export class Editor {
       : undefined;
   }
 
-  async set({ name }: Field, value: Json): Promise<void> {
+  async set({ name }: Pick<Field, 'name'>, value: Json): Promise<void> {
     this.refusal = undefined;
     try {
       await this.live.current.setDraft(this.subject(), { [name]: value });
@@ -105,7 +105,8 @@ export class Editor {
     try {
       return await this.#sendAsking(label, { ...this.subject(), ...seen, ...what });
     } catch (error) {
-      announceStorageFailure(error);
+      if (error instanceof Refusal) this.refusal = error.problem;
+      else announceStorageFailure(error);
       return undefined;
     } finally {
       this.isBusy = false;

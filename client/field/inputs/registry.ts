@@ -6,13 +6,15 @@ import ChoiceInput from './ChoiceInput.svelte';
 import DateInput from './DateInput.svelte';
 import DateTimeInput from './DateTimeInput.svelte';
 import type { FieldOf, InputProps } from './input';
+import LazyInput from './LazyInput.svelte';
 import LongTextInput from './LongTextInput.svelte';
 import NumberInput from './NumberInput.svelte';
 import ReferenceInput from './ReferenceInput.svelte';
 import TextInput from './TextInput.svelte';
 import UserInput from './UserInput.svelte';
 
-type Editable = keyof typeof columnTypes;
+/** Files are stored before a form names them, so their fields have a control of their own. */
+type Editable = Exclude<keyof typeof columnTypes, 'photo' | 'file' | 'signature'>;
 
 /** The input of each field type that holds one value. A new type is added here. */
 const inputs: { [Type in Editable]: Component<InputProps<FieldOf<Type>>> } = {
@@ -26,6 +28,8 @@ const inputs: { [Type in Editable]: Component<InputProps<FieldOf<Type>>> } = {
   choice: ChoiceInput,
   user: UserInput,
   reference: ReferenceInput,
+  location: LazyInput,
+  barcode: LazyInput,
 };
 
 export function inputFor(field: Field): Component<InputProps> {

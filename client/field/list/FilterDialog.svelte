@@ -34,7 +34,9 @@
     return [...type.fields.values()].filter((it) => documents.length === 0 || isSeen(it));
   });
   const sortable = $derived([
-    ...fields.filter((field) => !['lines', 'longText'].includes(field.type)),
+    ...fields.filter(
+      (field) => !['lines', 'longText'].includes(field.type) && field.kind !== 'object',
+    ),
     ...(type.statuses.size > 1 ? [{ name: 'status', label: 'Status' }] : []),
     { name: NEWEST_FIRST.by, label: 'Last change' },
   ]);

@@ -41,6 +41,7 @@
   const server = $derived(asksServer ? new ServerSearch(type.name, view.query) : undefined);
   const plural = $derived(type.pluralLabel.toLowerCase());
 
+  const hasBarcode = $derived([...type.paths.values()].some((it) => it.type === 'barcode'));
   const bulkActions = $derived(bulkActionsFor(type, live.current.user));
 
   // Each step keeps the order, so typing or picking a status sorts nothing again.
@@ -81,6 +82,11 @@
 
   <div class="cluster">
     <SearchField label="Search {plural}" bind:value={view.query} />
+    {#if hasBarcode}
+      {#await import('../evidence/ScanToFind.svelte') then { default: ScanToFind }}
+        <ScanToFind {type} {view} />
+      {/await}
+    {/if}
     <Button icon={ListFilter} onclick={() => (dialog = 'filter')}>
       Filter{tests.length > 0 ? ` · ${tests.length}` : ''}
     </Button>

@@ -4,7 +4,7 @@ import type { DocumentType } from '#shared/model/app';
 import { linesOf, type Document } from '#shared/model/document';
 import { formatValue, type Directory } from '../format';
 
-const SEARCHED = new Set(['text', 'longText', 'choice', 'integer', 'sequence']);
+const SEARCHED = new Set(['text', 'longText', 'barcode', 'choice', 'integer', 'sequence']);
 
 function wordsOf(query: string): string[] {
   return alphabeticalKey(query).split(/\s+/).filter(Boolean);
