@@ -4,6 +4,7 @@ import { approveLarge } from './approve-large';
 import { bulk } from './bulk';
 import { coldStart } from './cold-start';
 import { events } from './events';
+import { designer } from './designer';
 import { firstSync } from './first-sync';
 import { server } from './server';
 
@@ -16,4 +17,5 @@ export const ROWS = new Map<string, Row>([
   ['server', server],
   ['first-sync', firstSync],
   ['cold-start', coldStart],
+  ['designer', designer],
 ]);

@@ -96,8 +96,9 @@ test('by touch, a connection to a status that a colleague deleted shows as loose
   await button(bea, 'Add user action').tap();
   await label(bea, 'Archive');
   await button(bea, 'Done').tap();
+  await shape(bea, 'Status Approved').press('Space');
   await button(bea, 'Fit to view').tap();
-  await shape(bea, 'Status Approved').tap();
+  await expect(shape(bea, 'Status Planned')).toBeInViewport({ ratio: 1 });
   const finger = await tablet.context.newCDPSession(bea);
   const from = await centreOf(shape(bea, 'Status Approved').locator('[data-handleid=bottom]'));
   const to = await centreOf(shape(bea, 'User action Archive'));
