@@ -64,6 +64,13 @@
   help="If a rule fails, what the rules before it changed is undone."
   fallback
 />
+<SwitchSetting
+  {node}
+  key="needsFiles"
+  label="Wait for files"
+  help="It runs only once every photo and file of the document has reached the server."
+  fallback={false}
+/>
 {#if isStartedByUser(kind) || has('ignoreChanges')}
   <div>
     <Switch
