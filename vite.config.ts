@@ -33,6 +33,7 @@ function client(): UserConfig {
       // Inlined assets would be data: addresses, which the content security policy refuses.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
+      rolldownOptions: { input: ['client/index.html', 'client/visit.html'] },
       // The PDF writer is the largest, and loads only in its own thread.
       chunkSizeWarningLimit: 1300,
     },

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { fetchReport, textOf } from '../server/reports/testing/reports';
+import { textOf } from '../server/reports/testing/files';
+import { fetchReport } from '../server/reports/testing/reports';
 import { withScripts } from '../server/scripts/testing/scripted';
 import { pathOf } from '../server/testing/client';
 import { startTestServer } from '../server/testing/server';

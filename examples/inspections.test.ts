@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startMailServer } from '../server/effects/testing/mail-server';
-import { textOf } from '../server/reports/testing/reports';
+import { textOf } from '../server/reports/testing/files';
 import { pathOf } from '../server/testing/client';
 import { startTestServer } from '../server/testing/server';
 

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
-import { jpeg, textOf } from '../../server/reports/testing/reports';
+import { jpeg, textOf } from '../../server/reports/testing/files';
 import { test } from './testing/fixtures';
-import { addDefect, button, field, link, openInspection, signIn } from './testing/screens';
+import { addDefect, button, field, goTo, link, openInspection, signIn } from './testing/screens';
 import { publish } from './testing/tutorial';
 
 async function downloadBy(page: Page, label: string) {
@@ -46,7 +46,8 @@ test('the preview follows the blocks, and a logo reaches a tablet before it goes
   tablet,
 }) => {
   const page = await desk('admin');
-  await page.goto('/studio');
+  await page.goto(jobs.Harbour);
+  await goTo(page, 'Studio');
   await link(page, 'Inspection').first().click();
   await link(page, 'Reports').click();
   const preview = page.getByRole('region', { name: 'Preview' });
@@ -69,7 +70,7 @@ test('the preview follows the blocks, and a logo reaches a tablet before it goes
   await inspector.evaluate(() => navigator.serviceWorker.ready);
   await (await fetched).finished();
   await tablet.disconnect(inspector);
-  await inspector.goto(jobs.Harbour);
+  await openInspection(inspector, 'Harbour');
   await button(inspector, 'Report').click();
   const { bytes } = await downloadBy(inspector, 'PDF');
   expect(bytes.includes(logo.buffer)).toBe(true);

@@ -4,8 +4,16 @@ import { strFromU8, unzipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/node';
 import { describe, expect, test, vi } from 'vitest';
 import { pathOf } from '../testing/client';
-import { fetchBytes, fetchReport, JOB, jobsApp, jpeg, openJobs } from './testing/reports';
-import { pagesOf, photoOf, textOf, upload } from './testing/reports';
+import { jpeg, pagesOf, textOf } from './testing/files';
+import {
+  fetchBytes,
+  fetchReport,
+  JOB,
+  jobsApp,
+  openJobs,
+  photoOf,
+  upload,
+} from './testing/reports';
 
 vi.setConfig({ testTimeout: 120_000 });
 

@@ -2,16 +2,8 @@ import { readdir } from 'node:fs/promises';
 import { expect, test, vi } from 'vitest';
 import { startMailServer } from '../effects/testing/mail-server';
 import { pathOf } from '../testing/client';
-import {
-  fetchBytes,
-  JOB,
-  jobsApp,
-  jpeg,
-  openJobs,
-  photoOf,
-  textOf,
-  upload,
-} from './testing/reports';
+import { jpeg, textOf } from './testing/files';
+import { fetchBytes, JOB, jobsApp, openJobs, photoOf, upload } from './testing/reports';
 
 vi.setConfig({ testTimeout: 120_000 });
 

@@ -9,8 +9,6 @@ import type { Checker } from '../publish/checker';
 import { reportOrder } from '../reports/settings';
 import { defineRule, WITH_DOCUMENT } from './rule';
 
-export const fileField = ownField.describe('The file field that is to hold it.');
-
 export const keepOthers = z
   .boolean()
   .default(true)
@@ -24,7 +22,7 @@ export const generateReport = defineRule({
   places: WITH_DOCUMENT,
   settings: {
     ...reportOrder.shape,
-    field: fileField.optional(),
+    field: ownField.optional().describe('The file field that is to hold it, if any.'),
     keepOthers,
     as: variableName.optional().describe('The variable that gets the file, in a list.'),
   },
@@ -42,8 +40,9 @@ export const generateReport = defineRule({
 
 export function checkFileField(rule: { field?: string }, checker: Checker, { type }: Tree): void {
   const field = type?.fields.get(rule.field ?? '');
-  if (field && field.type !== 'file')
+  if (field && field.type !== 'file') {
     checker.at('field').report(`${field.label} is not a file field`);
+  }
 }
 
 export function saveInField(
