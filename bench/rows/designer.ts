@@ -88,7 +88,9 @@ export const designer: Row = async () => {
       opening.push(await open(page, url));
       rates.push(await drag(page));
     }
-    assert.equal(await page.locator('.svelte-flow__minimap-node').count(), STATUSES * 4);
+    await page.getByLabel('Find a status or action').fill('Back99');
+    await page.getByRole('option').click();
+    await page.locator(`${SHAPE}[aria-label="User action Back99"]`).waitFor();
   });
   await docket.stop();
 

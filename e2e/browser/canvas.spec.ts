@@ -143,3 +143,14 @@ test('a test of a real document is refused, then asks, then lights the path', as
   await expect(lit('passed')).toHaveText(['Planned', 'Submitted', 'Submit']);
   expect(await server.api('GET', jobs.Harbour)).toMatchObject({ status: 'planned' });
 });
+
+test('the server counts the documents of a type that the device holds only in part', async ({
+  desk,
+  server,
+}) => {
+  const app = await server.api('GET', '/app');
+  app.types[0].offline = { limit: 1 };
+  await server.api('PUT', '/app', app);
+  const page = await openCanvas(await desk('admin'));
+  await expect(shape(page, 'Status Approved')).toContainText('0 documents');
+});

@@ -204,6 +204,7 @@ test('a list is filtered, searched, sorted and paged to its end', async () => {
   const first = await ann.call('GET', '/documents/order?limit=2&count=true');
   const last = await ann.call('GET', `/documents/order?limit=2&cursor=${first.next}`);
   expect(first.count).toBe(4);
+  expect(first.byStatus).toEqual({ draft: 4 });
   expect(last).toEqual({ documents: [expect.anything(), expect.anything()], next: null });
   const resorted = await ann.send('GET', `/documents/order?sort=title&cursor=${first.next}`);
   expect(resorted.status).toBe(422);

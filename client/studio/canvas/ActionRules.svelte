@@ -11,6 +11,7 @@
   const board = useBoard();
   const node = $derived(action.id);
   const tree = $derived({ place: kindOf(board.studio.node(node)), type: board.compiled });
+  const trace = $derived(board.test?.node === node ? board.test.played?.result.trace : undefined);
 </script>
 
 <div class="rules">
@@ -23,7 +24,7 @@
     <h2 class="truncate">{action.label}</h2>
     <Button icon={FlaskConical} onclick={() => board.openTest(node)}>Test</Button>
   </div>
-  <div class="tree"><RuleTree {node} {tree} /></div>
+  <div class="tree"><RuleTree {node} {tree} {trace} /></div>
 </div>
 
 <style>

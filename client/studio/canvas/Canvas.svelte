@@ -139,7 +139,7 @@
       initialViewport={board.viewport}
       fitView={opening.length > 0 && !board.viewport}
       fitViewOptions={{ ...FIT, nodes: isLarge ? opening.slice(0, 1) : undefined }}
-      minZoom={0.05}
+      minZoom={0.02}
       maxZoom={2}
       snapGrid={[GRID, GRID]}
       connectionMode={ConnectionMode.Loose}

@@ -6,7 +6,7 @@
   import Network from '@lucide/svelte/icons/network';
   import Plus from '@lucide/svelte/icons/plus';
   import Scan from '@lucide/svelte/icons/scan';
-  import { MiniMap, Panel, useSvelteFlow } from '@xyflow/svelte';
+  import { Panel, useSvelteFlow } from '@xyflow/svelte';
   import { tick } from 'svelte';
   import { matching } from '../../field/list/search';
   import Button from '../../ui/Button.svelte';
@@ -14,6 +14,7 @@
   import Picker, { type Option } from '../../ui/Picker.svelte';
   import { useBoard } from './board.svelte';
   import { KINDS } from './kinds';
+  import Minimap from './Minimap.svelte';
   import { FIT } from './view';
 
   /** Up to this many, a shape is found faster by looking. */
@@ -78,7 +79,7 @@
     />
   </div>
 </Panel>
-{#if size > 0}<MiniMap ariaLabel="Minimap" width={132} height={96} />{/if}
+{#if size > 0}<Panel position="bottom-right"><Minimap /></Panel>{/if}
 
 <style>
   .tools {

@@ -37,7 +37,10 @@ test('a deleted status takes its connections and grants along', () => {
   removeStatus(draft, type, id('submitted'));
   expect([...graph().connections.values()].filter((it) => it.status === 'submitted')).toEqual([]);
   const groups = objectsAt(draft.node(type), 'accessGroups');
-  expect(groups.map((it) => objectsAt(it, 'grants').length)).toEqual([2, 3, 1]);
+  const scopes = groups.flatMap((it) => objectsAt(it, 'grants')).map(({ statuses }) => statuses);
+  expect(scopes).toContainEqual(['planned']);
+  expect(scopes).not.toContainEqual([]);
+  expect(scopes.flat()).not.toContain('submitted');
 });
 
 test('an automatic action that loses its last source does not come to run in every status', () => {

@@ -1,6 +1,6 @@
 import { Graph as Dagre, layout } from '@dagrejs/dagre';
 import { areNear, around, HEIGHT, shifted, snapped, WIDTH, type Point } from './geometry';
-import type { Graph } from './graph';
+import type { Connection, Graph } from './graph';
 
 export type Positions = ReadonlyMap<string, Point>;
 
@@ -8,15 +8,31 @@ export type Positions = ReadonlyMap<string, Point>;
 const ROW_GAP = 72;
 const COLUMN_GAP = 48;
 
+/** The best rows for more shapes than this take long enough to notice. */
+const MOST_RANKED_EXACTLY = 100;
+
 export const ROW = HEIGHT + ROW_GAP;
 
 /** Top to bottom, from the first status. */
 export function arrange({ shapes, connections }: Graph): Positions {
-  const dagre = new Dagre().setGraph({ ranksep: ROW_GAP, nodesep: COLUMN_GAP, edgesep: 32 });
+  const ranker = shapes.size > MOST_RANKED_EXACTLY ? 'tight-tree' : 'network-simplex';
+  const gaps = { ranksep: ROW_GAP, nodesep: COLUMN_GAP, edgesep: 32 };
+  const dagre = new Dagre().setGraph({ ...gaps, ranker });
   for (const id of shapes.keys()) dagre.setNode(id, { width: WIDTH, height: HEIGHT });
-  for (const { source, target } of connections.values()) dagre.setEdge(source, target, {});
+  for (const { source, target } of shaping([...connections.values()])) {
+    dagre.setEdge(source, target, {});
+  }
   layout(dagre);
   return new Map([...shapes.keys()].map((id) => [id, snapped(around(dagre.node(id)))]));
+}
+
+/** An action that leads nowhere hangs under one source. All of them would pull the main path apart. */
+function shaping(connections: readonly Connection[]): Connection[] {
+  const leading = new Set(connections.map(({ source }) => source));
+  const last = new Map(connections.map((it) => [it.target, it]));
+  return connections.filter(
+    (it) => it.role !== 'from' || leading.has(it.action) || last.get(it.action) === it,
+  );
 }
 
 /** `wanted` itself, or else the first place to its right that nothing covers. */

@@ -9,6 +9,7 @@ type Curve = readonly [Point, Point, Point, Point];
 
 export interface Route {
   readonly path: string;
+  /** Or as near to it as a label can stand without a shape over it. */
   readonly middle: Point;
 }
 
@@ -37,6 +38,8 @@ export const ERROR_EXIT: Port = { x: 32, y: HEIGHT, out: DOWN };
 
 const SAMPLES = Array.from({ length: 15 }, (_, index) => (index + 1) / 16);
 const MARGIN = 10;
+const LABEL_SPOTS = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
+const LABEL_MARGIN = 30;
 const MOST_BEND = 150;
 
 // Costs are in pixels of detour.
@@ -58,7 +61,9 @@ export function route(from: Point, to: Point, others: Iterable<Point>, isError: 
   );
   const { curve } = candidates.reduce((best, it) => (it.cost < best.cost ? it : best));
   const [start, ...rest] = curve.map(({ x, y }) => `${x},${y}`);
-  return { path: `M${start} C${rest.join(' ')}`, middle: pointAt(curve, 0.5) };
+  const spots = LABEL_SPOTS.map((t) => pointAt(curve, t));
+  const clear = spots.find((spot) => !obstacles.some((it) => covers(it, spot, LABEL_MARGIN)));
+  return { path: `M${start} C${rest.join(' ')}`, middle: clear ?? pointAt(curve, 0.5) };
 }
 
 function portOn(position: Point, port: Port): Port {

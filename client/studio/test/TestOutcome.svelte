@@ -42,7 +42,7 @@
   {/if}
 
   <h3>Changes</h3>
-  <TestWrites {app} {writes} />
+  <TestWrites {test} {writes} />
 
   {#if messages.length > 0}<h3>Shown to the user</h3>{/if}
   {#each messages as message, index (index)}

@@ -1,28 +1,30 @@
 <!-- @component What would have happened to each document. -->
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
-  import type { App } from '#shared/model/app';
+  import type { Document } from '#shared/model/document';
   import type { TestWrite } from '#shared/model/test-run';
   import { rowsOf } from '../../field/changes';
   import ChangeTable from '../../field/ChangeTable.svelte';
   import { titleOf, type Directory } from '../../field/format';
   import StatusBadge from '../../field/StatusBadge.svelte';
-  import { useReplica } from '../../session/live-replica.svelte';
+  import { MOCK_ID, type Test } from './test.svelte';
 
   const FATES = { create: 'created', update: 'changed', delete: 'deleted' };
 
-  let { app, writes }: { app: App; writes: readonly TestWrite[] } = $props();
-  const live = useReplica();
+  let { test, writes }: { test: Test; writes: readonly TestWrite[] } = $props();
+  const { live } = $derived(test);
+  const { app } = $derived(test.studio.review);
+  const mock = $derived({ type: test.type?.name, fields: test.values } as Document);
   const directory: Directory = $derived({
     app,
     people: live.current.people,
-    document: (id) => live.current.document(id),
+    document: (id) => (id === MOCK_ID ? mock : live.current.document(id)),
   });
 </script>
 
 {#each writes as { id, type: name, kind, status, changes, comments } (id)}
   {const type = $derived(app.types.get(name))}
-  {const document = $derived(directory.document(id))}
+  {const document = $derived(live.current.document(id))}
   <div>
     <p><strong>{document ? titleOf(directory, document) : type?.label}</strong> is {FATES[kind]}</p>
     {#if status && type}

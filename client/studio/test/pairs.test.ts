@@ -18,8 +18,8 @@ test('typed values keep their kind, and dotted names nest', () => {
 });
 
 test('nested values are read out by their dotted names', () => {
-  expect(pairsOf({ to: ['ann'], cc: null, body: { total: 3 } })).toEqual([
-    { name: 'to.0', text: 'ann' },
+  expect(pairsOf({ to: ['ann', 'bob'], cc: null, body: { total: 3 } })).toEqual([
+    { name: 'to', text: 'ann, bob' },
     { name: 'body.total', text: '3' },
   ]);
 });

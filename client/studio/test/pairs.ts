@@ -30,7 +30,10 @@ function withAt(object: Json | undefined, [key = '', ...rest]: string[], value: 
 
 /** The other way round, for reading. */
 export function pairsOf(value: Json | undefined, name = ''): Pair[] {
-  if (value === undefined || value === null) return [];
+  if (value === undefined || value === null || value === '') return [];
+  if (Array.isArray(value) && value.every((it) => typeof it !== 'object')) {
+    return pairsOf(value.join(', '), name);
+  }
   if (typeof value !== 'object') return [{ name, text: String(value) }];
   return Object.entries(value).flatMap(([key, it]) => pairsOf(it, name ? `${name}.${key}` : key));
 }

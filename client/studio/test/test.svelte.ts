@@ -22,6 +22,9 @@ export interface Played {
   readonly end?: string;
 }
 
+/** What the server calls the document that a test makes up. */
+export const MOCK_ID = 'mock';
+
 const CRUDS: readonly Crud[] = ['update', 'create', 'delete'];
 const EVENT_READ = /EVENT\["([^"]+)"\]/g;
 
@@ -78,7 +81,7 @@ export class Test {
       method: 'POST',
       body: this.#input(),
     });
-    const write = result.writes.find(({ id }) => id === (document ?? 'mock'));
+    const write = result.writes.find(({ id }) => id === (document ?? MOCK_ID));
     const isLoop = result.state === 'applied' && textAt(this.subject, 'to') === start;
     this.played = { result, start, end: isLoop ? start : write?.status?.new };
   }
