@@ -18,7 +18,7 @@ test('each change is told in words, with the documents that it bears on', () => 
   const changes = changesAfter((type, file) => {
     file.userGroups.push('guests');
     type.fields[3].label = 'Deadline';
-    type.statuses.pop();
+    type.statuses = type.statuses.filter(({ name }) => name !== 'returned');
     type.accessGroups[2].grants[1].edit = ['feedback', 'notes'];
     type.actions[1].rules[1].value = 'NULL';
     type.actions[1].rules.pop();
@@ -55,7 +55,7 @@ test('any number of moves on the canvas are one change', () => {
 
 test('a new first status is spelled out, and an unfinished field is not taken for a removed one', () => {
   const changes = changesAfter((type) => {
-    type.statuses.reverse();
+    type.statuses.sort((a, b) => Number(b.name === 'returned') - Number(a.name === 'returned'));
     delete type.fields[1].to;
   });
   expect(changes.flatMap(({ details }) => details)).toEqual([

@@ -90,7 +90,7 @@ function stepsOfType(app: App, { name: type, actions, triggers }: DocumentType):
 }
 
 /** Every rule that can run, nested and named ones included. */
-function rulesIn(app: App, rules: readonly Rule[], named = new Set<unknown>()): Rule[] {
+export function rulesIn(app: App, rules: readonly Rule[], named = new Set<unknown>()): Rule[] {
   return rules.flatMap((rule) => {
     if (rule.disabled) return [];
     const inner = settingsOf(ruleNamed(rule.rule).schema, rule).flatMap(({ role, holder, key }) => {

@@ -1,6 +1,7 @@
 import { holdsIn } from '../access/members';
 import type { Action, App, DocumentType } from '../model/app';
-import { loopsIn, typesCreatedByRules } from './loops';
+import type { AccessGroup } from '../model/app-file';
+import { loopsIn, rulesIn, typesCreatedByRules } from './loops';
 
 /** Something that can be published, but is probably not what its author meant. */
 export interface Warning {
@@ -16,7 +17,7 @@ export function warningsIn(app: App): Warning[] {
   const ofTypes = [...app.types.values()].flatMap((type) => [
     ...ofAccess(type, created.has(type.name)),
     ...ofStatuses(type),
-    ...ofActions(type),
+    ...ofActions(app, type),
   ]);
   const ofLoops = loopsIn(app).map(({ address, labels }) => ({
     address,
@@ -56,20 +57,30 @@ function ofStatuses(type: DocumentType): Warning[] {
     }));
 }
 
-function ofActions(type: DocumentType): Warning[] {
+function ofActions(app: App, type: DocumentType): Warning[] {
+  const peopled = peopledGroups(app, type);
   return [...type.actions.values()]
     .filter(
       ({ kind, from = {} }) => ['user', 'bulk'].includes(kind) && Object.keys(from).length > 0,
     )
-    .filter((action) => !mayBeRun(type, action))
+    .filter((action) => !mayBeRun(peopled, action))
     .map(({ name, label }) => ({
       address: ['types', type.name, 'actions', name],
       message: `Only admins can use ${label}. Allow a group whose members see the document`,
     }));
 }
 
-function mayBeRun({ accessGroups }: DocumentType, { kind, from = {} }: Action): boolean {
-  const peopled = [...accessGroups.values()].filter(({ members }) => members.length > 0);
+/** The access groups that have members, or that a rule puts visitors in. */
+function peopledGroups(app: App, type: DocumentType): AccessGroup[] {
+  const visited = [...type.actions.values(), ...type.triggers]
+    .flatMap(({ rules }) => rulesIn(app, rules))
+    .flatMap((rule) => (rule.rule === 'addVisitor' ? rule.accessGroups : []));
+  return type.definition.accessGroups.filter(
+    (it) => it.members.length > 0 || visited.includes(it.name),
+  );
+}
+
+function mayBeRun(peopled: readonly AccessGroup[], { kind, from = {} }: Action): boolean {
   return Object.entries(from).some(([status, groups]) => {
     const isSeen = peopled.some(({ grants }) => grants.some((grant) => holdsIn(grant, status)));
     const hasSomeone = (name: string): boolean =>
