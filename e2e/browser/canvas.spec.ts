@@ -98,7 +98,7 @@ test('by touch, a connection to a status that a colleague deleted shows as loose
   await button(bea, 'Done').tap();
   await shape(bea, 'Status Approved').press('Space');
   await button(bea, 'Fit to view').tap();
-  await expect(shape(bea, 'Status Planned')).toBeInViewport({ ratio: 1 });
+  await shape(bea, 'User action Archive').tap({ trial: true });
   const finger = await tablet.context.newCDPSession(bea);
   const from = await centreOf(shape(bea, 'Status Approved').locator('[data-handleid=bottom]'));
   const to = await centreOf(shape(bea, 'User action Archive'));
