@@ -12,6 +12,10 @@ export interface Call {
   /** A file is sent as it is, and anything else as JSON. */
   readonly body?: unknown;
   readonly token?: string;
+  /** A write that is sent again with the same key takes effect once. */
+  readonly key?: string;
+  /** The answer is a file, which takes as long as it takes. */
+  readonly isDownload?: boolean;
   /** Lets the call outlive the page. */
   readonly keepalive?: boolean;
   /** For an upload, or a reading that waits for news: it gets longer to answer, and can be called off. */
@@ -25,7 +29,8 @@ const WAIT_TIMEOUT_MS = 45_000;
 export async function request<Answer>(path: string, call: Call = {}): Promise<Answer> {
   const response = await fetch(`/api${path}`, optionsFor(call)).catch(() => undefined);
   if (response?.status === 204) return undefined as Answer;
-  const answer = await response?.json().catch(() => undefined);
+  const isFile = call.isDownload && response?.ok && response.headers.has('content-disposition');
+  const answer = await (isFile ? response.blob() : response?.json())?.catch(() => undefined);
   if (!response || typeof answer !== 'object' || answer === null) throw new NoConnection();
   if (response.ok) return answer;
 
@@ -43,7 +48,8 @@ function optionsFor(call: Call): RequestInit {
   const { method = 'GET', body, token, keepalive } = call;
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
-  const signal = method === 'GET' || call.signal ? deadlineOf(call) : undefined;
+  if (call.key) headers.set('Idempotency-Key', call.key);
+  const signal = (method === 'GET' && !call.isDownload) || call.signal ? deadlineOf(call) : undefined;
   const options: RequestInit = { method, headers, signal, keepalive, redirect: 'error' };
   if (body === undefined) return options;
   if (body instanceof Blob) return { ...options, body };

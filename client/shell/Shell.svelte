@@ -4,6 +4,7 @@
   import { MediaQuery } from 'svelte/reactivity';
   import { announceVerdict } from '../field/messages';
   import type { Replica } from '../replica/replica';
+  import { provideFormSource } from '../session/form-source';
   import { LiveReplica, provideReplica } from '../session/live-replica.svelte';
   import { useNavigation } from '../session/navigation';
   import { session } from '../session/session.svelte';
@@ -14,8 +15,11 @@
   import { renewPush } from './notifications/push';
   import Sidebar from './Sidebar.svelte';
 
+  const CONNECT_AFTER_MS = 200;
+
   let { replica }: { replica: Replica } = $props();
   const live = provideReplica(new LiveReplica(untrack(() => replica)));
+  provideFormSource(live);
   const isWide = new MediaQuery('min-width: 60rem');
   const { route } = useNavigation();
   /** The studio has a frame of its own. */
@@ -27,7 +31,11 @@
 
   $effect(() => {
     const origin = location.origin.replace(/^http/, 'ws');
-    if (token) void untrack(() => replica.connect({ origin, token }));
+    if (!token) return;
+    // A device that has something to show does that first, and loads the code for syncing after.
+    const delay = untrack(() => replica.isFilled) ? CONNECT_AFTER_MS : 0;
+    const timer = setTimeout(() => replica.connect({ origin, token }), delay);
+    return () => clearTimeout(timer);
   });
 
   $effect(() => {

@@ -2,6 +2,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import Undo from '@lucide/svelte/icons/undo-2';
   import type { DocumentType } from '#shared/model/app';
+  import type { Replica } from '../../replica/replica';
   import type { Request } from '../../replica/send';
   import { documentPath, listPath, useNavigation } from '../../session/navigation';
   import Banner from '../../ui/Banner.svelte';
@@ -10,7 +11,7 @@
   import { announcePrediction, announceStorageFailure } from '../messages';
   import type { Editor } from './editor.svelte';
 
-  let { type, editor }: { type: DocumentType; editor: Editor } = $props();
+  let { type, editor }: { type: DocumentType; editor: Editor<Replica> } = $props();
   const id = $props.id();
   const navigation = useNavigation();
   const { isNew } = $derived(editor.subject());

@@ -7,7 +7,6 @@
   import Labelled from '../../ui/Labelled.svelte';
   import { formatValue } from '../format';
   import { inputFor } from '../inputs/registry';
-  import { fetchDocument } from '../server-documents';
   import type { Editor } from './editor.svelte';
 
   interface Props {
@@ -34,10 +33,10 @@
     if (field.type !== 'reference' || !target || isHeld || !isOnline) return;
     if (replica.holdsAll(field.to)) return;
     // If it cannot be had, the field goes on saying that it is not on this device.
-    fetchDocument(field.to, target).then(
-      (document) => replica.borrow(document),
-      () => undefined,
-    );
+    import('../server-documents')
+      .then(({ fetchDocument }) => fetchDocument(field.to, target))
+      .then((document) => replica.borrow(document))
+      .catch(() => undefined);
   });
 </script>
 

@@ -5,6 +5,7 @@
   import { untrack } from 'svelte';
   import { notFound } from '#shared/engine/execute';
   import type { DocumentType } from '#shared/model/app';
+  import type { Replica } from '../../replica/replica';
   import { NoConnection } from '../../session/api';
   import Button from '../../ui/Button.svelte';
   import Empty from '../../ui/Empty.svelte';
@@ -13,7 +14,7 @@
   import { fetchDocument } from '../server-documents';
   import type { Editor } from './editor.svelte';
 
-  let { type, editor }: { type: DocumentType; editor: Editor } = $props();
+  let { type, editor }: { type: DocumentType; editor: Editor<Replica> } = $props();
   const { live } = $derived(editor);
   const id = untrack(() => editor.subject().document);
   const isComplete = $derived(live.current.holdsAll(type.name));

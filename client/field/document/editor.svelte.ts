@@ -6,13 +6,13 @@ import type { Json, Values } from '#shared/model/document';
 import { Refusal, type Problem } from '#shared/model/problem';
 import type { Subject } from '../../replica/drafts';
 import type { Request, Sent } from '../../replica/send';
-import type { LiveReplica } from '../../session/live-replica.svelte';
+import type { FormSource, Live, Sender } from '../../session/form-source';
 import { titleOf } from '../format';
 import { announceStorageFailure, ask } from '../messages';
 import { isSameSet, Steady } from './steady.svelte';
 
 /** One open form: what it shows, and the way from a tap to a stored command. */
-export class Editor {
+export class Editor<Source extends FormSource = FormSource> {
   /** Undefined until it has been worked out, and null if the document is not available. */
   preview = $state.raw<Preview | null>();
   /** Why the last tap did nothing, or why there is no preview. */
@@ -35,7 +35,7 @@ export class Editor {
   });
 
   constructor(
-    readonly live: LiveReplica,
+    readonly live: Live<Source>,
     readonly subject: () => Subject,
   ) {
     this.#typed = new Steady(() => this.draft?.fields);
@@ -90,13 +90,17 @@ export class Editor {
     }
   }
 
-  async discard(): Promise<void> {
+  async discard(this: Editor<Sender>): Promise<void> {
     await this.live.current.discardDraft(this.subject().document);
     this.#reset();
   }
 
   /** Undefined if nothing was queued. `label` heads any question that the rules ask. */
-  async send(label: string, what: Pick<Request, 'action' | 'delete'>): Promise<Sent | undefined> {
+  async send(
+    this: Editor<Sender>,
+    label: string,
+    what: Pick<Request, 'action' | 'delete'>,
+  ): Promise<Sent | undefined> {
     const document = this.preview?.document;
     if (!document || this.isBusy) return undefined;
     // The version is fixed at the tap: a change that arrives behind a question was not seen (G9).
@@ -113,7 +117,11 @@ export class Editor {
     }
   }
 
-  async #sendAsking(label: string, request: Request): Promise<Sent | undefined> {
+  async #sendAsking(
+    this: Editor<Sender>,
+    label: string,
+    request: Request,
+  ): Promise<Sent | undefined> {
     const sent = await this.live.current.send(request);
     const question = sent.problem?.question;
     if (question) {

@@ -5,12 +5,12 @@
   import Hourglass from '@lucide/svelte/icons/hourglass';
   import Image from '@lucide/svelte/icons/image';
   import type { FileValue } from '#shared/files/file';
-  import { useReplica } from '../../session/live-replica.svelte';
+  import { useFormSource } from '../../session/form-source';
   import { isImage, Sighting, STATE_LABELS } from './sighting.svelte';
   import { uploadOf } from './wording';
 
   let { file, onopen }: { file: FileValue; onopen: () => void } = $props();
-  const live = useReplica();
+  const live = useFormSource();
   let isNear = $state(false);
   const sighting = new Sighting(() => (isNear ? file : undefined), 'thumbnail');
   const upload = $derived(uploadOf(live.current, file));

@@ -6,7 +6,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { FileValue } from '#shared/files/file';
-  import { useReplica } from '../../session/live-replica.svelte';
+  import { useFormSource } from '../../session/form-source';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
@@ -35,7 +35,7 @@
   const RED_PEN = { penColor: '#ff2d1a', minWidth: 2.5, maxWidth: 3.5 };
 
   let { file, index = $bindable(), count, intake, onclose }: Props = $props();
-  const live = useReplica();
+  const live = useFormSource();
   const sighting = new Sighting(() => file, 'whole');
   const problem = $derived(uploadOf(live.current, file)?.reason ?? EXPLANATIONS[sighting.state]);
   let width = $state(0);

@@ -2,6 +2,7 @@ import type { Field } from '#shared/fields/field';
 import { filesOf, isSameFile, type FileValue } from '#shared/files/file';
 import { linesOf, type Json } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
+import { NoConnection } from '../../session/api';
 import type { Editor } from '../document/editor.svelte';
 import { NotAnImage, photoOf, thumbnailOf } from './images';
 
@@ -76,7 +77,7 @@ export class Intake {
 
   #fail(offer: Offer, error: unknown): void {
     const isFinal = error instanceof NotAnImage || error instanceof Refusal;
-    const reason = isFinal ? error.message : NO_ROOM;
+    const reason = isFinal || error instanceof NoConnection ? error.message : NO_ROOM;
     this.failures = [...this.failures, { ...offer, reason, mayPass: !isFinal }];
   }
 

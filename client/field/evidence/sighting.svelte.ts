@@ -1,8 +1,7 @@
 import { untrack } from 'svelte';
 import { SAFE_IMAGES, type FileValue } from '#shared/files/file';
 import { Refusal } from '#shared/model/problem';
-import type { DeviceFiles } from '../../replica/files/device-files';
-import { useReplica } from '../../session/live-replica.svelte';
+import { useFormSource, type FormFiles } from '../../session/form-source';
 import { thumbnailOf } from './images';
 
 /** `pending` has not reached the server, and `away` is not on a device that cannot reach it. */
@@ -32,7 +31,7 @@ export class Sighting {
 
   /** Nothing is fetched while `subject` gives undefined. */
   constructor(subject: () => FileValue | undefined, size: 'thumbnail' | 'whole') {
-    const live = useReplica();
+    const live = useFormSource();
     const isOnline = $derived(live.current.connection === 'online');
     const hash = $derived(subject()?.hash);
     let turn = $state(0);
@@ -70,7 +69,7 @@ export class Sighting {
   }
 }
 
-async function look(files: DeviceFiles, file: FileValue, size: string): Promise<Found> {
+async function look(files: FormFiles, file: FileValue, size: string): Promise<Found> {
   if (!isImage(file)) {
     const isThere = (await files.find(file.hash)) ?? (await files.hasArrived(file.hash));
     return { state: isThere ? 'ready' : 'pending' };

@@ -1,5 +1,5 @@
 import type { FileValue } from '#shared/files/file';
-import type { Replica } from '../../replica/replica';
+import type { FormSource } from '../../session/form-source';
 
 const UNITS = ['byte', 'kilobyte', 'megabyte'];
 
@@ -11,7 +11,7 @@ export function formatSize(bytes: number): string {
 
 /** Undefined unless this device has yet to deliver the file. */
 export function uploadOf(
-  { owed, connection }: Replica,
+  { owed, connection }: FormSource,
   { hash }: FileValue,
 ): { label: string; reason?: string } | undefined {
   const reason = [...owed.values()].find(({ files }) => hash in files)?.files[hash];

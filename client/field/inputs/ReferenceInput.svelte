@@ -1,19 +1,19 @@
 <script lang="ts">
   import { typeNamed } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
-  import { useReplica } from '../../session/live-replica.svelte';
+  import { useFormSource } from '../../session/form-source';
   import Picker, { type Option } from '../../ui/Picker.svelte';
   import { formatFields, formatValue, listFields, titleOf } from '../format';
   import { defaultOrder, inOrder } from '../list/order';
   import { matching, Search } from '../list/search';
-  import { searchServer } from '../server-documents';
+  import type { Found } from '../server-documents';
   import type { FieldOf, InputProps } from './input';
 
   /** Among this many matches, those that match by title come first. */
   const MOST_RANKED = 1000;
 
   let { field, value, control, onchange }: InputProps<FieldOf<'reference'>> = $props();
-  const live = useReplica();
+  const live = useFormSource();
   const type = $derived(typeNamed(live.current.app, field.to));
   const held = $derived(live.current.documents(field.to));
   const sorted = $derived(inOrder(live.untracked, type, held, defaultOrder(type)));
@@ -25,7 +25,7 @@
     const byTitle = matching(found, query, (document) => titleOf(replica, document));
     const here = [...new Set([...byTitle, ...found])].slice(0, limit);
     const asksServer = !replica.holdsAll(field.to) && replica.connection === 'online';
-    const there = asksServer ? await searchServer(field.to, query, limit).catch(() => null) : null;
+    const there = asksServer ? await searchThere(query, limit).catch(() => null) : null;
     const others = there?.documents.filter(({ id }) => here.every((it) => it.id !== id)) ?? [];
     offered = [...here, ...others].slice(0, limit);
     return offered.map((document) => ({
@@ -33,6 +33,12 @@
       label: titleOf(replica, document),
       detail: formatFields(replica, listFields(type), document),
     }));
+  }
+
+  /** On demand, since it takes a session and a visitor's form has none. */
+  async function searchThere(query: string, limit: number): Promise<Found> {
+    const { searchServer } = await import('../server-documents');
+    return searchServer(field.to, query, limit);
   }
 
   function pick(id: string | null): void {

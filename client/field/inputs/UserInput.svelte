@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { useReplica } from '../../session/live-replica.svelte';
+  import { useFormSource } from '../../session/form-source';
   import Picker, { type Option } from '../../ui/Picker.svelte';
   import { formatValue } from '../format';
   import { matching } from '../list/search';
   import type { FieldOf, InputProps } from './input';
 
   let { field, value, control, onchange }: InputProps<FieldOf<'user'>> = $props();
-  const live = useReplica();
+  const live = useFormSource();
 
   function search(query: string, limit: number): Option[] {
     const { group } = field;

@@ -6,7 +6,8 @@
   import type { DocumentType } from '#shared/model/app';
   import DocumentForm from '../../../field/document/DocumentForm.svelte';
   import { Editor } from '../../../field/document/editor.svelte';
-  import { provideReplica, useReplica } from '../../../session/live-replica.svelte';
+  import { provideFormSource } from '../../../session/form-source';
+  import { useReplica } from '../../../session/live-replica.svelte';
   import Banner from '../../../ui/Banner.svelte';
   import Empty from '../../../ui/Empty.svelte';
   import { StandIn, type Scene } from './stand-in';
@@ -20,7 +21,7 @@
 
   let { type, scene, heading }: Props = $props();
   const { live } = new StandIn(useReplica().untracked, () => scene);
-  provideReplica(live);
+  provideFormSource(live);
   const editor = new Editor(live, () => ({
     type: type.name,
     document: scene.document?.id ?? 'preview',

@@ -1,0 +1,56 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { Preview } from '#shared/engine/preview';
+import type { App } from '#shared/model/app';
+import type { Document, Values } from '#shared/model/document';
+import type { Person } from '#shared/model/user';
+import type { Subject } from '../../replica/drafts';
+import type { FormFiles, FormSource, Live, Typed } from '../../session/form-source';
+
+/** Lies under one form that has no replica. What is typed into it stays in memory. */
+export abstract class MemorySource implements FormSource {
+  abstract readonly app: App;
+  abstract readonly people: ReadonlyMap<string, Person>;
+  abstract readonly connection: FormSource['connection'];
+  abstract readonly previewKey: unknown;
+  readonly owed: FormSource['owed'] = new SvelteMap();
+  /** It is reactive by itself, so both ways of reading it are the same. */
+  readonly live: Live<this> = { current: this, untracked: this };
+  protected typed = $state.raw<Typed>();
+  #preparing: Promise<void> | undefined;
+
+  abstract document(id: string): Document | undefined;
+  abstract documents(type: string): readonly Document[];
+  abstract files(): Promise<FormFiles>;
+  abstract preview(subject: Subject): Promise<Preview | undefined>;
+
+  holdsAll(): boolean {
+    return true;
+  }
+
+  borrow(): void {
+    // A source that holds everything is never lent anything.
+  }
+
+  draft(): Typed | undefined {
+    return this.typed;
+  }
+
+  async setDraft(_subject: Subject, fields: Values): Promise<void> {
+    this.typed = { fields: { ...this.typed?.fields, ...fields }, base: {} };
+  }
+
+  async prepareDraft(_id: string, work: () => Promise<void>): Promise<void> {
+    const done = Promise.allSettled([this.#preparing]).then(work);
+    this.#preparing = done;
+    try {
+      await done;
+    } finally {
+      if (this.#preparing === done) this.#preparing = undefined;
+    }
+  }
+
+  /** Rejects if a file that was on its way into the form does not get there. */
+  protected async prepared(): Promise<void> {
+    await this.#preparing;
+  }
+}
