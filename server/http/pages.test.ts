@@ -10,7 +10,7 @@ beforeAll(async () => {
   const folder = await mkdtemp(join(tmpdir(), 'docket-pages-'));
   const client = join(folder, 'client');
   await mkdir(join(client, 'assets'), { recursive: true });
-  for (const file of ['index.html', 'sw.js', 'assets/main-a1.js', '../private.txt']) {
+  for (const file of ['index.html', 'visit.html', 'sw.js', 'assets/main-a1.js', '../private.txt']) {
     await writeFile(join(client, file), file);
   }
   const server = await openTestServer({ client });
@@ -23,6 +23,7 @@ test.each([
   ['/documents/order/1', 'index.html', 'no-cache'],
   ['/admin/users/j.doe', 'index.html', 'no-cache'],
   ['/..%2Fprivate.txt', 'index.html', 'no-cache'],
+  ['/visit', 'visit.html', 'no-cache'],
   ['/sw.js', 'sw.js', 'no-cache'],
   ['/assets/main-a1.js', 'assets/main-a1.js', 'public, max-age=31536000, immutable'],
 ])('%s gives %s', async (path, file, caching) => {

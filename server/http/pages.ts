@@ -41,7 +41,8 @@ export async function servePages(pages: FastifyInstance, root = BUILT_CLIENT): P
     const path = request.params['*'];
     const isFile = FILE.test(path);
     if (!isFile && NO_PAGE.test(path)) return reply.callNotFound();
-    const file = isFile ? path : 'index.html';
+    const page = /^visit\/?$/.test(path) ? 'visit.html' : 'index.html';
+    const file = isFile ? path : page;
     if (!existsSync(join(root, file))) {
       if (isFile) return reply.callNotFound();
       throw new Refusal('not_found', 'The pages have not been built. Run "npm run build".');

@@ -107,6 +107,11 @@
       {/await}
     {:else}
       <DocumentForm {type} {editor} />
+      {#if isOnline && !isNew}
+        {#await import('../../visit/VisitorList.svelte') then { default: VisitorList }}
+          <VisitorList {document} />
+        {/await}
+      {/if}
     {/if}
 
     {#if isReporting}

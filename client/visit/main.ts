@@ -1,0 +1,7 @@
+import '../no-eval';
+import { mount } from 'svelte';
+import '../ui/base.css';
+import Visitor from './Visitor.svelte';
+
+// An entry of its own, so that no session, replica or service worker is ever loaded for a visitor.
+mount(Visitor, { target: document.body });
