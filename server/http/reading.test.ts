@@ -107,3 +107,11 @@ test('G6, G11: a removed field stays in history for those who could see it', asy
   ]);
   expect(JSON.stringify(await historyFor('ann'))).not.toMatch(/remark|payer|cost/i);
 });
+
+test('a parameter left blank counts as left out', async () => {
+  const { admin } = await startOrders();
+  await admin.create('order', { title: 'Pumps' });
+  const orders = await admin.send('GET', '/documents/order?filter=&sort=&limit=&cursor=&count=');
+  expect(orders).toMatchObject({ status: 200, body: { documents: [{ version: 1 }] } });
+  expect(await admin.send('GET', '/runs?state=')).toMatchObject({ status: 200 });
+});

@@ -4,11 +4,17 @@ import { Refusal } from '#shared/model/problem';
 
 /** A missing body counts as an empty object. */
 export const compileValidator: FastifySchemaCompiler<z.ZodType> =
-  ({ schema }) =>
+  ({ schema, method, httpPart }) =>
   (input) => {
-    const { data, error } = schema.safeParse(input ?? {});
+    const isSearch = method === 'GET' && httpPart === 'querystring';
+    const { data, error } = schema.safeParse(isSearch ? withoutBlanks(input) : (input ?? {}));
     return error ? { error: refusalOf(error) } : { value: data };
   };
+
+/** Forms and address templates send `limit=` for a value that was not filled in. */
+function withoutBlanks(query: object): object {
+  return Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ''));
+}
 
 function refusalOf({ issues }: z.ZodError): Refusal {
   const sentences = issues.slice(0, 5).map(({ path, message }) => {
