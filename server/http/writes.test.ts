@@ -128,6 +128,7 @@ test('G9: an action is refused if a value that its caller saw has changed', asyn
     status: 409,
     body: { error: { code: 'stale', changes } },
   });
+  expect(await approve(seen.version + 2)).toMatchObject({ body: { error: { code: 'stale' } } });
   expect((await max.read(order)).status).toBe('submitted');
   expect((await approve(seen.version + 1)).status).toBe(200);
 });

@@ -24,6 +24,11 @@ export async function refuseStale(
   const { seen } = run.origin;
   const seenVersion = seen?.document === document.id ? seen.version : undefined;
   if (seenVersion === undefined || ignored === '*') return;
+  // A device can be ahead of a server that has been restored. Any other caller is mistaken.
+  if (seenVersion > document.version && run.origin.device === undefined) {
+    const message = `This is at version ${document.version}, and has had no version ${seenVersion}.`;
+    throw new Refusal('stale', message, { changes: [] });
+  }
   const isBehind = seenVersion < document.version;
   const history = isBehind ? await run.host.historySince(document.id, seenVersion) : [];
   const unseen = history
