@@ -47,6 +47,9 @@ test.each<[string, string, string, ValueKind?]>([
   ['IF(L["items"][*].F["qty"], 1, 2)', 'but it is a list', 'L["items"][*].F["qty"]'],
   ['L["items"][*].F["qty"] * 2', 'but it is a list', 'L["items"][*].F["qty"] * 2', 'integer'],
   ['F["total"]', 'must be TRUE or FALSE', 'F["total"]', 'boolean'],
+  ['2027-01-05', 'A fixed date goes in quotes', '2027-01-05', 'date'],
+  ['low', 'or "low" for text', 'low'],
+  ['USR["name"]', 'Did you mean "USER"?', 'USR'],
   ['1 +', 'ends too soon', '1 +'],
 ])('%s has the problem "%s"', (source, message, text, expected) => {
   const { problems } = checkExpression(source, context, expected);

@@ -43,12 +43,15 @@ export function infer(node: Node, findings: Findings): Inferred {
 export function demand(given: Inferred, wanted: Shape, findings: Findings): void {
   if (findings.attempt(() => at(given.node, () => fits(given, wanted))) ?? true) return;
   const message = `This must be ${describeShape(wanted)}, but it is ${describeShape(given.shape)}.`;
-  const isTextForNumber = given.shape.kind === 'text' && wanted.kind === 'number';
-  const advice =
-    isTextForNumber && !literalText(given.node)
-      ? ' VALUE() reads a number from text, and & joins texts.'
-      : '';
-  findings.report(message + advice, given.node);
+  findings.report(message + adviceFor(given, wanted), given.node);
+}
+
+function adviceFor({ node, shape }: Inferred, wanted: Shape): string {
+  if (shape.kind === 'text' && wanted.kind === 'number' && !literalText(node)) {
+    return ' VALUE() reads a number from text, and & joins texts.';
+  }
+  const mayBeUnquoted = node.kind === 'arithmetic' && node.first.kind === 'literal';
+  return mayBeUnquoted && isDated(wanted) ? ' A fixed date goes in quotes: "2027-04-03".' : '';
 }
 
 /** Any single value can be a condition. A list would pass just by having items. */

@@ -105,7 +105,7 @@ class TreeBuilder {
   }
 
   private path(name: SyntaxNode, parts: readonly SyntaxNode[], span: Span): Node {
-    const root = rootNamed(this.text(name), this.span(name));
+    const root = rootNamed(this.text(name), this.span(name), parts.length === 0);
     const steps: Step[] = [];
     const all = SECTIONS.some((section) => section === root) ? [name, ...parts] : parts;
     for (let index = 0; index < all.length; index++) {
@@ -180,11 +180,12 @@ function call(name: string, operands: readonly Node[], span: Span): Node {
   return { ...span, kind: name === 'AND' ? 'and' : 'or', operands };
 }
 
-function rootNamed(name: string, span: Span): NamedRoot {
+function rootNamed(name: string, span: Span, isBare: boolean): NamedRoot {
   const root = NAMED_ROOTS.find((candidate) => candidate === name.toUpperCase());
   if (root) return root;
-  const advice =
-    suggestion(name, NAMED_ROOTS) || ` Write F["${name}"] for a field, or "${name}" for text.`;
+  // Any short word is near `F` or `L`, but only a path is likely to have meant one.
+  const nearest = isBare ? '' : suggestion(name, NAMED_ROOTS);
+  const advice = nearest || ` Write F["${name}"] for a field, or "${name}" for text.`;
   throw new ExpressionError(`The name ${name} means nothing here.${advice}`, span);
 }
 
