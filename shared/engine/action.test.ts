@@ -22,6 +22,22 @@ describe('a user action', () => {
     expect(await world.act(ann, 'o', 'send')).toMatchObject({ state: 'applied', writes: [] });
   });
 
+  test.each([
+    ['America/Chicago', '2027-04-03', '2027-04-03T05:00:00.000Z'],
+    ['Asia/Tokyo', '2027-04-04', '2027-04-03T15:00:00.000Z'],
+  ])('turns moments into dates and back in its own zone, %s', async (timezone, day, start) => {
+    const fields = [
+      { name: 'day', type: 'date' },
+      { name: 'start', type: 'datetime' },
+    ];
+    const rules = [
+      { rule: 'setField', field: 'day', value: 'NOW()' },
+      { rule: 'setField', field: 'start', value: 'TODAY()' },
+    ];
+    const world = await withOrder(rules, { action: { timezone }, type: { fields } });
+    expect((await world.act(ann, 'o', 'send')).document.fields).toMatchObject({ day, start });
+  });
+
   test('is granted for each source status by itself', async () => {
     const from = { draft: ['owner'], sent: ['manager'] };
     const world = await withOrder([], { action: { from } });

@@ -2,6 +2,7 @@ import type { Scope } from '../expressions/scope';
 import { compileExpression } from '../expressions/compile';
 import { compileTemplate, type Template } from '../expressions/template';
 import { isTrue, toText, type Value } from '../expressions/values';
+import type { Parsing } from '../fields/parse';
 import type { Document, Json, Values } from '../model/document';
 import { Refusal } from '../model/problem';
 import { NO_LINEAGE, type Lineage } from '../model/task';
@@ -60,6 +61,13 @@ export class Context {
 
   get user(): User {
     return this.subject.user ?? this.run.origin.user;
+  }
+
+  /** How the rules' results become stored values: in the time zone that they were worked out in. */
+  get parsing(): Parsing {
+    const { run } = this;
+    const { timezone = run.timezone } = this.subject;
+    return { timezone, limits: run.limits, newLineId: () => run.newLineId() };
   }
 
   /** The running document as it is now. Publishing keeps rules that need one where there is one. */

@@ -74,7 +74,7 @@ export async function evaluateFields(
   const values: Values = {};
   for (const [name, source] of Object.entries(sources)) {
     const field = type.fields.get(name);
-    if (field) values[name] = fromValue(field, await context.evaluate(source), context.run);
+    if (field) values[name] = fromValue(field, await context.evaluate(source), context.parsing);
   }
   return values;
 }

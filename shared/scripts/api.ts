@@ -146,7 +146,7 @@ function fit(context: Context, type: DocumentType, given: Values): Promise<Value
   });
   return context.compute(() =>
     Object.fromEntries(
-      entries.map(([field, it]) => [field.name, fromValue(field, it, context.run)]),
+      entries.map(([field, it]) => [field.name, fromValue(field, it, context.parsing)]),
     ),
   );
 }
