@@ -36,6 +36,9 @@ test('G4: of two purchases that overdraw a budget, one is approved, confirmed an
   expect(await ann.list('purchase', { filter: 'status = "paid"' })).toMatchObject([
     { id: approved.id, fields: { approvedBy: 'mia', payment: 'T7' } },
   ]);
-  expect((await approve(await submitted('Hoses', 201))).body.error.code).toBe('vetoed');
-  expect((await mia.act(await submitted('Seals', 200), 'approve')).status).toBe('approved');
+  const ids = [(await submitted('Hoses', 201)).id, (await submitted('Seals', 200)).id];
+  expect(await mia.call('POST', '/bulk/purchase/approveAll', { ids })).toMatchObject({
+    done: 1,
+    refused: [{ id: ids[0], code: 'vetoed' }],
+  });
 });
