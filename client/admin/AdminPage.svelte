@@ -1,13 +1,14 @@
 <script lang="ts">
   import Lock from '@lucide/svelte/icons/lock';
+  import FleetPanel from '../devices/FleetPanel.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { adminPath, useNavigation } from '../session/navigation';
+  import ImportPanel from '../spreadsheets/ImportPanel.svelte';
   import Empty from '../ui/Empty.svelte';
   import Page from '../ui/Page.svelte';
   import Tabs from '../ui/Tabs.svelte';
   import AppPanel from './AppPanel.svelte';
   import GroupsPanel from './GroupsPanel.svelte';
-  import ImportPanel from './ImportPanel.svelte';
   import MailPanel from './mail/MailPanel.svelte';
   import OutboxPanel from './mail/OutboxPanel.svelte';
   import ProcessesPanel from './runs/ProcessesPanel.svelte';
@@ -20,6 +21,7 @@
   const PANELS = [
     { name: 'users', label: 'Users', Panel: UsersPanel },
     { name: 'groups', label: 'Groups', Panel: GroupsPanel },
+    { name: 'devices', label: 'Devices', Panel: FleetPanel },
     { name: 'app', label: 'App', Panel: AppPanel },
     { name: 'import', label: 'Import', Panel: ImportPanel },
     { name: 'queue', label: 'Queue', Panel: QueuePanel },

@@ -1,9 +1,11 @@
 <script lang="ts">
+  import Upload from '@lucide/svelte/icons/upload';
   import UserPlus from '@lucide/svelte/icons/user-plus';
   import { Virtualizer } from 'virtua/svelte';
   import { labelOf } from '#shared/model/names';
   import type { User } from '#shared/model/user';
   import { matching } from '../field/list/search';
+  import ImportDialog from '../spreadsheets/ImportDialog.svelte';
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
   import SearchField from '../ui/SearchField.svelte';
@@ -13,17 +15,20 @@
   let list = $state<{ reload(): Promise<void> }>();
   let query = $state('');
   let editing = $state.raw<{ user?: User }>();
+  let isImporting = $state(false);
 
   const textOf = (user: User): string => [user.displayName, user.username, ...user.groups].join();
 
   function close(): void {
     editing = undefined;
+    isImporting = false;
     void list?.reload();
   }
 </script>
 
 <div class="cluster">
   <SearchField label="Search users" bind:value={query} />
+  <Button icon={Upload} onclick={() => (isImporting = true)}>Import users</Button>
   <Button variant="primary" icon={UserPlus} onclick={() => (editing = {})}>Add user</Button>
 </div>
 
@@ -50,6 +55,7 @@
 </Fetched>
 
 {#if editing}<UserDialog user={editing.user} onclose={close} />{/if}
+{#if isImporting}<ImportDialog title="Import users" onclose={close} />{/if}
 
 <style>
   .users {

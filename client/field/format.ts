@@ -29,6 +29,10 @@ function formatTime(format: Intl.DateTimeFormat, text: string): string {
   return Number.isNaN(time) ? text : format.format(time);
 }
 
+export function formatDate(text: string): string {
+  return formatTime(dates, text);
+}
+
 export function formatMoment(text: string): string {
   return formatTime(moments, text);
 }

@@ -49,7 +49,8 @@ function optionsFor(call: Call): RequestInit {
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (call.key) headers.set('Idempotency-Key', call.key);
-  const signal = (method === 'GET' && !call.isDownload) || call.signal ? deadlineOf(call) : undefined;
+  const signal =
+    (method === 'GET' && !call.isDownload) || call.signal ? deadlineOf(call) : undefined;
   const options: RequestInit = { method, headers, signal, keepalive, redirect: 'error' };
   if (body === undefined) return options;
   if (body instanceof Blob) return { ...options, body };

@@ -29,7 +29,7 @@
 <style>
   dialog {
     --submit-width: none;
-    width: min(32rem, 100vw - 2 * var(--space-3));
+    width: min(var(--dialog-width, 32rem), 100vw - 2 * var(--space-3));
     max-width: none;
     margin: auto;
     padding: var(--space-5);

@@ -42,7 +42,7 @@ test('every screen behind sign-in is accessible', async ({ jobs, server, tablet 
     ['users', () => goTo(page, 'Admin'), 'Ines Duarte'],
     ['user', () => button(page, 'Add user').click(), 'Full name'],
     ['app', () => page.goto('/admin?tab=app').then(), 'Version 1'],
-    ['import', () => link(page, 'Import').click(), 'CSV file'],
+    ['import', () => link(page, 'Import').click(), 'XLSX or CSV'],
     ['list', () => goTo(page, 'Inspections'), 'INS-1002'],
     ['phone', () => page.setViewportSize({ width: 390, height: 844 }), 'More'],
     ['filter', () => button(page, 'Filter').click(), 'Clear all'],

@@ -41,7 +41,7 @@ test('G1, G6, G8: an inspector works offline, and the server has the last word',
   await test.step('they import sites and assign two inspections', async () => {
     await goTo(admin, 'Sites');
     await button(admin, 'Import').click();
-    await field(admin, 'CSV file').setInputFiles('e2e/browser/testing/sites.csv');
+    await field(admin, 'Spreadsheet').setInputFiles('e2e/browser/testing/sites.csv');
     await button(admin.getByRole('dialog'), 'Import').click();
     await expect(admin.getByText('3 created, 0 updated, 0 unchanged, 1 refused')).toBeVisible();
     await expect(admin.getByRole('row', { name: 'Latitude must be at most 90' })).toBeVisible();

@@ -102,12 +102,3 @@ export const inboxAnswer = z.object({
     }),
   ),
 });
-
-export const importAnswer = z.object({
-  created: z.int(),
-  updated: z.int(),
-  unchanged: z.int(),
-  refused: z.array(z.object({ row: z.int(), message: z.string() })),
-  moreRefused: z.int().optional().describe('How many refused rows the list leaves out.'),
-  ignored: z.array(z.string()).describe('The columns that were not imported.'),
-});

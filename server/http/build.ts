@@ -9,7 +9,9 @@ import { accountRoutes } from './routes/account';
 import { appRoutes } from './routes/app';
 import { bulkRoutes } from './routes/bulk';
 import { commentRoutes } from './routes/comments';
+import { deviceRoutes } from './routes/devices';
 import { documentRoutes } from './routes/documents';
+import { enrolmentRoutes } from './routes/enrolment';
 import { eventRoutes } from './routes/events';
 import { exportRoutes } from './routes/export';
 import { fileRoutes } from './routes/files';
@@ -22,6 +24,7 @@ import { scheduleRoutes } from './routes/schedules';
 import { secretRoutes } from './routes/secrets';
 import { queueRoutes } from './routes/queue';
 import { reportRoutes } from './routes/reports';
+import { rescueRoutes } from './routes/rescue';
 import { runRoutes } from './routes/runs';
 import { serverRoutes } from './routes/server';
 import { testModeRoutes } from './routes/test-mode';
@@ -43,6 +46,9 @@ const ROUTES = [
   accountRoutes,
   usageRoutes,
   userRoutes,
+  deviceRoutes,
+  rescueRoutes,
+  enrolmentRoutes,
   appRoutes,
   documentRoutes,
   fileRoutes,

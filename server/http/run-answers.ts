@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { values } from '#shared/model/command';
 import { RUN_KINDS, RUN_STATES } from '#shared/model/run';
+import { tallyAnswer } from '../import/options';
 import { instant, problem } from './answers';
 
 const trace = z.object({
@@ -23,6 +24,8 @@ const progress = z.object({
   refused: z.int(),
   skipped: z.int(),
   total: z.int().optional(),
+  imported: tallyAnswer.optional(),
+  isImported: z.boolean().optional(),
 });
 
 const refused = problem.extend({ id: z.string() });
@@ -70,6 +73,8 @@ export const bulkAnswer = z.object({
   refused: z.array(refused),
   moreRefused,
   run: z.string().optional().describe('With "moreRefused": the run that lists them all.'),
+  imported: tallyAnswer.optional(),
+  export: z.string().optional().describe('Where the file of an Export Documents rule is.'),
   cancelled: z.literal(true).optional(),
 });
 

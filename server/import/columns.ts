@@ -1,9 +1,11 @@
 import { isDerived, type Field } from '#shared/fields/field';
-import { alphabeticalKey } from '#shared/filters/keys';
-import type { DocumentType } from '#shared/model/app';
+import { holdsFiles } from '#shared/files/held';
+import type { ImportOptions, Outline } from '#shared/model/import';
 import { Refusal } from '#shared/model/problem';
-import { notationOf, type Hints, type Notation } from './notation';
-import { quoted, type HeaderScore, type Row } from './table';
+import { ID, type Headings } from './headings';
+import { notationOf, type Notation } from './notation';
+import type { Spreadsheet } from './spreadsheet';
+import { quoted, type Row } from './table';
 
 export interface Column {
   readonly index: number;
@@ -15,78 +17,117 @@ export interface Column {
 /** What a header says about the rows below it. */
 export interface Layout {
   readonly header: Row;
-  /** Those that are written, and the key even if it is not. */
+  /** All that are read. The two below are those that are written, by where they go. */
   readonly columns: readonly Column[];
+  readonly own: readonly Column[];
+  readonly lines: ReadonlyMap<string, readonly Column[]>;
   readonly key?: Column;
+  /** The rows that agree in this column are one document. */
+  readonly grouping?: Column;
   readonly ignored: readonly string[];
 }
 
-/** `Due date`, `DUE_DATE` and `dueDate` are one name. */
-function loosely(text: string): string {
-  return alphabeticalKey(text).replace(/[^\p{L}\p{N}]/gu, '');
+export interface Mapping extends ImportOptions {
+  /** For a screen, which shows the key and lets it be changed: a unique column is the default. */
+  readonly suggestsKey?: boolean;
 }
 
-/** Finds fields by name or label. An exact spelling goes before a loose one. */
-function finderFor(type: DocumentType): (text: string) => Field[] {
-  const fields = [...type.fields.values()].filter((field) => !field.columns);
-  const spellings = fields.map((field) => [field.name, field.label].map(loosely));
-  return (text) => {
-    const exact = fields.find((field) => field.name === text);
-    if (exact) return [exact];
-    const labelled = fields.filter((field) => field.label === text);
-    const loose = loosely(text);
-    if (labelled.length > 0 || loose === '') return labelled;
-    return fields.filter((_field, index) => spellings[index]?.includes(loose));
+function isWritten(field: Field): boolean {
+  return !isDerived(field) && !holdsFiles(field) && field.path !== ID;
+}
+
+function mayBeKey({ parent, kind }: Field): boolean {
+  return parent === undefined && kind !== 'object';
+}
+
+/** Says which field each column stands for. It refuses nothing, so that a screen can mend it. */
+export function outlineOf(headings: Headings, file: Spreadsheet, mapping: Mapping): Outline {
+  const cells = file.header?.cells ?? [];
+  const offered = headings.fields.filter((field) => isWritten(field) || mayBeKey(field));
+  const found = cells.map((heading, index) => {
+    const [only, other] = headings.find(mapping.columns ? (mapping.columns[index] ?? '') : heading);
+    return only && !other && offered.includes(only) ? only : undefined;
+  });
+  const isUnique = (field?: Field): boolean => !!field?.unique || field?.type === 'sequence';
+  const usual =
+    found.find((field) => field?.path === ID) ??
+    (mapping.suggestsKey ? found.find((it) => it && mayBeKey(it) && isUnique(it)) : undefined);
+  const key = mapping.key === undefined ? usual : headings.find(mapping.key)[0];
+  return {
+    sheets: file.sheets,
+    sheet: file.sheet,
+    headings: cells,
+    columns: found.map((field) => field?.path ?? ''),
+    key: key?.path ?? '',
+    fields: offered.map((field) => ({
+      path: field.path,
+      label: headings.labelOf(field),
+      kind: field.kind,
+      mayBeKey: mayBeKey(field),
+    })),
   };
 }
 
-export function headerScoreFor(type: DocumentType): HeaderScore {
-  const find = finderFor(type);
-  return (cells) => new Set(cells.flatMap((cell) => find(cell).slice(0, 1))).size;
+export function layoutOf(
+  headings: Headings,
+  header: Row | undefined,
+  outline: Outline,
+  mapping: Mapping,
+): Layout {
+  if (!mapping.columns) for (const heading of header?.cells ?? []) refuseTwofold(headings, heading);
+  const mapped = columnsOf(headings, outline, mapping);
+  if (!header || mapped.length === 0) {
+    const labels = outline.fields.filter(({ path }) => !path.endsWith(ID)).map((it) => it.label);
+    const message = `The file has no header row that names any of: ${labels.join(', ')}.`;
+    throw new Refusal('invalid', message);
+  }
+  if (mapping.key) refuseKey(headings, header, mapped, mapping.key);
+
+  const key = mapped.find(({ field }) => field.path === outline.key);
+  const written = mapped.filter(({ field }) => isWritten(field));
+  const lines = new Map<string, Column[]>();
+  for (const column of written) {
+    const { parent } = column.field;
+    if (parent) lines.set(parent, [...(lines.get(parent) ?? []), column]);
+  }
+  const grouping = key ?? mapped.find(({ field }) => field.path === ID);
+  const columns = mapped.filter((column) => isWritten(column.field) || column === grouping);
+  const used = new Set(columns.map(({ index }) => index));
+  const ignored = header.cells.filter((heading, index) => heading !== '' && !used.has(index));
+  const own = written.filter(({ field }) => !field.parent);
+  return { header, columns, own, lines, key, grouping, ignored };
 }
 
-export function layoutOf(
-  type: DocumentType,
-  header: Row | undefined,
-  { key: keyName, ...hints }: Hints & { readonly key?: string },
-): Layout {
-  if (!header) {
-    const labels = [...type.fields.values()].map((field) => field.label).join(', ');
-    throw new Refusal('invalid', `The file has no header row that names any of: ${labels}.`);
-  }
-  const find = finderFor(type);
-  const keyField = keyName === undefined ? undefined : onlyOne(find(keyName), keyName);
-  if (keyName !== undefined && !keyField) {
-    const message = `${type.label} has no field named ${quoted(keyName)} that can be a key.`;
-    throw new Refusal('invalid', message, { field: 'key' });
-  }
-
+function columnsOf(headings: Headings, outline: Outline, mapping: Mapping): Column[] {
   const columns = new Map<Field, Column>();
-  const ignored: string[] = [];
-  for (const [index, heading] of header.cells.entries()) {
-    const field = onlyOne(find(heading), heading);
-    if (!field || (isDerived(field) && field !== keyField)) {
-      if (heading !== '') ignored.push(heading);
-      continue;
-    }
+  for (const [index, path] of outline.columns.entries()) {
+    const [field] = headings.find(path);
+    if (!field) continue;
+    const heading = outline.headings[index] || headings.labelOf(field);
     const twin = columns.get(field);
     if (twin) {
-      const message = `The columns ${quoted(twin.heading)} and ${quoted(heading)} both stand for ${field.label}. Remove or rename one.`;
-      throw new Refusal('invalid', message, { field: field.name });
+      const message = `The columns ${quoted(twin.heading)} and ${quoted(heading)} both stand for ${headings.labelOf(field)}. Leave one out.`;
+      throw new Refusal('invalid', message, { field: field.path });
     }
-    columns.set(field, { index, heading, field, notation: notationOf(field, heading, hints) });
+    columns.set(field, { index, heading, field, notation: notationOf(field, heading, mapping) });
   }
-
-  const key = keyField && columns.get(keyField);
-  if (keyField && !key) {
-    const message = `The header in row ${header.number} has no column for the key, ${keyField.label}.`;
-    throw new Refusal('invalid', message, { field: 'key' });
-  }
-  return { header, columns: [...columns.values()], key, ignored };
+  return [...columns.values()];
 }
 
-function onlyOne(fields: readonly Field[], text: string): Field | undefined {
-  if (fields.length <= 1) return fields[0];
-  const names = fields.map(({ name }) => name).join(' or ');
-  throw new Refusal('invalid', `${quoted(text)} could be ${names}. Write one of those names.`);
+function refuseKey(headings: Headings, header: Row, mapped: Column[], name: string): void {
+  refuseTwofold(headings, name);
+  const [field] = headings.find(name);
+  if (mapped.some((column) => column.field === field && mayBeKey(field))) return;
+  const message =
+    field && mayBeKey(field)
+      ? `The header in row ${header.number} has no column for the key, ${field.label}.`
+      : `There is no field named ${quoted(name)} that can be a key.`;
+  throw new Refusal('invalid', message, { field: 'key' });
+}
+
+function refuseTwofold(headings: Headings, text: string): void {
+  const paths = headings.find(text).map(({ path }) => path);
+  if (paths.length <= 1) return;
+  const message = `${quoted(text)} could be ${paths.join(' or ')}. Write one of those names.`;
+  throw new Refusal('invalid', message);
 }

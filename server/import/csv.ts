@@ -3,12 +3,13 @@ import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
 import type { Limits } from '#shared/model/limits';
 import { Refusal } from '#shared/model/problem';
-import { findHeader, type HeaderScore, type Row, type Table } from './table';
+import { unguarded } from './formulas';
+import { findHeader, SHEET, tidy, type HeaderScore, type Row, type Table } from './table';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 
-/** The size of a sheet in Excel. Past it, a file of bare commas or line ends would cost dearly. */
-const SHEET = { rows: 1_048_576, columns: 16_384 };
+/** Parsing this much holds up no other request for long. */
+const CHUNK_BYTES = 16_384;
 
 /** The separator is the one under which the header names the most fields. */
 export async function openCsv(path: string, limits: Limits, scoreOf: HeaderScore): Promise<Table> {
@@ -40,6 +41,7 @@ async function* rowsOf(path: string, separator: string, limits: Limits): AsyncIt
     relax_quotes: true,
     ltrim: true,
     max_record_size: limits.documentBytes,
+    // Past the size of a sheet, a file of bare commas or line ends would cost dearly.
     ignore_last_delimiters: SHEET.columns,
   });
   // A failure anywhere in the pipeline is thrown by the loop below.
@@ -51,7 +53,7 @@ async function* rowsOf(path: string, separator: string, limits: Limits): AsyncIt
       // Excel takes this line as an instruction, and does not show it.
       if (number === 0 && /^sep=.?$/.test(record.join(''))) continue;
       number += 1;
-      const cells = record.map((cell) => cell.trim().replaceAll('\r\n', '\n'));
+      const cells = record.map((cell) => tidy(unguarded(cell)));
       if (cells.some((cell) => cell !== '')) yield { number, cells };
       else if ((empty += 1) > SHEET.rows) {
         throw new Refusal('too_large', `A file may have at most ${SHEET.rows} empty rows.`);
@@ -65,11 +67,16 @@ async function* rowsOf(path: string, separator: string, limits: Limits): AsyncIt
 async function* textOf(path: string): AsyncIterable<string> {
   const decoder = new TextDecoder('utf-8', { fatal: true });
   try {
-    for await (const bytes of createReadStream(path)) yield decoder.decode(bytes, { stream: true });
+    for await (const bytes of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
+      yield decoder.decode(bytes, { stream: true });
+    }
     yield decoder.decode();
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
-    throw new Refusal('invalid', 'The file is not text in UTF-8. Save it again as "CSV UTF-8".');
+    throw new Refusal(
+      'invalid',
+      'The file is not text in UTF-8. Save it again as XLSX or "CSV UTF-8".',
+    );
   }
 }
 

@@ -6,8 +6,12 @@ import { typeNamed, type DocumentType } from '#shared/model/app';
 import type { Document, Json } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
+import { Attempts } from '../commit/attempts';
 import type { Config } from '../commit/config';
-import type { View } from '../commit/view';
+import { View } from '../commit/view';
+import type { Core } from '../core';
+import { indexField } from '../store/queries';
+import { ID } from './headings';
 import { decorationOf } from './notation';
 import { readNumber } from './numbers';
 import { quoted } from './table';
@@ -22,11 +26,37 @@ export function namingFields(type: DocumentType): Field[] {
   return [...new Set([...unique, ...titles])];
 }
 
+/** Without these indexes each row would search every document, for its key and its references. */
+export async function indexLookups(
+  { committer }: Core,
+  fields: readonly Field[],
+  key?: Field,
+): Promise<void> {
+  const { types } = committer.config.app;
+  const targets = fields.flatMap((it) => (it.type === 'reference' ? (types.get(it.to) ?? []) : []));
+  const sought = [...targets.flatMap(namingFields), ...(key && key.name !== ID ? [key] : [])];
+  if (sought.length === 0) return;
+  await committer.write(async ({ sql }) => {
+    for (const { name, kind } of sought) await indexField(sql, { field: name, kind });
+  });
+}
+
+/** For reading only. It counts as locked, so that rules give up before any call or script. */
+export function glance({ database, committer }: Core): View {
+  return new View(database.reader, committer.config, committer.head.seq, new Attempts(), true);
+}
+
 /** Finds the documents that rows speak of, among those that the importing user may see (G6). */
 export class Finder {
   readonly config: Config;
 
-  constructor(
+  static of(view: View, username: string): Finder {
+    const user = view.config.users.get(username);
+    if (user?.active) return new Finder(view, user);
+    throw new Refusal('unauthorized', 'This account is no longer active.');
+  }
+
+  private constructor(
     readonly view: View,
     readonly user: User,
   ) {
@@ -40,11 +70,15 @@ export class Finder {
     return this.view.query({ type: type.name, filter, sorts: [], limit: 2 });
   }
 
+  async withId(type: DocumentType, id: string): Promise<Document | undefined> {
+    const document = await this.view.document(id);
+    const isSeen = document?.type === type.name && rightsOn(this.config.app, this.user, document);
+    return isSeen ? document : undefined;
+  }
+
   async reference(heading: string, to: string, text: string): Promise<string> {
-    const { app } = this.config;
-    const type = typeNamed(app, to);
-    const byId = await this.view.document(text);
-    if (byId?.type === to && rightsOn(app, this.user, byId)) return text;
+    const type = typeNamed(this.config.app, to);
+    if (await this.withId(type, text)) return text;
 
     const noun = type.label.toLowerCase();
     for (const field of namingFields(type)) {

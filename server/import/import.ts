@@ -1,117 +1,137 @@
-import type { App, DocumentType } from '#shared/model/app';
+import { countOf, type Outline, type RefusedRow, type Tally } from '#shared/model/import';
+import type { Limits } from '#shared/model/limits';
 import { Refusal } from '#shared/model/problem';
-import type { User } from '#shared/model/user';
-import type { Plan } from '../commit/committer';
-import type { Core } from '../core';
-import { indexField } from '../store/queries';
-import { headerScoreFor, layoutOf, type Layout } from './columns';
-import { openCsv } from './csv';
-import { namingFields } from './finder';
-import { Keys } from './keys';
-import type { Hints } from './notation';
-import { importAlone, importRows, tallyOf, type Job, type Tally } from './rows';
-import { findHeader, isFence, type Row, type Table } from './table';
+import { textOf } from './cells';
+import { layoutOf, outlineOf, type Layout, type Mapping } from './columns';
+import { bodyOf, Entries, type Entry } from './entries';
+import type { Headings } from './headings';
+import { openSpreadsheet, type Spreadsheet } from './spreadsheet';
+import { isFence, type Table } from './table';
 
-/** One transaction's worth: enough to share the cost of a flush, and soon over for those waiting. */
-const CHUNK = { rows: 200, characters: 1_000_000 };
+/** How much is held ready for a destination to take from. */
+const READY = { entries: 200, characters: 1_000_000 };
 
 /** So that the answer stays small, whatever the file. */
 const MOST_REFUSALS_LISTED = 10_000;
 
-export interface Import extends Hints {
-  readonly app: App;
-  readonly type: DocumentType;
-  readonly user: User;
+/** Deals with some entries from the start of the list, at least one, and counts those. */
+export type Take = (entries: readonly [Entry, ...Entry[]]) => Promise<Tally>;
+
+/** Where the rows of a file go. */
+export interface Destination {
+  readonly headings: Headings;
+  open(layout: Layout): Promise<Take>;
+}
+
+/** Hears how an import gets on. Once `signal` is aborted, nothing more is taken. */
+export interface Watcher {
+  readonly signal?: AbortSignal;
+  onOutline?(outline: Outline, file: Spreadsheet): void;
+  onSurvey?(total: number, layout: Layout): void;
+  onPart?(part: Tally, entries: readonly Entry[]): void | Promise<void>;
+}
+
+export interface Import {
   readonly path: string;
-  /** The field by which rows find the documents that they update. */
-  readonly key?: string;
-  readonly resendKey?: Job['resendKey'];
-  /** Commits one part. A resend gets each part's first tally, and so falls into the same parts. */
-  commit(plan: Plan<Tally>, part: number): Promise<Tally>;
+  readonly limits: Limits;
+  readonly mapping: Mapping;
+  readonly destination: Destination;
+  readonly watcher?: Watcher;
 }
 
 export interface Report extends Tally {
-  readonly moreRefused?: number;
   readonly ignored: readonly string[];
+  readonly sheet?: string;
+}
+
+export type Result = 'created' | 'updated' | 'unchanged' | RefusedRow;
+
+export function tallyOf(results: readonly Result[] = []): Tally {
+  const tally: Tally = { created: 0, updated: 0, unchanged: 0, refused: [] };
+  for (const result of results) {
+    if (typeof result === 'string') tally[result] += 1;
+    else tally.refused.push(result);
+  }
+  return tally;
+}
+
+export function addTo(total: Tally, part: Tally, mostListed: number): void {
+  for (const count of ['created', 'updated', 'unchanged'] as const) total[count] += part[count];
+  const listed = part.refused.slice(0, mostListed - total.refused.length);
+  total.refused.push(...listed);
+  total.moreRefused = (total.moreRefused ?? 0) + part.refused.length - listed.length || undefined;
 }
 
 /** Reads the file twice. Whatever is wrong with it as a whole is refused before any write. */
-export async function importFile(core: Core, request: Import): Promise<Report> {
-  const { type, user, resendKey } = request;
-  const scoreOf = headerScoreFor(type);
-  const table = await openCsv(request.path, core.limits, scoreOf);
-  const layout = layoutOf(type, (await findHeader(table, scoreOf)).header, request);
-  const lastRow = await survey(core, table, layout);
-  await indexLookups(core, request, layout);
-
-  const job = { core, username: user.username, type: type.name, layout, lastRow, resendKey };
-  const total = tallyOf([]);
-  let refusals = 0;
-  for await (const tally of commitParts(request, job, table)) {
-    for (const count of ['created', 'updated', 'unchanged'] as const) total[count] += tally[count];
-    total.refused.push(...tally.refused.slice(0, MOST_REFUSALS_LISTED - total.refused.length));
-    refusals += tally.refused.length;
-  }
-  const moreRefused = refusals - total.refused.length || undefined;
-  return { ...total, moreRefused, ignored: layout.ignored };
-}
-
-/** In the order of the file: a chunk at a time, broken up around rows that must leave the lock. */
-async function* commitParts({ commit }: Import, job: Job, table: Table): AsyncIterable<Tally> {
-  const keys = new Keys(job.layout.key);
-  let part = 0;
-  for await (const chunk of chunksOf(table, job.layout)) {
-    const rows = keys.mark(chunk);
-    while (rows.length > 0) {
-      const tally = await commit(async () => importRows(job, rows), (part += 1));
-      yield tally;
-      rows.splice(0, tally.created + tally.updated + tally.unchanged + tally.refused.length);
-      const leaver = rows.shift();
-      if (leaver) yield await commit(importAlone(job, leaver), (part += 1));
-    }
+export async function importFile(request: Import): Promise<Report> {
+  const { limits, mapping, destination, watcher } = request;
+  const { headings } = destination;
+  const wishes = { sheet: mapping.sheet, scoreOf: headings.scoreOf };
+  const file = await openSpreadsheet(request.path, limits, wishes);
+  let entries: Entries | undefined;
+  try {
+    const outline = outlineOf(headings, file, mapping);
+    watcher?.onOutline?.(outline, file);
+    const layout = layoutOf(headings, file.header, outline, mapping);
+    const { rows, lastRow } = await survey(request, file.table, layout);
+    entries = new Entries(file.table, layout, limits, lastRow);
+    const count = layout.lines.size > 0 ? await entries.gather(watcher?.signal) : rows;
+    watcher?.onSurvey?.(count, layout);
+    const total = await takeAll(entries, await destination.open(layout), watcher);
+    return { ...total, ignored: layout.ignored, sheet: file.sheet };
+  } finally {
+    entries?.close();
+    file.close();
   }
 }
 
-/** Settles each column's notation, and gives the number of the last row. */
-async function survey({ limits }: Core, table: Table, layout: Layout): Promise<number> {
-  let [count, lastRow] = [0, 0];
-  for await (const rows of chunksOf(table, layout)) {
-    if ((count += rows.length) > limits.importRows) {
+/** Settles each column's notation. */
+async function survey(
+  { limits, watcher }: Import,
+  table: Table,
+  layout: Layout,
+): Promise<{ rows: number; lastRow: number }> {
+  const noted = layout.columns.filter(({ notation }) => notation);
+  let [rows, lastRow] = [0, 0];
+  for await (const row of bodyOf(table, layout.header)) {
+    watcher?.signal?.throwIfAborted();
+    if ((rows += 1) > limits.importRows) {
       throw new Refusal('too_large', `An import may hold at most ${limits.importRows} rows.`);
     }
-    lastRow = rows.findLast((row) => !isFence(row))?.number ?? lastRow;
-    for (const { index, notation } of layout.columns) {
-      for (const { cells, number } of rows) notation?.observe(cells[index] ?? '', number);
+    if (!isFence(row)) lastRow = row.number;
+    for (const column of noted) {
+      // A true number or date says nothing of how the texts beside it are written.
+      if (!row.typed?.[column.index]) column.notation?.observe(textOf(column, row), row.number);
     }
   }
-  for (const { notation } of layout.columns) notation?.decide();
-  return lastRow;
+  for (const { notation } of noted) notation?.decide();
+  return { rows, lastRow };
 }
 
-/** Without these indexes each row would search every document. */
-async function indexLookups(core: Core, { app }: Import, layout: Layout): Promise<void> {
-  const targets = layout.columns.flatMap(({ field }) =>
-    field.type === 'reference' ? (app.types.get(field.to) ?? []) : [],
-  );
-  const fields = [...targets.flatMap(namingFields), ...(layout.key ? [layout.key.field] : [])];
-  await core.committer.write(async ({ sql }) => {
-    for (const { name, kind } of fields) await indexField(sql, { field: name, kind });
-  });
-}
-
-async function* chunksOf(table: Table, { header }: Layout): AsyncIterable<Row[]> {
-  const headings = header.cells.join();
-  let rows: Row[] = [];
+async function takeAll(entries: Entries, take: Take, watcher?: Watcher): Promise<Tally> {
+  const total = tallyOf();
+  const ready: Entry[] = [];
   let characters = 0;
-  for await (const row of table()) {
-    const text = row.cells.join();
-    // Files that were pasted together repeat their header.
-    if (row.number <= header.number || text === headings) continue;
-    rows.push(row);
-    characters += text.length;
-    if (rows.length < CHUNK.rows && characters < CHUNK.characters) continue;
-    yield rows;
-    [rows, characters] = [[], 0];
+  async function takeSome(): Promise<void> {
+    watcher?.signal?.throwIfAborted();
+    const part = await take(ready as [Entry]);
+    const taken = ready.splice(0, countOf(part));
+    for (const entry of taken) characters -= sizeOf(entry);
+    addTo(total, part, MOST_REFUSALS_LISTED);
+    await watcher?.onPart?.(part, taken);
   }
-  if (rows.length > 0) yield rows;
+
+  for await (const entry of entries.all()) {
+    ready.push(entry);
+    characters += sizeOf(entry);
+    while (ready.length >= READY.entries || characters >= READY.characters) await takeSome();
+  }
+  while (ready.length > 0) await takeSome();
+  return total;
+}
+
+function sizeOf({ rows }: Entry): number {
+  let size = 0;
+  for (const { cells } of rows) for (const cell of cells) size += cell.length + 1;
+  return size;
 }

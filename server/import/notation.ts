@@ -1,14 +1,22 @@
 import type { Field } from '#shared/fields/field';
+import type { ImportOptions } from '#shared/model/import';
 import { Refusal } from '#shared/model/problem';
+import { Ambiguity } from './ambiguity';
 import { readDate, readDateTime, type DateOrder } from './dates';
 import { readNumber, type DecimalMark } from './numbers';
 import { quoted } from './table';
 
 /** What the caller has said about the file. It holds for every column. */
-export interface Hints {
-  readonly decimal?: DecimalMark;
-  readonly dateOrder?: DateOrder;
-}
+export type Hints = Pick<ImportOptions, 'decimal' | 'dateOrder'>;
+
+const STYLE_LABELS: Record<string, string> = {
+  point: 'Decimal point',
+  comma: 'Decimal comma',
+  dmy: 'Day first',
+  mdy: 'Month first',
+};
+
+const IN_WORDS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
 
 /** Values that the world writes in two ways, which one value alone may not tell apart. */
 interface Styles<Style extends string> {
@@ -61,9 +69,13 @@ export class Notation<Style extends string = string> {
     const cause = doubt
       ? `${cite(doubt)} could be ${readings}`
       : `${[...this.#proofs.values()].map(cite).join(' and ')} are written in different ways`;
-    const ways = rivals.map((style) => `?${hint}=${style}`).join(' or ');
-    const message = `In the column ${quoted(this.heading)}, ${cause}. Say which is meant, with ${ways}.`;
-    throw new Refusal('invalid', message, { field: hint });
+    const answers = rivals.map((style) => {
+      const reading = read((doubt ?? this.#proofs.get(style))?.text ?? '', style) ?? '';
+      const shown = hint === 'decimal' ? reading : IN_WORDS.format(new Date(reading.slice(0, 10)));
+      return { value: style, label: `${STYLE_LABELS[style]}: ${shown}` };
+    });
+    const message = `In the column ${quoted(this.heading)}, ${cause}.`;
+    throw new Ambiguity({ name: hint, message, answers });
   }
 
   read(text: string): string {

@@ -1,14 +1,37 @@
 export interface Row {
   /** As a spreadsheet shows it: from 1, with empty rows counted. */
   readonly number: number;
+  /** As the sheet shows them, but for dates, which are in ISO 8601. */
   readonly cells: readonly string[];
+  /** By column, for the cells of a workbook that hold more than text. */
+  readonly typed?: Readonly<Record<number, Typed>>;
+}
+
+export interface Typed {
+  /** In plain digits, with a point. */
+  readonly number?: string;
+  /** A date with its time, whether the sheet shows that or not. It is in no time zone. */
+  readonly moment?: string;
+  /** Why the cell has no value. */
+  readonly fault?: string;
+}
+
+/** The size of a sheet in Excel. */
+export const SHEET = { rows: 1_048_576, columns: 16_384 };
+
+/** What is kept of a cell's text. */
+export function tidy(text: string): string {
+  return text.trim().replaceAll('\r\n', '\n');
 }
 
 /** A file's rows that hold something, whatever its format. Each call starts at the top again. */
 export type Table = () => AsyncIterable<Row>;
 
-/** Says how many of a row's cells name a field, which is how a header is recognised. */
+/** How much a row looks like the header. From 1 up, it counts the cells that name a field. */
 export type HeaderScore = (cells: readonly string[]) => number;
+
+/** Where nothing is known of the columns, the header is the first of the widest rows. */
+export const byWidth: HeaderScore = (cells) => 1 - 1 / (1 + cells.filter(Boolean).length);
 
 /** How many rows of titles and notes may stand above the header. */
 const MOST_ROWS_ABOVE = 50;

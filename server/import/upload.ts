@@ -1,31 +1,30 @@
 import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
-import type { IncomingMessage } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Refusal } from '#shared/model/problem';
 
 export interface Upload {
   readonly path: string;
   readonly hash: string;
+  remove(): Promise<void>;
 }
 
-/** Keeps a request's body in a private file while `use` runs, so that it can be read twice. */
-export async function withUpload<T>(
-  request: IncomingMessage,
-  mostBytes: number,
-  use: (upload: Upload) => Promise<T>,
-): Promise<T> {
+type Body = Readable & { readonly headers?: { readonly 'content-length'?: string } };
+
+/** Keeps a body in a private file, so that it can be read more than once. */
+export async function keepUpload(body: Body, mostBytes: number): Promise<Upload> {
   const tooLarge = new Refusal('too_large', `An import may hold at most ${mostBytes} bytes.`);
-  if (Number(request.headers['content-length']) > mostBytes) throw tooLarge;
+  if (Number(body.headers?.['content-length']) > mostBytes) throw tooLarge;
 
   const hash = createHash('sha256');
   async function* counted(): AsyncIterable<Buffer> {
     let size = 0;
     // The request must outlive a refusal, or the refusal could not be sent.
-    for await (const bytes of request.iterator({ destroyOnReturn: false })) {
+    for await (const bytes of body.iterator({ destroyOnReturn: false })) {
       if ((size += bytes.length) > mostBytes) throw tooLarge;
       hash.update(bytes);
       yield bytes;
@@ -33,12 +32,27 @@ export async function withUpload<T>(
   }
 
   const folder = await mkdtemp(join(tmpdir(), 'docket-import-'));
+  const path = join(folder, 'upload');
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
   try {
-    const path = join(folder, 'upload');
     await pipeline(counted, createWriteStream(path));
-    return await use({ path, hash: hash.digest('hex') });
+    return { path, hash: hash.digest('hex'), remove };
+  } catch (error) {
+    body.resume();
+    await remove();
+    throw error;
+  }
+}
+
+export async function withUpload<T>(
+  body: Body,
+  mostBytes: number,
+  use: (upload: Upload) => Promise<T>,
+): Promise<T> {
+  const upload = await keepUpload(body, mostBytes);
+  try {
+    return await use(upload);
   } finally {
-    request.resume();
-    await rm(folder, { recursive: true, force: true });
+    await upload.remove();
   }
 }

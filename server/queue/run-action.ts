@@ -17,8 +17,10 @@ import { planOutcome } from '../commit/outcomes';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import { countByStatus } from '../store/queries';
+import { addDone } from '../store/run-documents';
 import { addRefusal, refusalsOf } from '../store/run-refusals';
 import type { RunRecord } from '../store/runs';
+import { importDue, keptOf } from './once';
 import { originOf, outside, type Runner } from './runner';
 import { nextIds, selectionOf, type Selection } from './selection';
 import { changeRun, finishRun } from './transitions';
@@ -72,6 +74,15 @@ export const runAction: Runner = async (core, transaction, run, deadline) => {
       return outside(core, run, planAlone(core, run, startedAt, id, before), 'more');
     }
     if (isLast) break;
+  }
+  const rule = importDue(sweep.action, standing.progress);
+  if (rule) {
+    await changeRun(transaction, run, standing);
+    const job = { run, rule, task: sweep.task, user: sweep.origin.user, ...standing };
+    return async () => {
+      await (await import('../import/run-import')).importForRun(core, job);
+      return 'more';
+    };
   }
   const progress = { ...standing.progress, after: undefined };
   const error = await errorOf(transaction, sweep, standing);
@@ -157,9 +168,12 @@ function planDocument(sweep: Sweep, id: string, before: Standing): Plan<Standing
     const { outcome, write } = await planOutcome(host, executed, author);
     const result = resultOf(sweep, outcome);
     const isTraced = result !== 'skipped' && progress.done + progress.refused < TRACED_DOCUMENTS;
+    const turn = { action, user: origin.user, id };
+    const kept = result === 'done' ? await keptOf(view, turn, outcome) : undefined;
 
     return async (transaction) => {
       await write(transaction);
+      if (kept) await addDone(transaction.sql, run.id, kept);
       if (outcome.problem && result === 'refused') {
         const trace = (progress.refused < TRACED_REFUSALS && outcome.trace) || null;
         const refusal = { document: id, problem: outcome.problem, trace };

@@ -19,7 +19,12 @@ export async function pruneRuns(
       SELECT run, position FROM run_refusals WHERE run IN (${old}) LIMIT ${BATCH})`,
     ...[state, before],
   );
-  if (refusals === BATCH) return true;
+  const documents = await sql.run(
+    `DELETE FROM run_documents WHERE (run, id) IN (
+      SELECT run, id FROM run_documents WHERE run IN (${old}) LIMIT ${BATCH})`,
+    ...[state, before],
+  );
+  if (refusals === BATCH || documents === BATCH) return true;
   return (await sql.run(`DELETE FROM runs WHERE id IN (${old})`, state, before)) > 0;
 }
 

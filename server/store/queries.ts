@@ -44,6 +44,24 @@ export async function queryPage(sql: Connection, query: Query, after?: Position)
   return { documents: rows.map(documentOf), end: positionAt(-1), positionAt };
 }
 
+/** Where documents stand in a query's order. They come in order of id, which takes no sorting. */
+export async function sortKeysAfter(
+  sql: Connection,
+  query: Query,
+  after: string,
+): Promise<Position[]> {
+  const keys = query.sorts.map((sort) => sortKeySql(sort, sql.dialect));
+  const filter = filterSql(query.filter, sql.dialect);
+  const columns = [...keys.map((key, index) => `${key.text} AS key${index}`), 'd.id'];
+  const rows = await sql.all<Record<string, Key>>(
+    `SELECT ${columns.join()} FROM documents d
+      WHERE d.type = ? AND d.deleted = 0 AND d.id > ? AND ${filter.text} ORDER BY d.id LIMIT ?`,
+    ...keys.flatMap((key) => key.parameters),
+    ...[query.type, after, ...filter.parameters, query.limit],
+  );
+  return rows.map((row) => Object.values(row));
+}
+
 function beyondSql(sorts: readonly Sort[], position: Position, index: number): Sql {
   const [sort, value = null] = [sorts[index], position[index]];
   if (!sort) return { text: 'id > ?', parameters: [value] };

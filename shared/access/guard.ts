@@ -42,6 +42,14 @@ export function guardFor(app: App, type: DocumentType, user: User): Guard {
   };
 }
 
+/** The paths that a user may see on some document of a type. */
+export function pathsEverViewed(app: App, type: DocumentType, user: User): Set<string> {
+  const paths = [...type.paths.keys()];
+  if (user.admin) return new Set(paths);
+  const visibility = visibilityByPath(type, grantsHeld(type, user), seesThrough(app, type, user));
+  return new Set(paths.filter((path) => (visibility.get(path) ?? NONE) !== NONE));
+}
+
 function grantsHeld(type: DocumentType, user: User): HeldGrant[] {
   return type.definition.accessGroups.flatMap((group) => {
     const membership = or(...group.members.map((member) => whereMember(member, user)));

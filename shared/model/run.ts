@@ -1,4 +1,5 @@
 import type { TraceRecord } from '../engine/trace';
+import type { Tally } from './import';
 import type { Problem } from './problem';
 import type { Lineage } from './task';
 
@@ -18,6 +19,9 @@ export interface Progress {
   readonly total?: number;
   /** The id of the last document that has had its turn, until all have. */
   readonly after?: string;
+  /** What an Import Documents rule has done so far, and whether that is all. */
+  readonly imported?: Tally;
+  readonly isImported?: boolean;
 }
 
 /** A queued run, as admins see it. */

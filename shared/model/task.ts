@@ -1,4 +1,5 @@
 import type { Document, Json, Values } from './document';
+import type { ImportOptions } from './import';
 
 export type Crud = 'create' | 'update' | 'delete';
 
@@ -12,6 +13,8 @@ export interface ActionTask {
   readonly filter?: string;
   readonly seenVersions?: Readonly<Record<string, number>>;
   readonly answers?: Readonly<Record<string, boolean>>;
+  /** For an Import Documents rule: how to read, and the hash of the file that the user supplied. */
+  readonly import?: ImportOptions & { readonly file?: string | null };
   /** The info of the event that started it. */
   readonly info?: Json;
   /** Set if a user started it, who may then follow and cancel it. */

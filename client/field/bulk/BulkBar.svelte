@@ -1,16 +1,21 @@
 <!-- @component What is selected in a list, and the bulk actions that can be run on it. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
+  import type { FileValue } from '#shared/files/file';
   import type { Action, DocumentType } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
+  import type { ImportOptions } from '#shared/model/import';
+  import { importRuleOf, takesFile } from '#shared/rules/once';
   import { useReplica } from '../../session/live-replica.svelte';
+  import { session } from '../../session/session.svelte';
+  import ImportDialog from '../../spreadsheets/ImportDialog.svelte';
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';
   import { formatCount } from '../format';
   import type { ListView } from '../list/list-view.svelte';
   import { attempt } from '../messages';
   import { countOnServer } from '../server-documents';
-  import { BulkRun } from './bulk-run.svelte';
+  import { BulkRun, type Order } from './bulk-run.svelte';
   import { filterSource } from './filter-source';
   import type { Selection } from './selection.svelte';
 
@@ -29,6 +34,8 @@
 
   let { type, view, selection, actions, shown }: Props = $props();
   const live = useReplica();
+  /** The action that waits for its file. */
+  let asking = $state.raw<Action>();
   const chosen = $derived(shown.filter((document) => selection.has(document)));
   const isOnline = $derived(live.current.connection === 'online');
   // What is a user's own work is known only to their device.
@@ -44,7 +51,7 @@
     return work.filter((it) => it.type === type.name).map(({ document }) => document);
   }
 
-  async function run(action: Action): Promise<void> {
+  async function run(action: Action, supplied?: Order['import']): Promise<void> {
     const unsent = unsentIds();
     const seen = new Map(chosen.map((document) => [document.id, document]));
     const ids = [...seen.keys()].filter((id) => !unsent.includes(id));
@@ -63,10 +70,18 @@
       total: count + heldBack.length,
       seen,
       heldBack,
+      import: supplied,
     });
     view.bulk = bulk;
     view.selection = undefined;
     await bulk.start();
+  }
+
+  async function runWith(action: Action, file: File, options: ImportOptions): Promise<void> {
+    const path = `/files?name=${encodeURIComponent(file.name)}`;
+    const { hash } = await session.request<FileValue>(path, { method: 'POST', body: file });
+    asking = undefined;
+    await run(action, { ...options, file: hash });
   }
 
   function confirmUnseen({ label }: Action, count: number): Promise<boolean> {
@@ -95,8 +110,9 @@
     {#each actions as action (action.name)}
       <Button
         variant="primary"
-        disabled={!isOnline || (chosen.length === 0 && !selection.isEverything)}
-        onclick={() => attempt(() => run(action))}
+        disabled={!isOnline ||
+          (chosen.length === 0 && !selection.isEverything && !takesFile(action))}
+        onclick={() => (takesFile(action) ? (asking = action) : attempt(() => run(action)))}
       >
         {action.label}
       </Button>
@@ -109,6 +125,18 @@
     />
   </div>
 </div>
+
+{#if asking}
+  {const action = asking}
+  {const rule = importRuleOf(action)}
+  <ImportDialog
+    title={action.label}
+    type={rule?.type ?? type.name}
+    fixedKey={rule?.key}
+    onsubmit={(file, options) => runWith(action, file, options)}
+    onclose={() => (asking = undefined)}
+  />
+{/if}
 
 <style>
   .card {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import BulkFiles from '../../spreadsheets/BulkFiles.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import { formatCount } from '../format';
@@ -16,9 +17,11 @@
       <h2>{action.label}</h2>
       <p role="status">
         {#if run.state === 'cancelled'}Cancelled.{/if}
-        {formatCount(run.done)} of {formatCount(total)} done{isOver
-          ? `, ${formatCount(run.refused.length)} refused.`
-          : '…'}
+        {#if total > 0 || !run.order.import}
+          {formatCount(run.done)} of {formatCount(total)} done{isOver
+            ? `, ${formatCount(run.refused.length)} refused.`
+            : '…'}
+        {/if}
       </p>
     </div>
     {#if isOver}
@@ -33,6 +36,7 @@
       {isOver ? run.failure : 'The connection is lost. The server goes on with this meanwhile.'}
     </Banner>
   {/if}
+  <BulkFiles {run} {isOver} />
   {#if isOver && run.refused.length > 0}
     <div class="refused"><RefusalList type={type.name} refused={run.refused} {seen} /></div>
   {/if}

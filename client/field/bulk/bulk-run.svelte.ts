@@ -1,7 +1,9 @@
 import type { Action, DocumentType } from '#shared/model/app';
 import type { Document } from '#shared/model/document';
+import type { Tally } from '#shared/model/import';
 import { DEFAULT_LIMITS } from '#shared/model/limits';
 import type { RefusedDocument, RunDetail } from '#shared/model/run';
+import type { ActionTask } from '#shared/model/task';
 import { NoConnection } from '../../session/api';
 import { follow } from '../../session/follow';
 import { session } from '../../session/session.svelte';
@@ -19,6 +21,7 @@ export interface Order {
   readonly seen: ReadonlyMap<string, Document>;
   /** Those that are left out from the start. */
   readonly heldBack: readonly RefusedDocument[];
+  readonly import?: ActionTask['import'];
 }
 
 /** One tap on a bulk action. A question, or a very long selection, makes it several runs. */
@@ -27,6 +30,9 @@ export class BulkRun {
   /** Why it stopped, or while it runs why there is no news of it. */
   failure = $state<string>();
   refused: readonly RefusedDocument[];
+  imported = $state.raw<Tally>();
+  /** Of the runs that have ended. */
+  readonly ids: string[] = [];
   #doneBefore = $state(0);
   #current = $state.raw<RunDetail>();
   #id: string | undefined;
@@ -72,7 +78,9 @@ export class BulkRun {
     const { type, action, seen } = this.order;
     const ids = 'ids' in choice ? choice.ids : [...seen.keys()].slice(0, DEFAULT_LIMITS.bulkIds);
     const seenVersions = Object.fromEntries(ids.map((id) => [id, seen.get(id)?.version]));
-    const body = { ...choice, seenVersions, answers: this.#answers };
+    // However many runs it takes, the file is imported once.
+    const supplied = this.order.import && this.imported ? { file: null } : this.order.import;
+    const body = { ...choice, seenVersions, answers: this.#answers, import: supplied };
     const path = `/bulk/${type.name}/${action.name}?wait=false`;
     const { id } = await session.request<RunDetail>(path, { method: 'POST', body });
     this.#id = id;
@@ -81,6 +89,7 @@ export class BulkRun {
     await follow<RunDetail>(`/runs/${id}`, {
       take: (run) => {
         this.#current = run;
+        this.imported = run.progress?.imported ?? this.imported;
         this.failure = undefined;
         return run.finishedAt ? undefined : run.asOf;
       },
@@ -90,6 +99,7 @@ export class BulkRun {
     if (!run?.finishedAt) throw new Error(this.failure);
     this.refused = [...this.refused, ...(await allRefusedIn(run))];
     this.#doneBefore = this.done;
+    this.ids.push(id);
     this.#current = this.#id = undefined;
     if (run.state === 'cancelled') this.state = 'cancelling';
     if (run.error) throw new Error(run.error.message);
@@ -114,7 +124,7 @@ export class BulkRun {
 }
 
 function partsOf(choice: Choice): Choice[] {
-  if ('filter' in choice) return [choice];
+  if ('filter' in choice || choice.ids.length === 0) return [choice];
   const size = DEFAULT_LIMITS.bulkIds;
   return Array.from({ length: Math.ceil(choice.ids.length / size) }, (_, index) => ({
     ids: choice.ids.slice(index * size, (index + 1) * size),

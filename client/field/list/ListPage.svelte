@@ -1,8 +1,11 @@
 <script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import Columns from '@lucide/svelte/icons/columns-3';
   import FilePlus from '@lucide/svelte/icons/file-plus';
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import ListFilter from '@lucide/svelte/icons/list-filter';
   import Plus from '@lucide/svelte/icons/plus';
+  import Rows from '@lucide/svelte/icons/rows-3';
   import SearchX from '@lucide/svelte/icons/search-x';
   import Upload from '@lucide/svelte/icons/upload';
   import { untrack } from 'svelte';
@@ -12,7 +15,6 @@
   import { documentPath, useNavigation } from '../../session/navigation';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
-  import Dialog from '../../ui/Dialog.svelte';
   import Empty from '../../ui/Empty.svelte';
   import Loading from '../../ui/Loading.svelte';
   import Page from '../../ui/Page.svelte';
@@ -36,7 +38,7 @@
   const view = untrack(() => ListView.of(type));
   if (useNavigation().route.search.mine) view.onlyMine = true;
 
-  let dialog = $state<'filter' | 'import'>();
+  let dialog = $state<'filter' | 'import' | 'export'>();
   let asksServer = $state(false);
   const server = $derived(asksServer ? new ServerSearch(type.name, view.query) : undefined);
   const plural = $derived(type.pluralLabel.toLowerCase());
@@ -53,7 +55,8 @@
   ]);
   const filtered = $derived(tests.reduce((rest, test) => rest.filter(test), sorted));
   const found = $derived(Search.of(type).find(live.paced, filtered, server ? '' : view.query));
-  const shown = $derived(view.status ? found.filter((it) => it.status === view.status) : found);
+  const status = $derived(view.isBoard ? undefined : view.status);
+  const shown = $derived(status ? found.filter((it) => it.status === status) : found);
 
   $effect(() => prepareSearch(live.untracked, type, all));
   $effect(() => {
@@ -64,9 +67,10 @@
 
 <Page title={type.pluralLabel} fill>
   {#snippet actions()}
-    {#if bulkActions.length > 0 && !view.selection && !view.bulk}
+    {#if bulkActions.length > 0 && !view.selection && !view.bulk && !view.isBoard}
       <Button icon={ListChecks} onclick={() => (view.selection = new Selection())}>Select</Button>
     {/if}
+    <Button icon={Download} aria-label="Export" onclick={() => (dialog = 'export')} />
     {#if mayCreate(type, live.current.user)}
       <Button icon={Upload} aria-label="Import" onclick={() => (dialog = 'import')} />
       <Button
@@ -90,8 +94,13 @@
     <Button icon={ListFilter} onclick={() => (dialog = 'filter')}>
       Filter{tests.length > 0 ? ` · ${tests.length}` : ''}
     </Button>
+    {#if (type.statuses.size > 1 && !view.selection) || view.isBoard}
+      <Button icon={view.isBoard ? Rows : Columns} onclick={() => (view.isBoard = !view.isBoard)}>
+        {view.isBoard ? 'List' : 'Board'}
+      </Button>
+    {/if}
   </div>
-  {#if type.statuses.size > 1}
+  {#if type.statuses.size > 1 && !view.isBoard}
     <StatusChips {type} documents={found} bind:status={view.status} />
   {/if}
   {#if live.current.isFilled && !live.current.holdsAll(type.name)}
@@ -125,7 +134,13 @@
   {/if}
 
   {#if shown.length > 0}
-    <DocumentTable {type} {view} documents={shown} />
+    {#if view.isBoard}
+      {#await import('../../office/board/Board.svelte') then { default: Board }}
+        <Board {type} documents={shown} />
+      {/await}
+    {:else}
+      <DocumentTable {type} {view} documents={shown} />
+    {/if}
     <p class="small soft" role="status">
       {shown.length < all.length ? `${formatCount(shown.length)} of` : ''}
       {formatCount(all.length, type.label.toLowerCase(), plural)}
@@ -151,9 +166,11 @@
       onclose={() => (dialog = undefined)}
     />{/await}
 {:else if dialog === 'import'}
-  <Dialog title="Import {plural}" onclose={() => (dialog = undefined)}>
-    {#await import('../../admin/ImportForm.svelte') then { default: ImportForm }}
-      <ImportForm {type} />
-    {/await}
-  </Dialog>
+  {#await import('../../spreadsheets/ImportDialog.svelte') then { default: ImportDialog }}
+    <ImportDialog title="Import {plural}" type={type.name} onclose={() => (dialog = undefined)} />
+  {/await}
+{:else if dialog === 'export'}
+  {#await import('../../spreadsheets/ExportDialog.svelte') then { default: ExportDialog }}
+    <ExportDialog {type} {view} {shown} onclose={() => (dialog = undefined)} />
+  {/await}
 {/if}

@@ -1,13 +1,16 @@
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
+import { fileHash } from '#shared/files/file';
 import { answers } from '#shared/model/command';
 import { problemFor, Refusal } from '#shared/model/problem';
 import type { RunSummary } from '#shared/model/run';
 import { NO_LINEAGE } from '#shared/model/task';
 import type { User } from '#shared/model/user';
+import { exportRuleOf, takesFile } from '#shared/rules/once';
 import type { Plan } from '../../commit/committer';
 import { enqueue } from '../../commit/enqueue';
 import type { Core } from '../../core';
+import { importOptions } from '../../import/options';
 import { noSuchRun } from '../../queue/control';
 import type { RunWatch } from '../../queue/watch';
 import { listRuns, type RunHead } from '../../store/runs';
@@ -24,6 +27,10 @@ const choice = z
     seenVersions: z.record(z.string(), z.int().nonnegative()).optional(),
     filter: z.string().optional().describe('An empty one selects every document that you see.'),
     answers: answers.optional(),
+    import: importOptions
+      .extend({ file: fileHash.nullish().describe('The hash of your upload, or null for none.') })
+      .optional()
+      .describe('For an action with an Import Documents rule.'),
   })
   .refine(({ ids, filter }) => !ids !== (filter === undefined), 'Give either "ids" or "filter"');
 
@@ -44,7 +51,10 @@ export function bulkRoutes(api: Api, { core }: Services): void {
       const run = await commitPart(core, identity, 1, planStart(core, reading, params.name, body));
       if (query.wait === false) return answering(async () => run);
       const report = await reportOf(core, caller.user, await finished(core, watch, reply, run.id));
-      return answering(async () => report);
+      const action = reading.type.actions.get(params.name);
+      const format = action && exportRuleOf(action)?.format;
+      const address = format && `/api/export/${params.type}?runs=${run.id}&format=${format}`;
+      return answering(async () => ({ ...report, export: address }));
     }),
   );
 }
@@ -59,6 +69,10 @@ function planStart(
   return async () => {
     refuseOutsider(reading, name);
     askedFilter(core, reading, chosen.filter);
+    const action = type.actions.get(name);
+    if (action && takesFile(action) && chosen.import?.file === undefined) {
+      throw new Refusal('invalid', `${action.label} needs a file to import.`, { field: 'import' });
+    }
     if (chosen.ids && chosen.ids.length > core.limits.bulkIds) {
       const message = `A bulk action takes at most ${core.limits.bulkIds} ids. Use a filter for more.`;
       throw new Refusal('too_large', message);
@@ -121,6 +135,7 @@ async function reportOf(core: Core, user: User, run: RunHead): Promise<object> {
   return {
     done,
     refused,
+    imported: run.progress?.imported,
     ...(moreRefused && { moreRefused, run: run.id }),
     ...(run.state === 'cancelled' && { cancelled: true }),
   };

@@ -1,43 +1,23 @@
 import * as z from 'zod';
-import { label, name } from '#shared/model/name-schemas';
 import { hashPassword } from '../../auth/passwords';
+import { username, userSettings } from '../../auth/user-schemas';
 import { addUser, changeUser } from '../../auth/users';
 import { userAnswer } from '../answers';
 import { FOR_ADMINS, type Api, type Services } from '../api';
 import { answering, write } from '../writes';
 
-const username = z
-  .string()
-  .normalize()
-  .max(64)
-  .regex(
-    /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._@+-]*$/u,
-    'A username starts with a letter or digit, and holds only those and . _ @ + -',
-  );
-
-const settings = z
-  .strictObject({
-    displayName: label,
-    email: z.email({ pattern: z.regexes.html5Email }).max(254).nullable(),
-    groups: z.array(name).max(1_000),
-    admin: z.boolean(),
-    active: z.boolean(),
-    password: z.string(),
-  })
-  .partial();
-
 const list = { summary: 'All users', response: { 200: z.object({ users: z.array(userAnswer) }) } };
 
 const create = {
   summary: 'Add a user',
-  body: settings.extend({ username, password: z.string() }),
+  body: userSettings.extend({ username, password: z.string() }),
   response: { 200: userAnswer },
 };
 
 const change = {
   summary: 'Change a user. A new password or deactivation revokes their tokens',
   params: z.object({ username: z.string() }),
-  body: settings,
+  body: userSettings,
   response: { 200: userAnswer },
 };
 

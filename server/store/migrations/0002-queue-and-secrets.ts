@@ -46,6 +46,14 @@ export function queueAndSecrets({ types }: Dialect): string[] {
       PRIMARY KEY (run, position)
     )`,
 
+    // The documents that a bulk action has done, if it is to export them or import their files.
+    `CREATE TABLE run_documents (
+      run ${text} NOT NULL,
+      id ${text} NOT NULL,
+      document ${json} NOT NULL,
+      PRIMARY KEY (run, id)
+    )`,
+
     `CREATE TABLE holds (lane ${text} PRIMARY KEY)`,
 
     // How many runs each first run has caused, through any number of others.

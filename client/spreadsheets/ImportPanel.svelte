@@ -3,7 +3,7 @@
   import { useReplica } from '../session/live-replica.svelte';
   import Empty from '../ui/Empty.svelte';
   import Labelled from '../ui/Labelled.svelte';
-  import ImportForm from './ImportForm.svelte';
+  import ImportFlow from './ImportFlow.svelte';
 
   const live = useReplica();
   const types = $derived([...live.current.app.types.values()]);
@@ -23,7 +23,7 @@
         </select>
       {/snippet}
     </Labelled>
-    {#key type.name}<ImportForm {type} />{/key}
+    {#key type.name}<ImportFlow type={type.name} />{/key}
   </section>
 {:else}
   <Empty icon={Blocks} title="Nothing to import into" text="Publish an app first." />

@@ -1,0 +1,81 @@
+<!-- @component Saves what a list shows, or what is selected in it, as a spreadsheet. -->
+<script lang="ts">
+  import type { DocumentType } from '#shared/model/app';
+  import type { Document } from '#shared/model/document';
+  import { filterSource } from '../field/bulk/filter-source';
+  import { formatCount } from '../field/format';
+  import type { ListView } from '../field/list/list-view.svelte';
+  import { useReplica } from '../session/live-replica.svelte';
+  import Banner from '../ui/Banner.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import Form from '../ui/Form.svelte';
+  import Labelled from '../ui/Labelled.svelte';
+  import Segmented from '../ui/Segmented.svelte';
+  import { download } from './download';
+
+  interface Props {
+    type: DocumentType;
+    view: ListView;
+    shown: readonly Document[];
+    onclose: () => void;
+  }
+
+  const FORMATS = [
+    { name: 'xlsx', label: 'Excel' },
+    { name: 'csv', label: 'CSV' },
+  ];
+
+  let { type, view, shown, onclose }: Props = $props();
+  const live = useReplica();
+  let format = $state('xlsx');
+  const plural = $derived(type.pluralLabel.toLowerCase());
+  const selected = $derived(shown.filter((document) => view.selection?.has(document)));
+  const chosen = $derived(selected.length > 0 ? selected : shown);
+  // Where the device holds them all, its own list is the truest account of what the user means.
+  const reachesFurther = $derived(
+    !live.current.holdsAll(type.name) &&
+      !view.onlyMine &&
+      (selected.length === 0 || view.selection?.isEverything),
+  );
+  const hasUnsent = $derived(
+    [...live.current.outbox, ...live.current.drafts].some((it) => it.type === type.name),
+  );
+
+  async function save(): Promise<void> {
+    const { by, descending } = view.order;
+    const sort = type.fields.get(by)?.kind === 'object' ? '' : `${descending ? '-' : ''}${by}`;
+    const choice = reachesFurther
+      ? { filter: filterSource(type, view, []), sort }
+      : { ids: chosen.map(({ id }) => id) };
+    const call = { method: 'POST', body: { ...choice, format } } as const;
+    await download(`/export/${type.name}`, `${type.pluralLabel}.${format}`, call);
+    onclose();
+  }
+</script>
+
+<Dialog title="Export {plural}" {onclose}>
+  <Form submit="Export" onsubmit={save}>
+    <p>
+      {#if reachesFurther}
+        All the {plural} that this list's filter selects on the server.
+      {:else}
+        The {formatCount(chosen.length, type.label.toLowerCase(), plural)}
+        {selected.length > 0 ? 'that you selected' : 'in this list'}.
+      {/if}
+      You can edit the file and import it again.
+    </p>
+    {#if hasUnsent}
+      <Banner tone="amber">Changes that have not reached the server are not in the file.</Banner>
+    {/if}
+    <Labelled label="Format">
+      {#snippet children(control)}
+        <Segmented
+          {control}
+          options={FORMATS}
+          value={format}
+          onchange={(value) => (format = value ?? format)}
+        />
+      {/snippet}
+    </Labelled>
+  </Form>
+</Dialog>
