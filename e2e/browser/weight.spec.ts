@@ -14,12 +14,12 @@ test('a list shows within the budget of JavaScript, and without the rules', asyn
 }) => {
   await page.goto(server.url + orders.Bolts);
   await signIn(page, 'olga');
-  // No sync, and no timer that would fetch the rest ahead of need.
-  await page.route(/\/assets\/syncer/, () => undefined);
+  await page.getByText('Online', { exact: true }).waitFor();
+  // No timer, such as those that start the sync and fetch the rest ahead of need.
   await page.addInitScript(() => {
     const later = window.setTimeout;
     const soon = (work: () => void, delay = 0, ...rest: []) =>
-      delay < 1000 ? later(work, delay, ...rest) : 0;
+      delay < 200 ? later(work, delay, ...rest) : 0;
     Object.assign(window, { setTimeout: soon });
   });
   const scripts: Promise<Buffer>[] = [];
