@@ -52,7 +52,7 @@ export class StudioNavigation {
     const selected = part && id;
     if (listOf(page) !== 'types') return { page, selected };
     const tab = part ? TAB_OF_LIST[listOf(part)] : (TAB_OF_LIST[key] ?? 'settings');
-    return { page, tab: key === 'replaces' ? 'permissions' : tab, selected };
+    return { page, tab, selected };
   }
 
   #show(view: View, replace: boolean): void {

@@ -1,13 +1,15 @@
 <!-- @component The canvas with the pane of what is selected, or the rules of one action. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import Naming from '../controls/Naming.svelte';
+  import StatusSettings from '../types/StatusSettings.svelte';
   import ActionPane from './ActionPane.svelte';
   import ActionRules from './ActionRules.svelte';
   import { Board, provideBoard, RULES } from './board.svelte';
   import Canvas from './Canvas.svelte';
   import ConnectionPane from './ConnectionPane.svelte';
+  import ItemPane from './ItemPane.svelte';
   import LoosePane from './LoosePane.svelte';
-  import StatusPane from './StatusPane.svelte';
   import TestPane from './TestPane.svelte';
 
   let { type }: { type: string } = $props();
@@ -39,7 +41,10 @@
       {:else if connection}
         <ConnectionPane {connection} />
       {:else if shape?.kind === 'status'}
-        <StatusPane {shape} />
+        <ItemPane id={shape.id} title="Status">
+          <Naming node={shape.id} focus={board.added === shape.id} />
+          <StatusSettings node={shape.id} />
+        </ItemPane>
       {:else if shape?.kind === 'loose'}
         <LoosePane {shape} />
       {:else if shape}

@@ -14,11 +14,11 @@
   import { useStudioNavigation } from '../../navigation';
   import { useStudio } from '../../studio.svelte';
   import ViewAs from '../preview/ViewAs.svelte';
+  import StatusSettings from '../StatusSettings.svelte';
   import GrantFaults from './GrantFaults.svelte';
   import Matrix from './Matrix.svelte';
   import Members from './Members.svelte';
   import StatusList from './StatusList.svelte';
-  import StatusPane from './StatusPane.svelte';
 
   let { type }: { type: string } = $props();
   const studio = useStudio();
@@ -106,7 +106,9 @@
 </div>
 
 {#if status}
-  {#key status}<StatusPane node={status} />{/key}
+  {#key status}
+    <NodePane node={status} title="Status"><StatusSettings node={status} /></NodePane>
+  {/key}
 {:else if isNaming && group && part === group}
   <NodePane node={group} title="Access group" />
 {/if}
