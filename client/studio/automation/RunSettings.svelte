@@ -16,7 +16,7 @@
   {node}
   key="runAs"
   label="Run as"
-  help="The rules then act within that user's rights."
-  none="Whoever starts it"
+  help="Rules have the app's authority, or keep within the rights of the user that you choose."
+  none="The app itself"
   {options}
 />
