@@ -9,6 +9,7 @@
   import { addUserGroup } from '../../controls/add';
   import AddText from '../../controls/AddText.svelte';
   import NamesSetting from '../../controls/NamesSetting.svelte';
+  import Group from '../../editors/Group.svelte';
   import { useStudio } from '../../studio.svelte';
 
   let { type, group }: { type: string; group: string } = $props();
@@ -58,14 +59,16 @@
   <Labelled label="Add one user">
     {#snippet children(control)}<Picker {control} picked="" {search} onchange={add} />{/snippet}
   </Labelled>
-  <AddText what="user group" onadd={(label) => add(`group:${addUserGroup(studio, label)}`)} />
+  <Group label="Add a new group of users">
+    <AddText what="user group" onadd={(label) => add(`group:${addUserGroup(studio, label)}`)} />
+  </Group>
 </div>
 
 <style>
   div {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(12rem, 18rem));
-    align-items: end;
+    align-items: start;
     gap: var(--space-3);
   }
 </style>
