@@ -34,11 +34,17 @@
       current: tab === current,
     })),
   );
+
+  /** On a phone the tabs scroll sideways. */
+  function showCurrent(head: HTMLElement): void {
+    void current;
+    head.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+  }
 </script>
 
 <svelte:head><title>{title} · Docket studio</title></svelte:head>
 
-<div class="head">
+<div class="head" {@attach showCurrent}>
   <h1 class="truncate">{title}</h1>
   <Tabs label="Parts of the type" {tabs} />
 </div>
@@ -59,6 +65,7 @@
     font-size: 1.25rem;
   }
   .head :global(nav) {
+    flex-wrap: nowrap;
     padding-bottom: 1px;
     overflow-x: auto;
     border: 0;
