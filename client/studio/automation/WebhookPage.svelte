@@ -3,6 +3,7 @@
   import TextField from '../../ui/TextField.svelte';
   import TextSetting from '../controls/TextSetting.svelte';
   import { useStudio } from '../studio.svelte';
+  import SecretSetting from './SecretSetting.svelte';
   import Sheet from './Sheet.svelte';
 
   let { node }: { node: string } = $props();
@@ -23,10 +24,5 @@
     label="Event type"
     help="Each request starts the event actions that listen for this, with its body as the event."
   />
-  <TextSetting
-    {node}
-    key="secret"
-    label="Name of the secret"
-    help="The secret with which the sender signs. Its value is set under Admin, never here."
-  />
+  <SecretSetting {node} />
 </Sheet>
