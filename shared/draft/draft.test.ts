@@ -147,6 +147,22 @@ test('a review reads around an unfinished rule, and still finds the faults beyon
   ]);
 });
 
+test('each key that means nothing is a fault of its own, which removing it mends', () => {
+  const field = { name: 'size', type: 'text', lable: 'Size' };
+  const type = { name: 'order', colour: 'red', icon: {}, offline: { days: 3 }, fields: [field] };
+  const draft = draftOf('ann', { format: 1, pipelines: [{ name: 'nightly' }], types: [type] });
+  const strays = reviewDraft(draft.file).faults.filter((it) => it.isStray);
+  expect(strays.map(({ path }) => path.join('.')).sort()).toEqual([
+    'colour',
+    'icon',
+    'lable',
+    'offline.days',
+    'pipelines',
+  ]);
+  for (const { node, path } of strays) draft.set(node, path.map(String), undefined);
+  expect(reviewDraft(draft.file).faults).toEqual([]);
+});
+
 test('cells that Docket did not write are passed over', () => {
   const draft = draftOf('ann', small);
   draft.cells.set('not json', 1);

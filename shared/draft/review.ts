@@ -1,3 +1,4 @@
+import type * as z from 'zod';
 import { compileApp, EMPTY_APP, type App } from '../model/app';
 import { appFile } from '../model/app-file';
 import type { Json } from '../model/document';
@@ -9,6 +10,8 @@ import { idOf, isNode } from './tree';
 /** A fault of a draft, at the node that has it. `path` leads on from there to the setting. */
 export interface Finding extends Fault {
   readonly node: string;
+  /** The key has no meaning, so no control shows it, and all that mends it is to remove it. */
+  readonly isStray?: boolean;
 }
 
 export interface Review {
@@ -51,7 +54,10 @@ export function reviewDraft(file: JsonObject): Review {
         ],
       };
     }
-    const issues = error.issues.map((issue) => found(plainly(readable, issue)));
+    const issues = error.issues.flatMap((issue) => {
+      const strays = straysIn(issue).map((it) => ({ ...found(it), isStray: true }));
+      return strays.length > 0 ? strays : found(plainly(readable, issue));
+    });
     faults.push(...issues.filter((it) => !isKnown(it)));
     const removals = error.issues.map((issue) => removalFor(readable, issue, leftOut));
     for (const remove of removals) remove();
@@ -76,6 +82,16 @@ function along(root: Json, path: Fault['path']): Json[] {
     values.push(value);
   }
   return values;
+}
+
+/** Unknown keys, and lists that must stay empty. */
+function straysIn(issue: z.core.$ZodIssue): Fault[] {
+  if (issue.code === 'too_big' && issue.origin === 'array' && issue.maximum === 0) return [issue];
+  if (issue.code !== 'unrecognized_keys') return [];
+  return issue.keys.map((key) => ({
+    path: [...issue.path, key],
+    message: `There is no setting called "${key}"`,
+  }));
 }
 
 /** The schema speaks of types where a value has only not been filled in yet. */

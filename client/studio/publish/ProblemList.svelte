@@ -2,6 +2,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import CircleX from '@lucide/svelte/icons/circle-x';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import Button from '../../ui/Button.svelte';
   import { useStudioNavigation } from '../navigation';
   import type { Problem } from './problems';
 
@@ -17,6 +18,7 @@
 <ul class="ruled">
   {#each problems as problem, index (index)}
     {const Mark = $derived(problem.blocks ? CircleX : TriangleAlert)}
+    {const { node, stray } = $derived(problem)}
     <li data-tone={problem.blocks ? 'red' : 'amber'}>
       <button type="button" onclick={() => follow(problem)}>
         <Mark
@@ -31,16 +33,30 @@
         </span>
         <ChevronRight size={18} />
       </button>
+      {#if stray}
+        <Button
+          aria-label="Remove {stray.at(-1)}"
+          onclick={() => navigation.studio.draft.set(node, stray, undefined)}
+        >
+          Remove
+        </Button>
+      {/if}
     </li>
   {/each}
 </ul>
 
 <style>
+  li {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+  }
   button {
     display: flex;
     align-items: center;
     gap: var(--space-3);
-    width: 100%;
+    flex: 1;
+    min-width: 0;
     padding: var(--space-2);
     border-radius: var(--radius);
     text-align: left;

@@ -12,12 +12,15 @@ export interface Problem {
   readonly place: string;
   readonly message: string;
   readonly blocks: boolean;
+  /** The keys that lead from the node to a value that can only be removed. */
+  readonly stray?: readonly string[];
 }
 
 export function problemsIn(studio: Studio): Problem[] {
   const { app, faults } = studio.review;
-  const blocking = faults.map(({ node, path, message }) => {
-    return { node, key: path[0]?.toString(), message, blocks: true };
+  const blocking = faults.map(({ node, path, message, isStray }) => {
+    const stray = isStray ? path.map(String) : undefined;
+    return { node, key: path[0]?.toString(), message, blocks: true, stray };
   });
   const warnings = warningsIn(app).flatMap(({ address, key, message }) => {
     const found = objectAt(studio.draft.file, address);
