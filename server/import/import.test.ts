@@ -69,6 +69,7 @@ describe('a file as people save it gives the same documents as a clean one', () 
 test.each([
   ['stock', ['1,200', '1,200,000'], '', [1200, 1200000]],
   ['stock', ['1.200'], '&decimal=comma', [1200]],
+  ['price', ['１２．５'], '', ['12.50']],
   ['price', ['1,200', '0,5'], '', ['1.20', '0.50']],
   ['due', ['01/02/2027'], '&dateOrder=mdy', ['2027-01-02']],
   ['due', ['27/02/01'], '&dateOrder=ymd', ['2027-02-01']],

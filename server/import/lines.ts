@@ -1,5 +1,5 @@
-import { parseValue } from '#shared/fields/parse';
-import type { Parsing } from '#shared/fields/parse';
+import { parseValue, type Parsing } from '#shared/fields/parse';
+import { sameValue } from '#shared/model/change';
 import type { Line, Values } from '#shared/model/document';
 import { isShownBy, readCell, textOf } from './cells';
 import type { Column } from './columns';
@@ -49,7 +49,10 @@ export async function readLines(
   const edited = ids ? [] : [...unclaimed].reverse();
   return new Map(
     drafts.map(({ row, id, values }) => {
-      return [{ ...values, _id: id ?? edited.pop()?._id ?? reading.newId(row) }, row];
+      const _id = id ?? edited.pop()?._id ?? reading.newId(row);
+      const before = byId.get(_id);
+      const changed = Object.entries(values).filter(([name, it]) => !sameValue(before?.[name], it));
+      return [{ ...Object.fromEntries(changed), _id }, row];
     }),
   );
 }

@@ -4,7 +4,7 @@ import { Refusal } from '#shared/model/problem';
 import { Ambiguity } from './ambiguity';
 import { readDate, readDateTime, type DateOrder } from './dates';
 import { readNumber, type DecimalMark } from './numbers';
-import { quoted } from './table';
+import { narrowed, quoted } from './table';
 
 /** What the caller has said about the file. It holds for every column. */
 export type Hints = Pick<ImportOptions, 'decimal' | 'dateOrder'>;
@@ -92,7 +92,7 @@ export function notationOf(field: Field, heading: string, hints: Hints): Notatio
       hint: 'decimal',
       rivals: ['point', 'comma'],
       expected: hints.decimal ? `a number with a decimal ${hints.decimal}` : 'a number',
-      read: (text, mark) => readNumber(text, mark, decorationOf(field)),
+      read: (text, mark) => readNumber(narrowed(text), mark, decorationOf(field)),
     };
     return new Notation<string>(heading, styles, hints.decimal);
   }
@@ -101,7 +101,7 @@ export function notationOf(field: Field, heading: string, hints: Hints): Notatio
     hint: 'dateOrder',
     rivals: ['dmy', 'mdy'],
     expected: field.kind === 'date' ? 'a date that exists' : 'a date and time that exists',
-    read: field.kind === 'date' ? readDate : readDateTime,
+    read: (text, order) => (field.kind === 'date' ? readDate : readDateTime)(narrowed(text), order),
   };
   return new Notation<string>(heading, styles, hints.dateOrder);
 }

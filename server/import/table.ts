@@ -24,6 +24,11 @@ export function tidy(text: string): string {
   return text.trim().replaceAll('\r\n', '\n');
 }
 
+/** East Asian keyboards type digits and signs at full width. */
+export function narrowed(text: string): string {
+  return text.replace(/[\uff01-\uff5e]+/g, (wide) => wide.normalize('NFKC'));
+}
+
 /** A file's rows that hold something, whatever its format. Each call starts at the top again. */
 export type Table = () => AsyncIterable<Row>;
 

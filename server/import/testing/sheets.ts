@@ -9,6 +9,7 @@ export const shop = {
   types: [
     {
       name: 'order',
+      pluralLabel: 'Orders',
       create: ['staff'],
       fields: [
         { name: 'code', type: 'text', unique: true },
