@@ -91,3 +91,32 @@ test('the service worker shows a push', async ({ orders, tablet }) => {
     });
   await expect.poll(shown).toEqual([['Due today', 'Bolts', orders.Bolts]]);
 });
+
+test('the success of one action is not left standing beside the refusal of the next', async ({
+  server,
+  desk,
+}) => {
+  await server.setUp('purchasing');
+  const fields = { name: 'Tools', amount: 1000 };
+  const budget = (await server.api('POST', '/documents/budget', { fields })).id;
+  const { types, ...app } = await server.api('GET', '/app');
+  delete types[0].actions.find(({ name }) => name === 'approve').condition;
+  await server.api('PUT', '/app', { ...app, types });
+  for (const title of ['Drill', 'Saw']) {
+    const fields = { title, budget, items: [{ description: title, price: 600 }] };
+    const { id } = await server.api('POST', '/documents/purchase', { fields });
+    await server.api('POST', `/documents/purchase/${id}/actions/submit`, {});
+  }
+  const page = await desk('admin');
+  async function approve(title) {
+    await goTo(page, 'Purchases');
+    await link(page, title).click();
+    await button(page, 'Approve').click();
+  }
+  await approve('Drill');
+  await expect(page.getByRole('log')).toContainText('is approved');
+  await approve('Saw');
+  await expect(page.getByText('has only €400.00 left')).toBeVisible();
+  // Read once, since a message also goes by itself after a while.
+  expect(await page.getByRole('log').textContent()).not.toContain('is approved');
+});

@@ -7,6 +7,7 @@ import { Refusal, type Problem } from '#shared/model/problem';
 import type { Subject } from '../../replica/drafts';
 import type { Request, Sent } from '../../replica/send';
 import type { FormSource, Live, Sender } from '../../session/form-source';
+import { notices } from '../../ui/notices.svelte';
 import { titleOf } from '../format';
 import { announceStorageFailure, ask } from '../messages';
 import { isSameSet, Steady } from './steady.svelte';
@@ -105,6 +106,8 @@ export class Editor<Source extends FormSource = FormSource> {
     if (!document || this.isBusy) return undefined;
     // The version is fixed at the tap: a change that arrives behind a question was not seen (G9).
     const seen = { seenVersion: document.version, title: titleOf(this.live.current, document) };
+    // An earlier success would read as the answer to this tap.
+    for (const toast of notices.toasts) if (toast.level === 'success') notices.dismiss(toast);
     this.isBusy = true;
     try {
       return await this.#sendAsking(label, { ...this.subject(), ...seen, ...what });
