@@ -41,9 +41,9 @@
       {:else if connection}
         <ConnectionPane {connection} />
       {:else if shape?.kind === 'status'}
-        <ItemPane id={shape.id} title="Status">
-          <Naming node={shape.id} focus={board.added === shape.id} />
-          <StatusSettings node={shape.id} />
+        <ItemPane id={selected} title="Status">
+          <Naming node={selected} focus={board.added === selected} />
+          <StatusSettings node={selected} />
         </ItemPane>
       {:else if shape?.kind === 'loose'}
         <LoosePane {shape} />
