@@ -44,7 +44,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   core.publicUrl ||= `http://${host}:${port}`;
   const [tokens, setup, hub] = [new Tokens(core), new Setup(core), new Hub(core)];
   const queue = await Worker.start(core);
-  const http = buildHttp({ core, tokens, setup, credentials: new Credentials(core) }, options);
+  const http = buildHttp({ core, tokens, setup, hub, credentials: new Credentials(core) }, options);
   const room = new Room(core);
   const sockets = acceptSockets(http.server, { core, tokens, hub, room });
   const clockwork = new Clockwork(core, queue);

@@ -4,11 +4,14 @@ import { DOCKET, encodeDeviceMessage, readFrame, YJS_SYNC } from '#shared/protoc
 import { CLOSE, SUBPROTOCOL, SYNC_PATH, type DeviceMessage } from '#shared/protocol/messages';
 import { editionDoc, editionIn, type Edition } from '#shared/replication/published';
 import type { Delivery } from './receive';
+import type { Facts } from './reporter';
 
 export interface Endpoint {
   /** Such as `wss://docket.example.com`. */
   readonly origin: string;
   readonly token: string;
+  /** For the list of devices that admins see. */
+  readonly describe?: () => Promise<Facts>;
   readonly WebSocket?: typeof WebSocket;
 }
 

@@ -16,6 +16,8 @@ export interface DeviceOptions {
 export class Device {
   readonly borrowed = new Map<string, Document>();
   prediction: Prediction;
+  /** The last write found no room. Some browsers report a fixed amount as free even then. */
+  isFull = false;
   readonly now: DeviceOptions['now'];
   readonly report: DeviceOptions['report'];
   readonly #onChange: DeviceOptions['onChange'];
@@ -44,7 +46,11 @@ export class Device {
   /** Runs a write by itself, and resolves once it is on disk and in the picture. */
   change<T>(write: () => Promise<T>): Promise<T> {
     return this.#mutex.runExclusive(async () => {
-      const result = await write();
+      const result = await write().catch((error) => {
+        this.isFull = (error?.inner ?? error)?.name === 'QuotaExceededError';
+        throw error;
+      });
+      this.isFull = false;
       await this.#read();
       this.#onChange();
       return result;

@@ -27,6 +27,12 @@ export class Drafts {
     return patch ? withoutReverted(joined(stored, patch)) : stored;
   }
 
+  /** With what is typed but not on disk. */
+  all(): Draft[] {
+    const ids = new Set([...this.device.mirror.drafts.keys(), ...this.#unstored.keys()]);
+    return [...ids].flatMap((id) => this.get(id) ?? []);
+  }
+
   isStored(id: string): boolean {
     return !this.#unstored.has(id);
   }

@@ -121,6 +121,16 @@ export class Replica {
     return [...this.#device.mirror.drafts.values()];
   }
 
+  /** Every draft as its form shows it, even where the device could not store that. */
+  get typed(): Draft[] {
+    return this.#drafts.all();
+  }
+
+  /** For taking stock of the device itself. Screens of documents have no need of it. */
+  get device(): Pick<Device, 'mirror' | 'isFull'> {
+    return this.#device;
+  }
+
   /** The files that are still to be uploaded, by document. */
   get owed(): ReadonlyMap<string, Owed> {
     return this.#device.mirror.owed;

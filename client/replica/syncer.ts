@@ -6,6 +6,7 @@ import type { Device } from './device';
 import type { Courier } from './files/courier';
 import { unheld } from './files/owed';
 import { OutOfStep, receive, type Delivery } from './receive';
+import { Reporter } from './reporter';
 import { trimFor } from './trim';
 
 export type ConnectionState =
@@ -36,6 +37,7 @@ interface Attempt {
   readonly frames: Delivery[];
   /** The positions of the commands sent. Left out until the hello has gone. */
   sent?: Set<number>;
+  reporter?: Reporter;
   /** What the server takes the device to hold. */
   progress: Progress;
   isStoring: boolean;
@@ -53,10 +55,10 @@ export class Syncer {
 
   constructor(
     readonly device: Device,
-    endpoint: Endpoint,
+    readonly endpoint: Endpoint,
     readonly listener: SyncListener,
   ) {
-    this.#stopWatching = device.subscribe(() => this.#sendOutbox());
+    this.#stopWatching = device.subscribe(() => this.#sendNews());
     this.#connection = new Connection(endpoint, device.mirror.edition, {
       opened: () => {
         this.#startCourier(endpoint.token);
@@ -111,13 +113,31 @@ export class Syncer {
       const hello = { protocol: PROTOCOL_VERSION, device: id, now: device.now(), cursor };
       this.#connection.send({ kind: 'hello', ...hello });
       attempt.sent = new Set();
-      this.#sendOutbox();
+      attempt.reporter = this.#reporterFor(attempt);
+      this.#sendNews();
     });
   }
 
-  #sendOutbox(): void {
-    const sent = this.#attempt?.sent;
-    if (!sent) return;
+  #reporterFor(attempt: Attempt): Reporter | undefined {
+    const { describe } = this.endpoint;
+    if (!describe) return undefined;
+    return new Reporter(this.device, describe, (report) => {
+      if (attempt === this.#attempt) this.#connection.send({ kind: 'report', report });
+    });
+  }
+
+  #sendNews(): void {
+    const attempt = this.#attempt;
+    if (!attempt?.sent) return;
+    // The browser has wiped its storage. That makes this a new device, which must say hello.
+    if (attempt.progress.device !== this.device.mirror.progress.device) {
+      return this.#guard(attempt, () => Promise.reject(new OutOfStep()));
+    }
+    this.#sendOutbox(attempt.sent);
+    attempt.reporter?.look();
+  }
+
+  #sendOutbox(sent: Set<number>): void {
     const { outbox, owed } = this.device.mirror;
     let room = COMMAND_WINDOW - outbox.filter(({ position }) => sent.has(position)).length;
     for (const { position, command } of unheld(outbox, owed)) {

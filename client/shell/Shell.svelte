@@ -4,6 +4,7 @@
   import { MediaQuery } from 'svelte/reactivity';
   import { announceVerdict } from '../field/messages';
   import type { Replica } from '../replica/replica';
+  import type { Facts } from '../replica/reporter';
   import { provideFormSource } from '../session/form-source';
   import { LiveReplica, provideReplica } from '../session/live-replica.svelte';
   import { useNavigation } from '../session/navigation';
@@ -29,12 +30,16 @@
   const isOnline = $derived(live.current.connection === 'online');
   let visibility = $state<Document['visibilityState']>();
 
+  async function describe(): Promise<Facts> {
+    return (await import('../devices/facts')).readFacts();
+  }
+
   $effect(() => {
     const origin = location.origin.replace(/^http/, 'ws');
     if (!token) return;
     // A device that has something to show does that first, and loads the code for syncing after.
     const delay = untrack(() => replica.isFilled) ? CONNECT_AFTER_MS : 0;
-    const timer = setTimeout(() => replica.connect({ origin, token }), delay);
+    const timer = setTimeout(() => replica.connect({ origin, token, describe }), delay);
     return () => clearTimeout(timer);
   });
 

@@ -11,6 +11,7 @@ import type { Credentials } from '../auth/credentials';
 import type { Setup } from '../auth/setup';
 import type { Caller, Tokens } from '../auth/tokens';
 import type { Core } from '../core';
+import type { Hub } from '../sync/hub';
 
 /** Requests are typed by their schemas. The schemas of answers only describe them. */
 export interface RequestTypes extends FastifyTypeProvider {
@@ -32,6 +33,7 @@ export interface Services {
   readonly tokens: Tokens;
   readonly credentials: Credentials;
   readonly setup: Setup;
+  readonly hub: Hub;
 }
 
 declare module 'fastify' {

@@ -52,8 +52,9 @@ export function acceptSockets(
       // Any byte is a sign of life: on a slow line, a pong waits behind a long message.
       stream.on('data', () => silent.delete(socket));
       const { username } = caller.user;
+      const signIn = { username, tokenId: caller.tokenId };
       const user = async (): Promise<User | undefined> => (await tokens.identify(token))?.user;
-      if (path === SYNC_PATH) hub.connect(socket, username, async () => Boolean(await user()));
+      if (path === SYNC_PATH) hub.connect(socket, signIn, async () => Boolean(await user()));
       else room.join(socket, username, async () => Boolean((await user())?.admin), draft);
     });
   }

@@ -36,19 +36,39 @@ export class Hub {
   }
 
   /** `isSignedIn` is asked again and again, so that a revoked token ends its connection. */
-  connect(socket: Socket, username: string, isSignedIn: () => Promise<boolean>): void {
+  connect(
+    socket: Socket,
+    { username, tokenId }: { username: string; tokenId: string },
+    isSignedIn: () => Promise<boolean>,
+  ): void {
     const link = new Link(socket, username, isSignedIn, this.#core.report);
-    const session: Session = new Session(this.#core, link, (user) => this.#list(session, user));
+    const session: Session = new Session(this.#core, link, tokenId, (user) =>
+      this.#list(session, user),
+    );
     this.#sessions.set(session, []);
     socket.on('message', (data) => session.receive(data));
     socket.on('close', () => {
       this.#unlist(session);
       this.#sessions.delete(session);
+      session.presence?.leave();
     });
   }
 
+  /** The ids of the tokens that have a socket open. */
+  get connected(): Set<string> {
+    return new Set([...this.#sessions.keys()].map(({ tokenId }) => tokenId));
+  }
+
+  /** Closes at once what the next heartbeat would. */
+  async dismissSignedOut(username: string): Promise<void> {
+    for (const { link } of this.#sessions.keys()) {
+      if (link.username === username) await link.isAuthorized();
+    }
+  }
+
   heartbeat(): void {
-    for (const { link, downstream } of this.#sessions.keys()) {
+    for (const { link, downstream, presence } of this.#sessions.keys()) {
+      presence?.heartbeat();
       link
         .isAuthorized()
         .then(() => downstream?.heartbeat())
@@ -59,7 +79,10 @@ export class Hub {
   close(): void {
     clearInterval(this.#timer);
     this.#core.committer.off('commit', this.#share);
-    for (const { link } of this.#sessions.keys()) link.close(GOING_AWAY, 'The server is stopping.');
+    for (const { link, presence } of this.#sessions.keys()) {
+      presence?.leave();
+      link.close(GOING_AWAY, 'The server is stopping.');
+    }
   }
 
   #list(session: Session, user: User): void {

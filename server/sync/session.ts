@@ -5,6 +5,7 @@ import type { User } from '#shared/model/user';
 import { DOCKET, readJson, YJS_SYNC } from '#shared/protocol/codec';
 import { CLOSE, deviceMessage, PROTOCOL_VERSION, type Hello } from '#shared/protocol/messages';
 import type { Core } from '../core';
+import { Presence } from '../devices/presence';
 import { Downstream } from './downstream';
 import type { Link } from './link';
 import { Upstream } from './upstream';
@@ -12,12 +13,14 @@ import { Upstream } from './upstream';
 /** One device's connection. It opens with Yjs's first sync step and a hello, in that order. */
 export class Session {
   downstream: Downstream | undefined;
+  presence: Presence | undefined;
   #upstream: Upstream | undefined;
   #stateVector: Uint8Array | undefined;
 
   constructor(
     readonly core: Core,
     readonly link: Link,
+    readonly tokenId: string,
     readonly onReader: (user: User) => void,
   ) {}
 
@@ -48,6 +51,8 @@ export class Session {
       this.#start(message, this.#stateVector);
     } else if (message.kind === 'command' && this.#upstream) {
       this.#upstream.accept(message.command);
+    } else if (message.kind === 'report' && this.presence) {
+      this.presence.take(message.report);
     } else {
       this.link.close(CLOSE.malformed, 'A message came out of turn.');
     }
@@ -57,6 +62,8 @@ export class Session {
     const downstream = new Downstream(this.core, this.link, hello, stateVector, this.onReader);
     this.downstream = downstream;
     this.#upstream = new Upstream(this.core, this.link, hello, (it) => downstream.repeat(it));
+    const signIn = { username: this.link.username, token: this.tokenId };
+    this.presence = new Presence(this.core, signIn, hello);
     downstream.catchUp();
   }
 }

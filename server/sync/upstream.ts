@@ -1,12 +1,10 @@
 import type { Command, Verdict } from '#shared/model/command';
+import { NOTICEABLE_CLOCK_ERROR } from '#shared/model/device';
 import { Refusal } from '#shared/model/problem';
 import { CLOSE, COMMAND_WINDOW, type Hello } from '#shared/protocol/messages';
 import { planDeviceCommand } from '../commit/commands';
 import type { Core } from '../core';
 import type { Link } from './link';
-
-/** Less than this could be the network's doing. */
-const NOTICEABLE_CLOCK_ERROR = 5 * 60_000;
 
 /** Takes one device's commands, strictly in the order sent. */
 export class Upstream {

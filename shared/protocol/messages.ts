@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { commandSchema, type Verdict } from '../model/command';
+import { deviceReport } from '../model/device';
 import type { Document } from '../model/document';
 import type { InboxEntry } from '../model/inbox';
 import { id } from '../model/name-schemas';
@@ -51,7 +52,7 @@ const cursor = z.strictObject({
 
 export type TypeCursor = z.output<typeof typeCursor>;
 
-/** What a device holds. The server keeps nothing about a device between connections. */
+/** What a device holds. The server keeps none of this between connections. */
 export type Cursor = z.output<typeof cursor>;
 
 export const deviceMessage = z.discriminatedUnion('kind', [
@@ -64,6 +65,7 @@ export const deviceMessage = z.discriminatedUnion('kind', [
     cursor: cursor.optional(),
   }),
   z.strictObject({ kind: z.literal('command'), command: commandSchema }),
+  z.strictObject({ kind: z.literal('report'), report: deviceReport }),
 ]);
 
 export type DeviceMessage = z.output<typeof deviceMessage>;

@@ -1,7 +1,7 @@
 import type { FileValue } from '#shared/files/file';
 import type { FormSource } from '../../session/form-source';
 
-const UNITS = ['byte', 'kilobyte', 'megabyte'];
+const UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte'];
 
 export function formatSize(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), UNITS.length - 1);

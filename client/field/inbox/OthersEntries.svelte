@@ -64,4 +64,10 @@
       {/if}
     </EntryCard>
   {/each}
+{:else if live.current.user.admin}
+  <p class="soft">
+    {isOnline
+      ? 'Everyone else’s refusals and clashes show here too.'
+      : 'Everyone else’s refusals and clashes show here when you are online.'}
+  </p>
 {/if}

@@ -63,7 +63,8 @@ export class Server extends EventEmitter {
 
   accept(socket, token) {
     const username = this.#tokens.get(token);
-    if (username) this.hub.connect(socket, username, async () => this.#tokens.has(token));
+    const signIn = { username, tokenId: token };
+    if (username) this.hub.connect(socket, signIn, async () => this.#tokens.has(token));
     else socket.close(CLOSE.signedOut);
   }
 

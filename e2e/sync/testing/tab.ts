@@ -1,6 +1,13 @@
 import { IDBKeyRange } from 'fake-indexeddb';
 import { Replica } from '../../../client/replica/replica';
 
+const describe = async () => ({
+  name: 'Android tablet',
+  version: '0.1.0+B4x9kQ2m',
+  free: 12_000,
+  persistent: true,
+});
+
 /** One page of a device's browser, with a real replica in it. It is that replica's `Tabs` too. */
 export class Tab {
   isAlive = true;
@@ -27,7 +34,7 @@ export class Tab {
 
   connect() {
     const { token, WebSocket } = this.device;
-    return this.replica.connect({ origin: 'ws://docket.test', token, WebSocket });
+    return this.replica.connect({ origin: 'ws://docket.test', token, WebSocket, describe });
   }
 
   /** As when the browser kills the page: unfinished writes roll back, and no one is told. */

@@ -1,0 +1,26 @@
+import type { FleetDevice } from '#shared/model/device';
+import { Refusal } from '#shared/model/problem';
+import { revokeToken } from '../auth/tokens';
+import type { Transaction } from '../commit/transaction';
+import type { Core } from '../core';
+import { listDevices, tokenOf, type DeviceKey } from '../store/devices';
+
+/** `connected` holds the ids of the sign-ins that have a socket open. */
+export async function fleetOf(
+  core: Core,
+  connected: ReadonlySet<string>,
+): Promise<{ devices: FleetDevice[]; now: string }> {
+  const now = new Date(core.now()).toISOString();
+  const records = await listDevices(core.database.reader, now);
+  const devices = records.map(({ token, ...device }) => {
+    const isConnected = device.isSignedIn && connected.has(token);
+    return { ...device, isConnected, seenAt: isConnected ? now : device.seenAt };
+  });
+  return { devices, now };
+}
+
+export async function revokeDevice(transaction: Transaction, key: DeviceKey): Promise<void> {
+  const token = await tokenOf(transaction.sql, key);
+  if (token === undefined) throw new Refusal('not_found', 'There is no such device.');
+  await revokeToken(transaction, token);
+}
