@@ -7,6 +7,7 @@ import { messagesAndNotifications } from './migrations/0004-messages-and-notific
 import { draft } from './migrations/0005-draft';
 import { files } from './migrations/0006-files';
 import { visitors } from './migrations/0007-visitors';
+import { devices } from './migrations/0008-devices';
 
 /** A released migration never changes: a new one is added at the end. */
 const MIGRATIONS = [
@@ -17,6 +18,7 @@ const MIGRATIONS = [
   draft,
   files,
   visitors,
+  devices,
 ];
 
 export function migrate(database: Database): Promise<void> {
