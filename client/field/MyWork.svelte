@@ -24,7 +24,14 @@
 </script>
 
 <Page title="My work">
-  {#snippet subtitle()}{live.current.user.displayName} · {today}{/snippet}
+  {#snippet subtitle()}
+    {live.current.user.displayName} · {today}
+    {#if live.current.isFilled}
+      {#await import('../devices/NotReady.svelte').catch(console.warn) then loaded}
+        {#if loaded}<loaded.default />{/if}
+      {/await}
+    {/if}
+  {/snippet}
 
   {#if attention > 0}
     <Banner tone="amber">

@@ -2,6 +2,8 @@
 <script lang="ts">
   import LogOut from '@lucide/svelte/icons/log-out';
   import { labelOf } from '#shared/model/names';
+  import Readiness from '../devices/Readiness.svelte';
+  import ThisDevice from '../devices/ThisDevice.svelte';
   import { formatCount } from '../field/format';
   import { useReplica } from '../session/live-replica.svelte';
   import NewPassword from '../session/NewPassword.svelte';
@@ -28,8 +30,8 @@
   }
 
   async function signOut(): Promise<void> {
-    const { outbox, drafts, owed } = live.current;
-    const unsent = new Set([...outbox, ...drafts, ...owed.values()].map(({ document }) => document))
+    const { outbox, typed, owed } = live.current;
+    const unsent = new Set([...outbox, ...typed, ...owed.values()].map(({ document }) => document))
       .size;
     const warning = {
       title: 'You have unsent work',
@@ -63,6 +65,8 @@
       <Button icon={LogOut} onclick={signOut}>Sign out</Button>
     </div>
   </section>
+  <Readiness />
+  <ThisDevice />
   <PushSwitch />
 </Page>
 

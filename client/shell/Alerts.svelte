@@ -1,5 +1,6 @@
 <!-- @component What concerns the whole app: an expired sign-in, full storage, an update. -->
 <script lang="ts">
+  import type { Component } from 'svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
   import SignInForm from '../session/SignInForm.svelte';
@@ -8,12 +9,20 @@
   import Dialog from '../ui/Dialog.svelte';
   import { updates } from './updates.svelte';
 
+  const AFTER_FIRST_SCREEN_MS = 1000;
+
   const live = useReplica();
   /** The prompt comes once. After that the banner is the way back to it. */
   let isPrompting = $derived(session.isExpired);
+  let Wiped = $state<Component>();
+
+  setTimeout(() => {
+    import('../devices/Wiped.svelte').then((it) => (Wiped = it.default), console.warn);
+  }, AFTER_FIRST_SCREEN_MS);
 </script>
 
 <div>
+  <Wiped />
   {#if session.isExpired}
     <Banner tone="amber">
       Your sign-in has expired. Your work stays on this device.
