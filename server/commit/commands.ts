@@ -31,6 +31,8 @@ export interface Submission {
   readonly clockError?: number;
   /** Shown in history where the command is part of something larger, such as an import. */
   readonly cause?: string;
+  /** Why a device's command is to go to the inbox without being tried. */
+  readonly heldFor?: Problem;
 }
 
 export interface Result {
@@ -81,7 +83,9 @@ export function planCommand(core: Core, submission: Submission): Plan<Result> {
   const { command, username, device, visit } = submission;
   return async (view) => {
     const user = visit ? await visitorIn(view, core, visit) : view.config.users.get(username);
-    if (!user?.active) throw new Refusal('unauthorized', 'This account is no longer active.');
+    if (!user || !(user.active || submission.heldFor)) {
+      throw new Refusal('unauthorized', 'This account is no longer active.');
+    }
     const host = hostOn(view, core, command);
     const { outcome, write, superseded } = await decide(view, host, user, submission);
 
@@ -128,7 +132,7 @@ async function decide(
   if (command.supersedes && !superseded && command.kind !== 'discard') {
     return { outcome: refused({ code: 'conflict', message: 'This has already been settled.' }) };
   }
-  const blocked = await waitsFor(view, command);
+  const blocked = submission.heldFor ?? (await waitsFor(view, command));
   if (blocked) return { outcome: refused(blocked), superseded };
 
   try {
@@ -171,7 +175,10 @@ async function waitsFor(view: View, { after = [] }: Command): Promise<Problem | 
   return undefined;
 }
 
-function authorOf({ app }: Host, { command, username, visit, ...source }: Submission): Author {
+function authorOf(
+  { app }: Host,
+  { command, username, visit, heldFor, ...source }: Submission,
+): Author {
   const action = app.types.get(command.type)?.actions.get(command.action ?? '');
   const { deviceTime } = command;
   return { cause: action?.label, ...source, user: username, deviceTime, action: action?.name };

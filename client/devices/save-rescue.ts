@@ -1,0 +1,61 @@
+import type { RescuedDraft, UnsentWork } from '#shared/model/rescue';
+import { formatCount, titleOf } from '../field/format';
+import type { Draft } from '../replica/database';
+import { hashesIn } from '../replica/files/owed';
+import type { Replica } from '../replica/replica';
+import { notices } from '../ui/notices.svelte';
+import { packRescue } from './rescue-file';
+
+/** A browser may ask where to save a file before it reads it. */
+const KEPT_MILLISECONDS = 5 * 60_000;
+
+function rescued(replica: Replica, draft: Draft): RescuedDraft {
+  const { type, document, fields, base, seenVersion } = draft;
+  const title = titleOf(replica, replica.document(document) ?? draft).slice(0, 200);
+  const common = { type, document, fields, title };
+  if (draft.isNew) return { kind: 'create', ...common };
+  return { kind: 'edit', ...common, base, seenVersion };
+}
+
+function hashesUnsent({ owed }: Replica, { drafts }: UnsentWork): Set<string> {
+  const typed = drafts.flatMap(({ fields, base }) => {
+    const known = hashesIn(base);
+    return [...hashesIn(fields)].filter((hash) => !known.has(hash));
+  });
+  return new Set([...typed, ...[...owed.values()].flatMap(({ files }) => Object.keys(files))]);
+}
+
+/** Writes nothing and asks nothing of the server, so it works on a full disk and when revoked. */
+export async function saveRescue(replica: Replica): Promise<void> {
+  const { user, outbox, typed } = replica;
+  const { mirror } = replica.device;
+  const work: UnsentWork = {
+    format: 1,
+    username: user.username,
+    device: mirror.progress.device,
+    savedAt: new Date().toISOString(),
+    commands: outbox,
+    drafts: typed.map((draft) => rescued(replica, draft)),
+  };
+
+  const hashes = hashesUnsent(replica, work);
+  const files = new Map<string, Uint8Array<ArrayBuffer>>();
+  for (const hash of hashes) {
+    // One file that cannot be read must not cost the rest.
+    const bytes = await mirror.database.contents
+      .get(hash)
+      .then((content) => content?.blob.arrayBuffer())
+      .catch(console.warn);
+    if (bytes) files.set(hash, new Uint8Array(bytes));
+  }
+
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([packRescue({ work, files })]));
+  link.download = `docket-rescue-${user.username}-${work.savedAt.slice(0, 10)}.zip`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MILLISECONDS);
+  if (files.size < hashes.size) {
+    const lost = formatCount(hashes.size - files.size, 'file');
+    notices.tell('error', `The rescue file lacks ${lost} that this device could not read.`);
+  }
+}
