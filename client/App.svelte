@@ -30,6 +30,10 @@
   {#await import('./admin/Setup.svelte') then { default: Setup }}
     <Setup ondone={() => (isSettingUp = false)} />
   {/await}
+{:else if location.pathname === '/enrol'}
+  {#await import('./devices/Enrol.svelte') then { default: Enrol }}
+    <Enrol />
+  {/await}
 {:else if opening}
   {#await opening}
     <Loading />

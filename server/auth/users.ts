@@ -3,6 +3,7 @@ import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import type { Config } from '../commit/config';
 import type { Transaction } from '../commit/transaction';
+import { removeEnrolment } from '../store/enrolments';
 import { setPasswordHash } from '../store/passwords';
 import { removeTokensOf } from '../store/tokens';
 import { writeUser } from '../store/users';
@@ -70,6 +71,7 @@ export async function changeUser(
 
   if (!user.active) await removeTokensOf(sql, user.username);
   else if (passwordHash) await removeTokensOf(sql, user.username, keptToken);
+  if (!user.active || passwordHash) await removeEnrolment(sql, user.username);
   await store(transaction, user, passwordHash);
   return user;
 }

@@ -257,6 +257,8 @@ test('OpenAPI describes the routes, and only those that it calls open are', asyn
     'get /api/openapi.json',
     'get /api/samples',
     'get /api/setup',
+    'post /api/enrol',
+    'post /api/enrol/preview',
     'post /api/login',
     'post /api/setup',
     'post /api/webhooks/{name}',
