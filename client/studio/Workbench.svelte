@@ -1,40 +1,37 @@
 <!-- @component The studio's frame: a bar, a sidebar and the page that is open. -->
+<script lang="ts" module>
+  const OWN_PAGES = new Map<string, OnDemand<object>>([
+    ['', new OnDemand(() => import('./Overview.svelte'))],
+    [ROOT, new OnDemand(() => import('./AppSettings.svelte'))],
+    [PUBLISH_PAGE, new OnDemand(() => import('./publish/PublishPage.svelte'))],
+    [VERSIONS_PAGE, new OnDemand(() => import('./publish/VersionsPage.svelte'))],
+  ]);
+</script>
+
 <script lang="ts">
   import Ghost from '@lucide/svelte/icons/ghost';
-  import type { Component } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import { ROOT } from '#shared/draft/cells';
   import Button from '../ui/Button.svelte';
   import Empty from '../ui/Empty.svelte';
-  import AppSettings from './AppSettings.svelte';
   import { PAGES } from './automation/pages';
+  import Deferred from './controls/Deferred.svelte';
+  import { OnDemand } from './controls/on-demand.svelte';
   import DraftAlerts from './DraftAlerts.svelte';
   import { useStudioNavigation } from './navigation';
-  import Overview from './Overview.svelte';
-  import PublishPage from './publish/PublishPage.svelte';
-  import VersionsPage from './publish/VersionsPage.svelte';
   import Sidebar from './Sidebar.svelte';
   import { useStudio } from './studio.svelte';
   import TopBar from './TopBar.svelte';
   import TypePage from './types/TypePage.svelte';
   import { PUBLISH_PAGE, studioPath, VERSIONS_PAGE } from './views';
 
-  const OWN_PAGES = new Map<string, Component>([
-    ['', Overview],
-    [ROOT, AppSettings],
-    [PUBLISH_PAGE, PublishPage],
-    [VERSIONS_PAGE, VersionsPage],
-  ]);
-
   const studio = useStudio();
   const navigation = useStudioNavigation();
   const isWide = new MediaQuery('min-width: 80rem');
   const page = $derived(navigation.page ?? '');
-  const OwnPage = $derived(OWN_PAGES.get(page));
+  const ownPage = $derived(OWN_PAGES.get(page));
   const list = $derived(studio.node(page) && String(studio.draft.spotOf(page)?.list));
-  const NodePage = $derived(
-    list === 'types' ? TypePage : PAGES.find((it) => it.key === list)?.Page,
-  );
+  const nodePage = $derived(PAGES.find((it) => it.key === list)?.part);
   /** Where the sidebar is a drawer, it closes on the way to another page. */
   let openedOn = $state<string>();
   const isDrawerOpen = $derived(!isWide.current && openedOn === page);
@@ -66,10 +63,12 @@
   <div class="page" inert={isDrawerOpen}>
     <DraftAlerts />
     {#key page}
-      {#if OwnPage}
-        <OwnPage />
-      {:else if NodePage}
-        <NodePage node={page} />
+      {#if ownPage}
+        <Deferred part={ownPage} />
+      {:else if list === 'types'}
+        <TypePage node={page} />
+      {:else if nodePage}
+        <Deferred part={nodePage} node={page} />
       {:else}
         <Empty
           icon={Ghost}

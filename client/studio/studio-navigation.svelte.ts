@@ -1,6 +1,7 @@
-import { tick, untrack } from 'svelte';
+import { untrack } from 'svelte';
 import { ROOT } from '#shared/draft/cells';
 import type { Navigation } from '../session/navigation';
+import { OnDemand } from './controls/on-demand.svelte';
 import { studioPath, TAB_OF_LIST, viewIn, type View } from './views';
 import type { Studio } from './studio.svelte';
 
@@ -40,7 +41,7 @@ export class StudioNavigation {
   /** Opens the page and tab that show a node, selects it, and goes to one of its settings. */
   readonly reveal = async (id: string, key?: string): Promise<void> => {
     this.open(this.#viewOf(id, key));
-    await tick();
+    await OnDemand.allShown();
     const setting = document.querySelector(`[data-setting="${CSS.escape(`${id} ${key}`)}"]`);
     setting?.querySelector<HTMLElement>('input, select, textarea, [data-editor]')?.focus();
   };

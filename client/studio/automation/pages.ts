@@ -3,14 +3,9 @@ import Mail from '@lucide/svelte/icons/mail';
 import Puzzle from '@lucide/svelte/icons/puzzle';
 import Repeat from '@lucide/svelte/icons/repeat';
 import Webhook from '@lucide/svelte/icons/webhook';
-import type { Component } from 'svelte';
 import type { JsonObject } from '#shared/draft/cells';
 import type { Icon } from '../../ui/icon';
-import EmailTemplatePage from './EmailTemplatePage.svelte';
-import NamedRulePage from './NamedRulePage.svelte';
-import ProcessPage from './ProcessPage.svelte';
-import ScriptPage from './ScriptPage.svelte';
-import WebhookPage from './WebhookPage.svelte';
+import { OnDemand } from '../controls/on-demand.svelte';
 
 /** One of the app file's own lists, whose items each have a page. */
 export interface ListPage {
@@ -21,7 +16,7 @@ export interface ListPage {
   /** What a new item has beside its name. */
   readonly blank: JsonObject;
   /** Fills a flex column. */
-  readonly Page: Component<{ node: string }>;
+  readonly part: OnDemand<{ node: string }>;
 }
 
 export const PAGES: readonly ListPage[] = [
@@ -31,7 +26,7 @@ export const PAGES: readonly ListPage[] = [
     pluralLabel: 'Processes',
     icon: Repeat,
     blank: {},
-    Page: ProcessPage,
+    part: new OnDemand(() => import('./ProcessPage.svelte')),
   },
   {
     key: 'namedRules',
@@ -39,7 +34,7 @@ export const PAGES: readonly ListPage[] = [
     pluralLabel: 'Named rules',
     icon: Puzzle,
     blank: {},
-    Page: NamedRulePage,
+    part: new OnDemand(() => import('./NamedRulePage.svelte')),
   },
   {
     key: 'scripts',
@@ -47,7 +42,7 @@ export const PAGES: readonly ListPage[] = [
     pluralLabel: 'Scripts',
     icon: Code,
     blank: { code: '' },
-    Page: ScriptPage,
+    part: new OnDemand(() => import('./ScriptPage.svelte')),
   },
   {
     key: 'emailTemplates',
@@ -55,7 +50,7 @@ export const PAGES: readonly ListPage[] = [
     pluralLabel: 'Email templates',
     icon: Mail,
     blank: {},
-    Page: EmailTemplatePage,
+    part: new OnDemand(() => import('./EmailTemplatePage.svelte')),
   },
   {
     key: 'webhooks',
@@ -63,6 +58,6 @@ export const PAGES: readonly ListPage[] = [
     pluralLabel: 'Webhooks',
     icon: Webhook,
     blank: {},
-    Page: WebhookPage,
+    part: new OnDemand(() => import('./WebhookPage.svelte')),
   },
 ];

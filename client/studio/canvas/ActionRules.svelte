@@ -1,10 +1,15 @@
 <!-- @component An action's rules, in place of the canvas. -->
+<script lang="ts" module>
+  const part = new OnDemand(() => import('../rules/RuleTree.svelte'));
+</script>
+
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import Button from '../../ui/Button.svelte';
-  import RuleTree from '../rules/RuleTree.svelte';
-  import { useBoard } from './board.svelte';
+  import Deferred from '../controls/Deferred.svelte';
+  import { OnDemand } from '../controls/on-demand.svelte';
+  import { RULES, useBoard } from './board.svelte';
   import { kindOf, type Shape } from './graph';
 
   let { action }: { action: Shape } = $props();
@@ -24,7 +29,7 @@
     <h2 class="truncate">{action.label}</h2>
     <Button icon={FlaskConical} onclick={() => board.openTest(node)}>Test</Button>
   </div>
-  <div class="tree"><RuleTree {node} {tree} {trace} /></div>
+  <div class="tree"><Deferred {part} {node} {tree} {trace} unselected={node + RULES} /></div>
 </div>
 
 <style>

@@ -1,7 +1,12 @@
+<script lang="ts" module>
+  const part = new OnDemand(() => import('../test/TestPanel.svelte'));
+</script>
+
 <script lang="ts">
+  import Deferred from '../controls/Deferred.svelte';
+  import { OnDemand } from '../controls/on-demand.svelte';
   import Pane from '../controls/Pane.svelte';
   import type { Test } from '../test/test.svelte';
-  import TestPanel from '../test/TestPanel.svelte';
   import { useBoard } from './board.svelte';
 
   let { test }: { test: Test } = $props();
@@ -9,5 +14,5 @@
 </script>
 
 <Pane title="Test {test.label}" onclose={() => navigation.select(test.node)}>
-  <TestPanel {test} />
+  <Deferred {part} {test} />
 </Pane>

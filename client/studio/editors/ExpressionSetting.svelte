@@ -2,9 +2,10 @@
   import { pathOf, textAt, type Key } from '#shared/draft/read';
   import type { ValueKind } from '#shared/expressions/scope';
   import type { Surroundings } from '#shared/publish/checker';
+  import Deferred from '../controls/Deferred.svelte';
   import { problemAt } from '../controls/setting';
   import { useStudio } from '../studio.svelte';
-  import CodeEditor from './CodeEditor.svelte';
+  import { codeEditor } from './on-demand';
   import { variablesBefore } from './variables';
 
   interface Props {
@@ -32,12 +33,13 @@
 </script>
 
 <div data-setting="{node} {pathOf(key)[0]}">
-  <CodeEditor
+  <Deferred
+    part={codeEditor}
     {...rest}
     {mode}
     {situation}
     value={textAt(studio.node(node), key)}
     problem={problemAt(studio, node, key)}
-    onchange={(text) => studio.draft.set(node, key, text || keepsEmpty ? text : undefined)}
+    onchange={(text: string) => studio.draft.set(node, key, text || keepsEmpty ? text : undefined)}
   />
 </div>

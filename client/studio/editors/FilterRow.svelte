@@ -4,9 +4,10 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { DocumentType } from '#shared/model/app';
   import Button from '../../ui/Button.svelte';
-  import CodeEditor from './CodeEditor.svelte';
+  import Deferred from '../controls/Deferred.svelte';
   import { blankRow, filterFields, operatorsFor, takesValue, type Row } from './filter-rows';
   import FilterValue from './FilterValue.svelte';
+  import { codeEditor } from './on-demand';
   import type { Situation } from './vocabulary';
 
   interface Props {
@@ -58,12 +59,13 @@
       {#if row.formula === undefined}
         <FilterValue {type} {field} {row} onchange={(values) => onchange({ ...row, values })} />
       {:else}
-        <CodeEditor
+        <Deferred
+          part={codeEditor}
           label="Value"
           mode="expression"
           value={row.formula}
           {situation}
-          onchange={(formula) => onchange({ ...row, formula })}
+          onchange={(formula: string) => onchange({ ...row, formula })}
         />
       {/if}
     </div>

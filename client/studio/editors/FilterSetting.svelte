@@ -4,9 +4,9 @@
   import { textAt, valueAt, type Key } from '#shared/draft/read';
   import type { Surroundings } from '#shared/publish/checker';
   import Button from '../../ui/Button.svelte';
+  import Deferred from '../controls/Deferred.svelte';
   import { problemAt } from '../controls/setting';
   import { useStudio } from '../studio.svelte';
-  import CodeEditor from './CodeEditor.svelte';
   import {
     blankRow,
     conditionsOf,
@@ -18,6 +18,7 @@
   import FilterRow from './FilterRow.svelte';
   import Group from './Group.svelte';
   import MatchCount from './MatchCount.svelte';
+  import { codeEditor } from './on-demand';
   import { check } from './preview';
   import { variablesBefore } from './variables';
 
@@ -98,7 +99,8 @@
         />
       {/each}
     {:else}
-      <CodeEditor
+      <Deferred
+        part={codeEditor}
         label="As text"
         mode="filter"
         value={source}

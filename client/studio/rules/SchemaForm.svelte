@@ -6,6 +6,7 @@
   import { idOf } from '#shared/draft/tree';
   import type { Surroundings } from '#shared/publish/checker';
   import Button from '../../ui/Button.svelte';
+  import Deferred from '../controls/Deferred.svelte';
   import NamesSetting from '../controls/NamesSetting.svelte';
   import NumberSetting from '../controls/NumberSetting.svelte';
   import SelectSetting from '../controls/SelectSetting.svelte';
@@ -15,7 +16,7 @@
   import FilterSetting from '../editors/FilterSetting.svelte';
   import Group from '../editors/Group.svelte';
   import { nodesAt } from '../editors/nodes';
-  import ScriptSetting from '../editors/ScriptSetting.svelte';
+  import { scriptSetting } from '../editors/on-demand';
   import { useStudio } from '../studio.svelte';
   import { WIDGETS, type Control } from './controls';
   import { optionsFor } from './options';
@@ -77,7 +78,7 @@
   {:else if widget === 'sort'}
     {#if target}<SortSetting {node} {key} {label} type={target} />{/if}
   {:else if widget === 'script'}
-    <ScriptSetting {...common} key={control.key} type={own} />
+    <Deferred part={scriptSetting} {...common} key={control.key} type={own} />
   {:else if widget === 'switch'}
     <SwitchSetting {...common} fallback={fallback === true} />
   {:else if widget === 'number'}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
-  import { labelIn, nameIn, textsAt } from '#shared/draft/read';
+  import { labelIn, nameIn, objectsAt, textsAt } from '#shared/draft/read';
   import { removeNode } from '#shared/draft/references';
   import { appFile } from '#shared/model/app-file';
   import Button from '../../ui/Button.svelte';
@@ -11,6 +11,7 @@
   import Naming from '../controls/Naming.svelte';
   import NumberSetting from '../controls/NumberSetting.svelte';
   import { optionsIn, userGroupOptions } from '../controls/options';
+  import SelectSetting from '../controls/SelectSetting.svelte';
   import TextSetting from '../controls/TextSetting.svelte';
   import FilterSetting from '../editors/FilterSetting.svelte';
   import { useStudioNavigation } from '../navigation';
@@ -23,6 +24,9 @@
   const navigation = useStudioNavigation();
   const type = $derived(studio.node(node));
   const fields = $derived(optionsIn(type, 'fields'));
+  const dates = $derived(
+    optionsIn({ fields: objectsAt(type, 'fields').filter((it) => it.type === 'date') }, 'fields'),
+  );
 
   function allowNewGroup(label: string): void {
     studio.draft.transact(() => {
@@ -69,6 +73,15 @@
         options={fields}
         ordered
       />
+      <div class="across">
+        <SelectSetting
+          {node}
+          key="due"
+          label="Due date"
+          help="The dashboard counts open work as overdue after this date."
+          options={dates}
+        />
+      </div>
     </section>
 
     <section class="card padded stack">

@@ -1,32 +1,30 @@
+<script lang="ts" module>
+  /** The canvas is what opens first, so it alone comes with the page. */
+  const OTHER_TABS = new Map<string, OnDemand<{ type: string }>>([
+    ['fields', new OnDemand(() => import('./fields/FieldsTab.svelte'))],
+    ['permissions', new OnDemand(() => import('./access/PermissionsTab.svelte'))],
+    ['triggers', new OnDemand(() => import('../automation/TriggersTab.svelte'))],
+    ['reports', new OnDemand(() => import('../reports/ReportsTab.svelte'))],
+    ['settings', new OnDemand(() => import('./SettingsTab.svelte'))],
+  ]);
+</script>
+
 <script lang="ts">
   import { labelIn } from '#shared/draft/read';
   import Tabs from '../../ui/Tabs.svelte';
-  import TriggersTab from '../automation/TriggersTab.svelte';
   import WorkflowTab from '../canvas/WorkflowTab.svelte';
+  import Deferred from '../controls/Deferred.svelte';
+  import { OnDemand } from '../controls/on-demand.svelte';
   import { useStudioNavigation } from '../navigation';
-  import ReportsTab from '../reports/ReportsTab.svelte';
   import { useStudio } from '../studio.svelte';
   import { studioPath, TYPE_TABS } from '../views';
-  import PermissionsTab from './access/PermissionsTab.svelte';
-  import FieldsTab from './fields/FieldsTab.svelte';
-  import SettingsTab from './SettingsTab.svelte';
-
-  const CONTENTS = new Map(
-    Object.entries({
-      fields: FieldsTab,
-      permissions: PermissionsTab,
-      triggers: TriggersTab,
-      reports: ReportsTab,
-      settings: SettingsTab,
-    }),
-  );
 
   let { node }: { node: string } = $props();
   const studio = useStudio();
   const navigation = useStudioNavigation();
   const title = $derived(labelIn(studio.node(node)));
   const current = $derived(navigation.tab ?? 'workflow');
-  const Content = $derived(CONTENTS.get(current) ?? WorkflowTab);
+  const part = $derived(OTHER_TABS.get(current));
   const tabs = $derived(
     Object.entries(TYPE_TABS).map(([tab, label]) => ({
       label,
@@ -48,7 +46,9 @@
   <h1 class="truncate">{title}</h1>
   <Tabs label="Parts of the type" {tabs} />
 </div>
-<div class="content"><Content type={node} /></div>
+<div class="content">
+  {#if part}<Deferred {part} type={node} />{:else}<WorkflowTab type={node} />{/if}
+</div>
 
 <style>
   .head {
