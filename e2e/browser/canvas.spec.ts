@@ -144,6 +144,26 @@ test('a test of a real document is refused, then asks, then lights the path', as
   expect(await server.api('GET', jobs.Harbour)).toMatchObject({ status: 'planned' });
 });
 
+test('an action’s rules stay open while one is added inside another and put away', async ({
+  desk,
+}) => {
+  const page = await openCanvas(await desk('admin'));
+  await shape(page, 'User action Start').click();
+  await button(page, 'Edit rules').click();
+  await field(page, 'Search rules').fill('If');
+  await page.keyboard.press('Enter');
+  const then = page.getByRole('list', { name: 'Then' });
+  await button(then, 'Add rule').click();
+  await button(page, 'Post Comment').click();
+  await button(page, 'Done').click();
+  await expect(then.locator('[data-rule]')).toBeFocused();
+
+  await page.goto('/studio');
+  await button(page, '2 problems').click();
+  await page.getByRole('button', { name: 'Post Comment › Message' }).click();
+  await expect(page.getByRole('textbox', { name: 'Message' })).toBeFocused();
+});
+
 test('the server counts the documents of a type that the device holds only in part', async ({
   desk,
   server,

@@ -19,16 +19,18 @@
     node: string;
     list?: string;
     tree: Tree;
+    /** What is selected while no rule is, if not the node itself. */
+    unselected?: string;
     /** Of a test, to show what became of each rule. */
     trace?: TraceRecord;
     /** Shown above the rules: what starts them. */
     children?: Snippet;
   }
 
-  let { node, list = 'rules', tree, trace, children }: Props = $props();
+  let { node, list = 'rules', tree, unselected = node, trace, children }: Props = $props();
   const studio = useStudio();
   const editing = provideEditing(
-    new Editing(studio, useStudioNavigation(), () => ({ node, list, tree })),
+    new Editing(studio, useStudioNavigation(), () => ({ node, list, tree, unselected })),
   );
   const { drag } = editing;
   const owner = $derived(studio.node(node));

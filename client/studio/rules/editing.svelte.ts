@@ -14,6 +14,8 @@ interface Subject {
   readonly node: string;
   readonly list: string;
   readonly tree: Tree;
+  /** What the address selects while no rule is, so that the tree stays open. */
+  readonly unselected: string;
 }
 
 /** Shared by all trees, so that a rule can be pasted into another. */
@@ -53,7 +55,7 @@ export class Editing {
     const isOwn = id !== undefined && this.#isOwn(id);
     this.#visiting = isOwn ? undefined : id;
     this.target = undefined;
-    this.navigation.select(isOwn ? id : this.subject().node);
+    this.navigation.select(isOwn ? id : this.subject().unselected);
     if (id && !isOwn) void tick().then(() => this.studio.presence.share({ selected: id }));
   }
 
