@@ -4,6 +4,9 @@ import { VitePWA } from 'vite-plugin-pwa';
 
 const devServer = `http://127.0.0.1:${process.env.DOCKET_PORT ?? 8080}`;
 
+/** With all that they import. A route itself must stay a file of its own: see `client/routes.ts`. */
+const FIRST_SCREENS = /client\/(App\.svelte|field\/list\/ListPage\.svelte|ui\/base\.css)$/;
+
 function server(): UserConfig {
   return {
     publicDir: false,
@@ -33,7 +36,11 @@ function client(): UserConfig {
       // Inlined assets would be data: addresses, which the content security policy refuses.
       assetsInlineLimit: 0,
       modulePreload: { polyfill: false },
-      rolldownOptions: { input: ['client/index.html', 'client/visit.html'] },
+      rolldownOptions: {
+        input: ['client/index.html', 'client/visit.html'],
+        // All that a first list needs is one file. As forty, it kept the service worker busy.
+        output: { codeSplitting: { groups: [{ name: 'field', test: FIRST_SCREENS }] } },
+      },
       // The PDF writer is the largest, and loads only in its own thread.
       chunkSizeWarningLimit: 1300,
     },

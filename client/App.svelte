@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { Replica } from './replica/replica';
-  import { navigation, preloadPages } from './routes';
+  import { navigation, preloadFirstPage, preloadTheRest } from './routes';
   import { provideNavigation } from './session/navigation';
   import { session } from './session/session.svelte';
   import SignIn from './session/SignIn.svelte';
@@ -14,7 +14,7 @@
   import Notices from './ui/Notices.svelte';
 
   provideNavigation(navigation);
-  preloadPages();
+  preloadFirstPage();
   updates.watch();
 
   let isSettingUp = $state(location.pathname === '/setup');
@@ -22,7 +22,7 @@
   // A new token is no reason to open the replica again.
   const opening = $derived.by(() => {
     const user = isSignedIn ? untrack(() => session.current?.user) : undefined;
-    return user && Replica.open({ user });
+    return user && Replica.open({ user }).finally(preloadTheRest);
   });
 </script>
 

@@ -17,6 +17,7 @@ const fieldPages = {
 
 const router = createRouter({
   ...fieldPages,
+  '/dashboard': () => import('./office/dashboard/DashboardPage.svelte'),
   '/admin': () => import('./admin/AdminPage.svelte'),
   '/studio': () => import('./studio/StudioPage.svelte'),
   '*': () => import('./ui/NotFound.svelte'),
@@ -24,9 +25,13 @@ const router = createRouter({
 
 export const navigation = router as Navigation;
 
-/** The first page loads while the replica opens. The other field pages and the engine follow. */
-export function preloadPages(): void {
+/** Loads while the replica opens. */
+export function preloadFirstPage(): void {
   void router.preload(location.pathname as '/');
+}
+
+/** The other field pages and the engine follow once the first page has had the device to itself. */
+export function preloadTheRest(): void {
   const later = [...Object.values(fieldPages), loadEngine];
   setTimeout(() => later.forEach((load) => void load()), PRELOAD_AFTER_MS);
 }

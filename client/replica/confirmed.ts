@@ -9,10 +9,16 @@ export function loadPage({ key, type, round, json }: Page): LoadedPage {
   return { key, type, round, documents: JSON.parse(json) };
 }
 
+interface Place {
+  readonly page: LoadedPage;
+  readonly document: Document;
+}
+
 /** The server's documents as this device last heard of them, in memory, page by page. */
 export class Confirmed {
   readonly pages = new Map<number, LoadedPage>();
-  readonly #places = new Map<string, { page: LoadedPage; document: Document }>();
+  /** Made at the first look-up, which a list can be shown without. */
+  #index: Map<string, Place> | undefined;
   readonly #lists = new Map<string, readonly Document[]>();
 
   get(id: string): Document | undefined {
@@ -45,14 +51,25 @@ export class Confirmed {
     for (const { key } of changed) unchanged.delete(key);
     for (const page of this.pages.values()) {
       if (unchanged.has(page.key)) continue;
-      for (const { id } of page.documents) this.#places.delete(id);
+      for (const { id } of page.documents) this.#index?.delete(id);
       this.pages.delete(page.key);
       this.#lists.delete(page.type);
     }
     for (const page of changed) {
-      for (const document of page.documents) this.#places.set(document.id, { page, document });
+      this.#addToIndex(page);
       this.pages.set(page.key, page);
       this.#lists.delete(page.type);
     }
+  }
+
+  get #places(): ReadonlyMap<string, Place> {
+    if (this.#index) return this.#index;
+    this.#index = new Map();
+    for (const page of this.pages.values()) this.#addToIndex(page);
+    return this.#index;
+  }
+
+  #addToIndex(page: LoadedPage): void {
+    for (const document of page.documents) this.#index?.set(document.id, { page, document });
   }
 }

@@ -33,6 +33,8 @@ export class Mirror {
   drafts: ReadonlyMap<string, Draft> = new Map();
   inbox: readonly InboxEntry[] = [];
   owed: ReadonlyMap<string, Owed> = new Map();
+  /** The pages that this tab has just put on disk, which it need not read and parse again. */
+  justStored: { revision: number; pages: LoadedPage[] } | undefined;
 
   constructor(
     readonly database: DeviceDatabase,
@@ -90,20 +92,27 @@ export class Mirror {
     return {
       progress,
       context: isSameContext ? undefined : await database.context.get(0),
-      synced: progress.revision === known?.revision ? undefined : await this.#readSynced(known),
+      synced:
+        progress.revision === known?.revision ? undefined : await this.#readSynced(known, progress),
       outbox: await this.#readOutbox(known ? this.outbox : []),
       drafts: await database.drafts.toArray(),
       owed: await database.owed.toArray(),
     };
   }
 
-  async #readSynced(known: Progress | undefined): Promise<Reading['synced']> {
+  async #readSynced(known: Progress | undefined, now: Progress): Promise<Reading['synced']> {
     const { pages, inbox } = this.database;
     const keys = await pages.toCollection().primaryKeys();
-    const changed = known
-      ? (await pages.where('revision').above(known.revision).toArray()).map(loadPage)
-      : await this.#readAllPages(keys);
-    return { pages: changed, keys, inbox: await inbox.toArray() };
+    const changed = known ? this.#readPagesBetween(known, now) : this.#readAllPages(keys);
+    return { pages: await changed, keys, inbox: await inbox.toArray() };
+  }
+
+  async #readPagesBetween(known: Progress, { revision }: Progress): Promise<LoadedPage[]> {
+    const own = this.justStored;
+    this.justStored = undefined;
+    if (own?.revision === revision && revision === known.revision + 1) return own.pages;
+    const pages = await this.database.pages.where('revision').above(known.revision).toArray();
+    return pages.map(loadPage);
   }
 
   /** In parts, so that the browser is fetching the next while this tab parses the last. */

@@ -1,7 +1,7 @@
 import * as decoding from 'lib0/decoding';
 import * as encoding from 'lib0/encoding';
 import type { Whole } from '#shared/protocol/messages';
-import type { Confirmed } from './confirmed';
+import type { Confirmed, LoadedPage } from './confirmed';
 import type { DeviceDatabase, Page, PageStates } from './database';
 
 /** Large enough to make a first sync quick, and small enough to rewrite for one change. */
@@ -19,6 +19,8 @@ interface OpenPage extends Shelf {
 
 export interface PageWrites {
   readonly pages: Page[];
+  /** The same pages, as they would be read back. */
+  readonly loaded: LoadedPage[];
   readonly states: PageStates[];
   readonly emptied: number[];
 }
@@ -67,16 +69,17 @@ export class PageEditor {
   }
 
   writes(revision: number): PageWrites {
-    const writes: PageWrites = { pages: [], states: [], emptied: [] };
+    const writes: PageWrites = { pages: [], loaded: [], states: [], emptied: [] };
     for (const { key, type, round, wholes } of this.#open.values()) {
       if (wholes.size === 0) {
         writes.emptied.push(key);
         continue;
       }
-      const json = JSON.stringify(Array.from(wholes.values(), (whole) => whole.document));
+      const documents = Array.from(wholes.values(), (whole) => whole.document);
       const encoder = encoding.createEncoder();
       for (const { state } of wholes.values()) encoding.writeVarUint8Array(encoder, state);
-      writes.pages.push({ key, type, round, revision, json });
+      writes.pages.push({ key, type, round, revision, json: JSON.stringify(documents) });
+      writes.loaded.push({ key, type, round, documents });
       writes.states.push({ key, bytes: encoding.toUint8Array(encoder) });
     }
     return writes;

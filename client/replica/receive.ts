@@ -75,12 +75,13 @@ async function applyDelta(
 }
 
 async function store(
-  { database, progress: known }: Mirror,
+  mirror: Mirror,
   frames: readonly Delivery[],
   editor: PageEditor,
   progress: Progress,
 ): Promise<void> {
-  const { pages, states, emptied } = editor.writes(progress.revision);
+  const { database, progress: known } = mirror;
+  const { pages, loaded, states, emptied } = editor.writes(progress.revision);
   const { edition, user, people } = frames[0] ?? {};
   const answered = frames.flatMap((frame) => frame.verdicts ?? []).map(({ command }) => command);
 
@@ -103,4 +104,5 @@ async function store(
       if (settled) await database.inbox.bulkDelete([...settled]);
     }
   });
+  mirror.justStored = { revision: progress.revision, pages: loaded };
 }

@@ -21,7 +21,8 @@ class Session {
   /** The server no longer takes the token. The user stays, and so does their work. */
   readonly isExpired = $derived(!!this.current && this.current.token === this.#rejectedToken);
 
-  constructor() {
+  /** Not on loading, since a visitor's page shares this code and must not follow a sign-out. */
+  followOtherTabs(): void {
     addEventListener('storage', () => this.#follow(stored()));
   }
 
