@@ -64,6 +64,7 @@ describe('every setting has a control', () => {
     '<RunSettings': ['priority', 'runAs'],
     '<ScheduleSetting': ['schedule', 'timezone'],
     '<ParametersSetting': ['parameters'],
+    '<SecretSetting': ['secret'],
     'controlsOf(emailParts)': Object.keys(emailParts.shape),
   };
   const itemOf = (list: z.ZodType) => (unwrapped(list) as z.ZodArray<z.ZodObject>).element;
