@@ -8,22 +8,46 @@ export type Positions = ReadonlyMap<string, Point>;
 const ROW_GAP = 72;
 const COLUMN_GAP = 48;
 
-/** The best rows for more shapes than this take long enough to notice. */
-const MOST_RANKED_EXACTLY = 100;
+/** To untangle all the lines between more shapes than this takes long enough to notice. */
+const MOST_UNTANGLED = 100;
 
 export const ROW = HEIGHT + ROW_GAP;
 
 /** Top to bottom, from the first status. */
-export function arrange({ shapes, connections }: Graph): Positions {
-  const ranker = shapes.size > MOST_RANKED_EXACTLY ? 'tight-tree' : 'network-simplex';
+export function arrange(graph: Graph): Positions {
+  const { shapes, connections } = graph;
+  if (shapes.size > MOST_UNTANGLED) return inRows(graph);
+
   const gaps = { ranksep: ROW_GAP, nodesep: COLUMN_GAP, edgesep: 32 };
-  const dagre = new Dagre().setGraph({ ...gaps, ranker });
+  const dagre = new Dagre().setGraph(gaps);
   for (const id of shapes.keys()) dagre.setNode(id, { width: WIDTH, height: HEIGHT });
   for (const { source, target } of shaping([...connections.values()])) {
     dagre.setEdge(source, target, {});
   }
   layout(dagre);
   return new Map([...shapes.keys()].map((id) => [id, snapped(around(dagre.node(id)))]));
+}
+
+/** Each shape goes in the row below the first one that leads to it. */
+function inRows({ shapes, connections }: Graph): Positions {
+  const targets = new Map([...shapes.keys()].map((id) => [id, [] as string[]]));
+  for (const { source, target } of connections.values()) targets.get(source)?.push(target);
+
+  const positions = new Map<string, Point>();
+  let y = 0;
+  for (const start of shapes.keys()) {
+    let row = positions.has(start) ? [] : [start];
+    while (row.length > 0) {
+      for (const [index, id] of row.entries()) {
+        const x = (index - (row.length - 1) / 2) * (WIDTH + COLUMN_GAP);
+        positions.set(id, snapped({ x, y }));
+      }
+      const next = new Set(row.flatMap((id) => targets.get(id) ?? []));
+      row = [...next].filter((id) => !positions.has(id));
+      y += ROW;
+    }
+  }
+  return positions;
 }
 
 /** An action that leads nowhere hangs under one source. All of them would pull the main path apart. */
