@@ -20,6 +20,7 @@ import { inboxRoutes } from './routes/inbox';
 import { mailRoutes } from './routes/mail';
 import { notificationRoutes } from './routes/notifications';
 import { pushRoutes } from './routes/push';
+import { savedFilterRoutes } from './routes/saved-filters';
 import { scheduleRoutes } from './routes/schedules';
 import { secretRoutes } from './routes/secrets';
 import { queueRoutes } from './routes/queue';
@@ -68,6 +69,7 @@ const ROUTES = [
   secretRoutes,
   mailRoutes,
   notificationRoutes,
+  savedFilterRoutes,
   pushRoutes,
 ];
 

@@ -8,6 +8,7 @@ import { draft } from './migrations/0005-draft';
 import { files } from './migrations/0006-files';
 import { visitors } from './migrations/0007-visitors';
 import { devices } from './migrations/0008-devices';
+import { savedFilters } from './migrations/0009-saved-filters';
 
 /** A released migration never changes: a new one is added at the end. */
 const MIGRATIONS = [
@@ -19,6 +20,7 @@ const MIGRATIONS = [
   files,
   visitors,
   devices,
+  savedFilters,
 ];
 
 export function migrate(database: Database): Promise<void> {

@@ -94,14 +94,23 @@
     <Button icon={ListFilter} onclick={() => (dialog = 'filter')}>
       Filter{tests.length > 0 ? ` · ${tests.length}` : ''}
     </Button>
-    {#if (type.statuses.size > 1 && !view.selection) || view.isBoard}
-      <Button icon={view.isBoard ? Rows : Columns} onclick={() => (view.isBoard = !view.isBoard)}>
-        {view.isBoard ? 'List' : 'Board'}
-      </Button>
-    {/if}
+    {#await import('../../office/saved/SavedFilters.svelte') then { default: SavedFilters }}
+      <SavedFilters {type} {view} />
+    {/await}
   </div>
-  {#if type.statuses.size > 1 && !view.isBoard}
-    <StatusChips {type} documents={found} bind:status={view.status} />
+  {#if type.statuses.size > 1 || view.isBoard}
+    <div class="statuses">
+      {#if view.isBoard}
+        <p class="small soft">Drag a card to move it on.</p>
+      {:else}
+        <StatusChips {type} documents={found} bind:status={view.status} />
+      {/if}
+      {#if !view.selection}
+        <Button icon={view.isBoard ? Rows : Columns} onclick={() => (view.isBoard = !view.isBoard)}>
+          {view.isBoard ? 'List' : 'Board'}
+        </Button>
+      {/if}
+    </div>
   {/if}
   {#if live.current.isFilled && !live.current.holdsAll(type.name)}
     <Banner tone={server?.failure ? 'amber' : 'blue'}>
@@ -174,3 +183,12 @@
     <ExportDialog {type} {view} {shown} onclose={() => (dialog = undefined)} />
   {/await}
 {/if}
+
+<style>
+  .statuses {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: center;
+    gap: var(--space-3);
+  }
+</style>

@@ -39,3 +39,12 @@
   {/each}
   <a href={documentPath(type.name, taken.document.id)}>Open the form</a>
 </Dialog>
+
+<style>
+  .cluster p {
+    flex: 1 1 8rem;
+  }
+  span {
+    display: block;
+  }
+</style>
