@@ -35,6 +35,14 @@ test('what only admins can see, create or run is pointed out', () => {
   ]);
 });
 
+test('a type with nothing to name its documents by is pointed out', () => {
+  const fields = [{ name: 'due', type: 'date' }];
+  const keysFor = (title) =>
+    warningsIn(appOf({ name: 'visit', fields, title })).map((it) => it.key);
+  expect(keysFor([])).toContain('title');
+  expect(keysFor(['due'])).not.toContain('title');
+});
+
 test('a loop through a trigger and an event is told once, with its steps', () => {
   const set = (field) => [{ rule: 'folder', rules: [{ rule: 'setField', field, value: '1' }] }];
   const emit = [{ rule: 'emitEvent', eventType: 'changed' }];

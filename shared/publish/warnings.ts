@@ -1,6 +1,7 @@
 import { holdsIn } from '../access/members';
 import type { Action, App, DocumentType } from '../model/app';
 import type { AccessGroup } from '../model/app-file';
+import { titleFields } from '../model/titles';
 import { loopsIn, rulesIn, typesCreatedByRules } from './loops';
 
 /** Something that can be published, but is probably not what its author meant. */
@@ -16,6 +17,7 @@ export function warningsIn(app: App): Warning[] {
   const created = typesCreatedByRules(app);
   const ofTypes = [...app.types.values()].flatMap((type) => [
     ...ofAccess(type, created.has(type.name)),
+    ...ofTitle(type),
     ...ofStatuses(type),
     ...ofActions(app, type),
   ]);
@@ -38,6 +40,12 @@ function ofAccess(type: DocumentType, isCreatedByRule: boolean): Warning[] {
     warnings.push({ address, key: 'create', message: 'Only admins can create these documents' });
   }
   return warnings;
+}
+
+function ofTitle(type: DocumentType): Warning[] {
+  if (type.fields.size === 0 || titleFields(type).length > 0) return [];
+  const message = 'These documents will all show as untitled. Choose the fields that name one';
+  return [{ address: ['types', type.name], key: 'title', message }];
 }
 
 function ofStatuses(type: DocumentType): Warning[] {
