@@ -1,4 +1,5 @@
 import Bell from '@lucide/svelte/icons/bell';
+import ChartBar from '@lucide/svelte/icons/chart-bar';
 import ClipboardCheck from '@lucide/svelte/icons/clipboard-check';
 import Files from '@lucide/svelte/icons/files';
 import Inbox from '@lucide/svelte/icons/inbox';
@@ -21,6 +22,7 @@ export interface Place {
 /** Where a user can go: their own work, the app's types, and the rest. */
 export function placesIn(replica: Replica): Record<'work' | 'types' | 'other', Place[]> {
   const { app, user, inbox } = replica;
+  const dashboard = { label: 'Dashboard', href: '/dashboard', icon: ChartBar };
   const studio = { label: 'Studio', href: '/studio', icon: Workflow };
   const admin = { label: 'Admin', href: '/admin', icon: Settings };
   const news = {
@@ -40,6 +42,6 @@ export function placesIn(replica: Replica): Record<'work' | 'types' | 'other', P
       href: listPath(type.name),
       icon: type.statuses.size > 1 ? Files : LibraryBig,
     })),
-    other: user.admin ? [news, studio, admin, account] : [news, account],
+    other: [dashboard, news, ...(user.admin ? [studio, admin] : []), account],
   };
 }

@@ -43,7 +43,7 @@ const ROLE_OF_LIST: Partial<Record<string, Role>> = {
 };
 
 const FIELD_LISTS: Partial<Record<string, readonly string[]>> = {
-  types: ['title', 'listFields'],
+  types: ['title', 'listFields', 'due'],
   sections: ['fields'],
   grants: ['view', 'edit', 'except'],
   actions: ['ignoreChanges'],

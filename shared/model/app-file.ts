@@ -117,6 +117,8 @@ const type = z.strictObject({
   title: names.default([]),
   /** The fields that a list shows beside the title. */
   listFields: names.default([]),
+  /** The date field by which work on a document should be done. */
+  due: z.string().optional(),
   create: names.default([]),
   offline: offline.prefault({}),
   fields: z.array(fieldDefinition).default([]),

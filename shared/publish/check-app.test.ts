@@ -11,6 +11,7 @@ const nested = (depth) => ({ rule: 'if', condition: true, then: depth ? [nested(
 
 test.each([
   [{ colour: 'red' }, /^types\.order: .*"colour"/],
+  [{ due: 'title' }, /^types\.order\.due: There is no date field named "title"/],
   [{ create: ['guests'] }, /^types\.order\.create\[0\]: There is no user group named "guests"/],
   [field({ type: 'money' }), /^types\.order\.fields\.x\.type: Expected one of these field types/],
   [field({ name: 'Title' }), /fields\.Title\.name: The name "Title" is used twice/],

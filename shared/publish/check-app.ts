@@ -91,9 +91,11 @@ function checkType(type: DocumentType, checker: Checker): void {
 }
 
 function checkLayout(type: DocumentType, outer: Checker): void {
-  const { title, listFields, sections } = type.definition;
+  const { title, listFields, due, sections } = type.definition;
   outer.at('title').knowsAll('field', title, type.fields.keys());
   outer.at('listFields').knowsAll('field', listFields, type.fields.keys());
+  const dates = [...type.fields.values()].filter((it) => it.type === 'date').map((it) => it.name);
+  outer.at('due').knows('date field', due, dates);
 
   const placed = new Set<string>();
   outer.each('sections', sections, (section, checker) => {

@@ -11,6 +11,7 @@ const NAMES_FROM: Partial<Record<string, string>> = {
   replaces: 'statuses',
   title: 'fields',
   listFields: 'fields',
+  due: 'fields',
   fields: 'fields',
   ignoreChanges: 'fields',
   create: 'userGroups',

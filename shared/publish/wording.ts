@@ -35,6 +35,7 @@ const SETTINGS: Partial<Record<string, string>> = {
   create: 'Who may create',
   color: 'Colour',
   listFields: 'List columns',
+  due: 'Due date',
   min: 'Minimum',
   max: 'Maximum',
   computed: 'Formula',

@@ -36,7 +36,7 @@
   let { type }: { type: DocumentType } = $props();
   const live = useReplica();
   const view = untrack(() => ListView.of(type));
-  if (useNavigation().route.search.mine) view.onlyMine = true;
+  untrack(() => view.follow(type, useNavigation().route.search));
 
   let dialog = $state<'filter' | 'import' | 'export'>();
   let asksServer = $state(false);
@@ -70,7 +70,6 @@
     {#if bulkActions.length > 0 && !view.selection && !view.bulk && !view.isBoard}
       <Button icon={ListChecks} onclick={() => (view.selection = new Selection())}>Select</Button>
     {/if}
-    <Button icon={Download} aria-label="Export" onclick={() => (dialog = 'export')} />
     {#if mayCreate(type, live.current.user)}
       <Button icon={Upload} aria-label="Import" onclick={() => (dialog = 'import')} />
       <Button
@@ -97,6 +96,7 @@
     {#await import('../../office/saved/SavedFilters.svelte') then { default: SavedFilters }}
       <SavedFilters {type} {view} />
     {/await}
+    <Button icon={Download} aria-label="Export" onclick={() => (dialog = 'export')} />
   </div>
   {#if type.statuses.size > 1 || view.isBoard}
     <div class="statuses">

@@ -1,4 +1,5 @@
 import type { DocumentType } from '#shared/model/app';
+import type { Navigation } from '../../session/navigation';
 import type { BulkRun } from '../bulk/bulk-run.svelte';
 import type { Selection } from '../bulk/selection.svelte';
 import type { Filters } from './filters';
@@ -13,6 +14,8 @@ export class ListView {
   onlyMine = $state(false);
   filters = $state.raw<Filters>({});
   order: Order;
+  /** A board has a column for every status, so it takes no notice of `status`. */
+  isBoard = $state(false);
   /** Set while the user is choosing documents for a bulk action. */
   selection = $state.raw<Selection>();
   /** The latest bulk action, until its report is closed. */
@@ -30,6 +33,18 @@ export class ListView {
 
   sortBy(by: string): void {
     this.order = { by, descending: this.order.by === by && !this.order.descending };
+  }
+
+  /** Narrows the list as a link to it asks. One to a status shows just what it has counted. */
+  follow(type: DocumentType, { mine, status, dueBy }: Navigation['route']['search']): void {
+    if (type.statuses.has(String(status))) {
+      this.clear();
+      this.status = String(status);
+      this.isBoard = false;
+    }
+    const { due } = type.definition;
+    if (due && dueBy) this.filters = { [due]: { to: dueBy } };
+    if (mine) this.onlyMine = true;
   }
 
   clear(): void {
