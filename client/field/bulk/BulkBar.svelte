@@ -127,8 +127,8 @@
 </div>
 
 {#if asking}
-  {const action = asking}
-  {const rule = importRuleOf(action)}
+  {const action = $derived(asking)}
+  {const rule = $derived(importRuleOf(action))}
   <ImportDialog
     title={action.label}
     type={rule?.type ?? type.name}

@@ -90,8 +90,9 @@ async function relationsOf(zip: Package, source: string): Promise<Relation[]> {
     open(_name, { Id: id, Type: type, Target: target }) {
       if (!type || !target) return;
       const part = posix.resolve('/', dir, target).slice(1);
-      if (relations.push({ id, kind: posix.basename(type), part }) > MOST_RELATIONS)
+      if (relations.push({ id, kind: posix.basename(type), part }) > MOST_RELATIONS) {
         throw damaged();
+      }
     },
   });
   return relations;
