@@ -165,6 +165,13 @@ describe('validation', () => {
 });
 
 describe('edits', () => {
+  test('that send lines back with their empty columns as null make no version', async () => {
+    const world = worldWith(items);
+    await world.create(ann, 'order', 'o', { items: [{ _id: 'a' }] });
+    const { state, writes } = await world.edit(ann, 'o', { items: [{ _id: 'a', price: null }] });
+    expect([state, writes]).toEqual(['applied', []]);
+  });
+
   test('G6: to a hidden field are refused alike, whatever it holds', async () => {
     const world = await withOrder();
     await world.edit(mia, 'o', { margin: 5 });

@@ -74,7 +74,9 @@ function mergeLines(
       // A new line that is already stored began empty, and may have been edited since.
       const start = original ?? pick({}, Object.keys(line));
       const merged = mergeValues(columns, { base: start, mine: line, theirs }, line._id);
-      result.set(line._id, { ...theirs, ...merged.values });
+      // Null for a column that was never set is no change, and must not make a version.
+      const changed = pick(merged.values, columnsChanged(theirs, merged.values));
+      result.set(line._id, { ...theirs, ...changed });
       clashes.push(...merged.clashes);
     } else if (!original) {
       result.set(line._id, line);
