@@ -1,6 +1,6 @@
 <!-- @component The studio's frame: a bar, a sidebar and the page that is open. -->
 <script lang="ts" module>
-  const OWN_PAGES = new Map<string, OnDemand<object>>([
+  const OWN_PAGES = new Map<string, OnDemand<Record<never, never>>>([
     ['', new OnDemand(() => import('./Overview.svelte'))],
     [ROOT, new OnDemand(() => import('./AppSettings.svelte'))],
     [PUBLISH_PAGE, new OnDemand(() => import('./publish/PublishPage.svelte'))],
