@@ -8,6 +8,7 @@
   import Button from '../ui/Button.svelte';
   import Form from '../ui/Form.svelte';
   import { notices } from '../ui/notices.svelte';
+  import { saveFile } from '../ui/save-file';
   import Fetched from './Fetched.svelte';
   import FileField from './FileField.svelte';
   import SampleChoice from './SampleChoice.svelte';
@@ -36,11 +37,7 @@
 
   async function download(version: number): Promise<void> {
     const text = JSON.stringify(await session.request(`/app/versions/${version}`), null, 2);
-    const link = document.createElement('a');
-    link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-    link.download = `app-${version}.json`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    saveFile(new Blob([text], { type: 'application/json' }), `app-${version}.json`);
   }
 </script>
 

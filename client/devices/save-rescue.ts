@@ -4,10 +4,8 @@ import type { Draft } from '../replica/database';
 import { hashesIn } from '../replica/files/owed';
 import type { Replica } from '../replica/replica';
 import { notices } from '../ui/notices.svelte';
+import { saveFile } from '../ui/save-file';
 import { packRescue } from './rescue-file';
-
-/** A browser may ask where to save a file before it reads it. */
-const KEPT_MILLISECONDS = 5 * 60_000;
 
 function rescued(replica: Replica, draft: Draft): RescuedDraft {
   const { type, document, fields, base, seenVersion } = draft;
@@ -49,11 +47,8 @@ export async function saveRescue(replica: Replica): Promise<void> {
     if (bytes) files.set(hash, new Uint8Array(bytes));
   }
 
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([packRescue({ work, files })]));
-  link.download = `docket-rescue-${user.username}-${work.savedAt.slice(0, 10)}.zip`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MILLISECONDS);
+  const name = `docket-rescue-${user.username}-${work.savedAt.slice(0, 10)}.zip`;
+  saveFile(new Blob([packRescue({ work, files })]), name);
   if (files.size < hashes.size) {
     const lost = formatCount(hashes.size - files.size, 'file');
     notices.tell('error', `The rescue file lacks ${lost} that this device could not read.`);

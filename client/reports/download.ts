@@ -5,11 +5,9 @@ import { fileNameOf, FORMATS, type Format } from '#shared/reports/formats';
 import type { Layout } from '#shared/reports/layout';
 import type { Replica } from '../replica/replica';
 import { notices } from '../ui/notices.svelte';
+import { saveFile } from '../ui/save-file';
 import { jobFor, layOutOnDevice } from './prepare';
 import { printOnDevice } from './press';
-
-/** A browser may ask where to save a file before it reads it. */
-const KEPT_MILLISECONDS = 5 * 60_000;
 
 /** Prints the document as the device has it, unsent work included. */
 export async function downloadReport(
@@ -29,10 +27,6 @@ export async function downloadLayout(
   format: Format,
 ): Promise<void> {
   const { bytes, warnings } = await printOnDevice(await jobFor(replica, layout, format));
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([bytes], { type: FORMATS[format].type }));
-  link.download = fileNameOf(layout.title, format);
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MILLISECONDS);
+  saveFile(new Blob([bytes], { type: FORMATS[format].type }), fileNameOf(layout.title, format));
   if (warnings.length > 0) notices.tell('warning', warnings.join(' '));
 }

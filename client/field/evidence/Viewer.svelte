@@ -12,6 +12,7 @@
   import Dialog from '../../ui/Dialog.svelte';
   import Loading from '../../ui/Loading.svelte';
   import { notices } from '../../ui/notices.svelte';
+  import { saveFile } from '../../ui/save-file';
   import { attempt } from '../messages';
   import { photoOf } from './images';
   import type { Intake } from './intake.svelte';
@@ -50,9 +51,7 @@
   }
 
   async function download(): Promise<void> {
-    const href = URL.createObjectURL(await contentOf(file));
-    Object.assign(document.createElement('a'), { href, download: file.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(await contentOf(file), file.name);
   }
 
   async function keepDrawing(): Promise<void> {

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject } from '#shared/draft/cells';
 import { nestsWithin } from '#shared/model/document';
 import { session } from '../../session/session.svelte';
+import { saveFile } from '../../ui/save-file';
 
 const MOST_MEGABYTES = 2;
 const MOST_DEPTH = 200;
@@ -29,7 +30,5 @@ export function fetchVersion(version: number): Promise<JsonObject> {
 
 export function exportAppFile(file: JsonObject, suffix: string | number): void {
   const text = `${JSON.stringify({ format: 1, ...file }, null, 2)}\n`;
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: `app-${suffix}.json` }).click();
-  URL.revokeObjectURL(href);
+  saveFile(new Blob([text], { type: 'application/json' }), `app-${suffix}.json`);
 }
