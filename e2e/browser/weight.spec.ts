@@ -22,14 +22,14 @@ test('a list shows within the budget of JavaScript, and without the rules', asyn
       delay < 200 ? later(work, delay, ...rest) : 0;
     Object.assign(window, { setTimeout: soon });
   });
-  const scripts: Promise<Buffer>[] = [];
-  page.on('response', (response) => {
-    if (response.url().endsWith('.js')) scripts.push(response.body());
-  });
   await page.goto(`${server.url}/documents/order`);
   await link(page, 'Bolts').waitFor();
 
-  const loaded = await Promise.all(scripts);
+  const loaded = await page.evaluate(() => {
+    const addresses = performance.getEntriesByType('resource').map(({ name }) => name);
+    const scripts = addresses.filter((address) => address.endsWith('.js'));
+    return Promise.all(scripts.map(async (address) => (await fetch(address)).text()));
+  });
   expect(loaded.join()).toContain('Show by status');
   expect(loaded.join()).not.toContain('Confirm Dialog');
   expect(loaded.reduce((sum, script) => sum + gzipSync(script).length, 0)).toBeLessThan(
