@@ -17,8 +17,9 @@
     const { name, ...signIn } = await request<SignIn & { name: string | null }>('/enrol', call);
     if (name) nameDevice(name);
     // The sign-in that this replaces would stay good, with no device to revoke it by.
-    if (before)
+    if (before) {
       await request('/logout', { method: 'POST', token: before.token }).catch(console.warn);
+    }
     session.begin(signIn);
     location.replace('/');
   }

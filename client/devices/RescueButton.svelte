@@ -1,15 +1,14 @@
+<!-- @component It comes whole with the Account page, as it may be needed when nothing more can load. -->
 <script lang="ts">
   import LifeBuoy from '@lucide/svelte/icons/life-buoy';
   import { attempt } from '../field/messages';
   import { useReplica } from '../session/live-replica.svelte';
   import Button from '../ui/Button.svelte';
+  import { saveRescue } from './save-rescue';
 
   const live = useReplica();
-
-  async function save(): Promise<void> {
-    const { saveRescue } = await import('./save-rescue');
-    await saveRescue(live.untracked);
-  }
 </script>
 
-<Button icon={LifeBuoy} onclick={() => attempt(save)}>Save rescue file</Button>
+<Button icon={LifeBuoy} onclick={() => attempt(() => saveRescue(live.untracked))}>
+  Save rescue file
+</Button>

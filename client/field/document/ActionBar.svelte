@@ -2,7 +2,6 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import Undo from '@lucide/svelte/icons/undo-2';
   import type { DocumentType } from '#shared/model/app';
-  import RescueButton from '../../devices/RescueButton.svelte';
   import type { Replica } from '../../replica/replica';
   import type { Request } from '../../replica/send';
   import { documentPath, listPath, useNavigation } from '../../session/navigation';
@@ -53,7 +52,11 @@
     <Banner tone="red">
       Not saved: this device could not store your changes. Keep this page open, free some space,
       then press Save.
-      {#snippet actions()}<RescueButton />{/snippet}
+      {#snippet actions()}
+        {#await import('../../devices/RescueButton.svelte') then { default: RescueButton }}
+          <RescueButton />
+        {/await}
+      {/snippet}
     </Banner>
   {:else if editor.refusal}
     <Banner tone="red">{editor.refusal.message}</Banner>
