@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 
 const FALSE_ANSWERS = {
@@ -35,6 +35,13 @@ export class Network {
     await once(this.#listener, 'fooled');
   }
 
+  /** Goes down once this much more has come from the server. */
+  async cutAfter(bytes: number) {
+    for await (const [length] of on(this.#listener, 'received')) {
+      if ((bytes -= length) <= 0) return this.set('down');
+    }
+  }
+
   close() {
     this.set('down');
     this.#listener.close();
@@ -46,7 +53,9 @@ export class Network {
     if (condition === 'down') {
       socket.destroy();
     } else if (condition === 'up') {
-      socket.pipe(this.#track(connect(this.serverPort, '127.0.0.1'))).pipe(socket);
+      const server = this.#track(connect(this.serverPort, '127.0.0.1'));
+      socket.pipe(server).pipe(socket);
+      server.on('data', ({ length }) => this.#listener.emit('received', length));
     } else {
       socket.once('data', (request) => {
         socket.end(FALSE_ANSWERS[condition]);

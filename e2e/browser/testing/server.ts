@@ -10,9 +10,9 @@ const PROGRAM = 'dist/server/docket.js';
 export class Server {
   #adminToken?: string;
 
-  static async start(data: string) {
+  static async start(data: string, program = PROGRAM) {
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('DOCKET_'));
-    const child = spawn(process.execPath, [PROGRAM, 'serve', '--port', '0', '--data', data], {
+    const child = spawn(process.execPath, [program, 'serve', '--port', '0', '--data', data], {
       env: Object.fromEntries(inherited),
       stdio: ['ignore', 'pipe', 'inherit'],
     });
