@@ -155,6 +155,31 @@ test('the builders count matching documents and show the next runs', async ({ de
   await expect(button(page, 'Edit as rows')).toBeHidden();
 });
 
+test('a process is tested with a parameter and a mock answer, which outlast a mended rule', async ({
+  desk,
+}) => {
+  const page = await openStudio(await desk('admin'));
+  const dialog = page.getByRole('dialog');
+  const result = page.getByRole('region', { name: 'Result' });
+  await addPage(page, 'process');
+  await field(page, 'New parameter').fill('code');
+  await page.keyboard.press('Enter');
+  await addRule(page, 'REST Call');
+  await button(page, 'Test').click();
+  await field(dialog, 'code').fill('007');
+  await button(dialog, 'Show the first').click();
+  await expect(editor(page, 'Address')).toBeFocused();
+  await editor(page, 'Address').fill('https://sites.example/{{V["code"]}}');
+
+  await button(page, 'Test').click();
+  await button(dialog, 'Run test').click();
+  await expect(result).toContainText('https://sites.example/007');
+  await button(dialog, 'Make up an answer').click();
+  await field(dialog, 'Status code').fill('404');
+  await button(dialog, 'Run test').click();
+  await expect(result).toContainText('It would fail');
+});
+
 test('a named rule is shared, outlives a use, and takes its uses with it', async ({ desk }) => {
   const page = await openStudio(await desk('admin'));
   await addTrigger(page);

@@ -5,11 +5,14 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { Snippet } from 'svelte';
   import { labelIn } from '#shared/draft/read';
+  import { useReplica } from '../../session/live-replica.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
+  import Dialog from '../../ui/Dialog.svelte';
   import { useStudioNavigation } from '../navigation';
   import { useStudio } from '../studio.svelte';
-  import TestDialog from '../test/TestDialog.svelte';
+  import { Test } from '../test/test.svelte';
+  import TestPanel from '../test/TestPanel.svelte';
 
   interface Props {
     node: string;
@@ -24,7 +27,21 @@
   let { node, noun, back, canTest = false, ondelete, children }: Props = $props();
   const studio = useStudio();
   const navigation = useStudioNavigation();
+  const live = useReplica();
   let isTesting = $state(false);
+  /** The latest, kept so that it can be run again after the rules have been mended. */
+  let test = $state.raw<Test>();
+
+  function openTest(): void {
+    test ??= new Test(studio, live, node);
+    test.refresh();
+    isTesting = true;
+  }
+
+  function closeTest(): void {
+    isTesting = false;
+    if (test) test.played = undefined;
+  }
 
   function remove(): void {
     const id = node;
@@ -42,7 +59,7 @@
     </svelte:element>
     <Badge>{noun}</Badge>
   </div>
-  {#if canTest}<Button icon={FlaskConical} onclick={() => (isTesting = true)}>Test</Button>{/if}
+  {#if canTest}<Button icon={FlaskConical} onclick={openTest}>Test</Button>{/if}
   {@render children?.()}
   <Button
     variant="quiet"
@@ -51,7 +68,11 @@
     onclick={ondelete ?? remove}
   />
 </div>
-{#if isTesting}<TestDialog {node} onclose={() => (isTesting = false)} />{/if}
+{#if isTesting && test}
+  <Dialog title="Test {test.label}" onclose={closeTest}>
+    <TestPanel {test} onleave={closeTest} />
+  </Dialog>
+{/if}
 
 <style>
   .heading {

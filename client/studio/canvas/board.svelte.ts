@@ -128,6 +128,7 @@ export class Board {
 
   openTest(action: string): void {
     if (this.test?.node !== action) this.test = new Test(this.studio, this.#live, action);
+    this.test.refresh();
     this.navigation.select(action + TEST);
   }
 

@@ -1,5 +1,6 @@
 <!-- @component Sets a test up, runs it, and shows what came of it. -->
 <script lang="ts">
+  import type { Finding } from '#shared/draft/review';
   import { formatCount } from '../../field/format';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
@@ -9,10 +10,15 @@
   import TestInputs from './TestInputs.svelte';
   import TestOutcome from './TestOutcome.svelte';
 
-  let { test }: { test: Test } = $props();
+  let { test, onleave }: { test: Test; onleave?: () => void } = $props();
   const navigation = useStudioNavigation();
   const { faults } = $derived(test.studio.review);
   const [fault] = $derived(faults);
+
+  function show({ node, path }: Finding): void {
+    onleave?.();
+    void navigation.reveal(node, String(path[0]));
+  }
 </script>
 
 <p class="small soft">This runs the draft on the server. Nothing is saved or sent.</p>
@@ -20,9 +26,7 @@
   <Banner tone="amber">
     A test needs a draft without problems, and this one has {formatCount(faults.length)}.
     {#snippet actions()}
-      <Button onclick={() => navigation.reveal(fault.node, String(fault.path[0]))}>
-        Show the first
-      </Button>
+      <Button onclick={() => show(fault)}>Show the first</Button>
     {/snippet}
   </Banner>
 {/if}

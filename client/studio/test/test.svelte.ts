@@ -63,12 +63,18 @@ export class Test {
     readonly node: string,
   ) {
     this.status = sourcesOf(this.subject)[0] ?? this.type?.initialStatus ?? '';
-    this.crud = this.cruds[0] ?? 'update';
+  }
+
+  /** Asks for what the draft reads by now, and keeps what has been typed. */
+  refresh(): void {
+    if (!this.cruds.includes(this.crud)) this.crud = this.cruds[0] ?? 'update';
     const read = pairsOf(this.subject).flatMap(({ text }) => [...text.matchAll(EVENT_READ)]);
     const names = [...textsAt(this.subject, 'parameters'), ...read.map(([, name = '']) => name)];
-    this.given = names
+    const kept = this.given.filter(({ name }) => this.kind === 'event' || names.includes(name));
+    const added = names
       .filter((name, index) => names.indexOf(name) === index)
-      .map((name) => ({ name, text: '' }));
+      .filter((name) => kept.every((it) => it.name !== name));
+    this.given = [...kept, ...added.map((name) => ({ name, text: '' }))];
   }
 
   /** With `confirmed`, the last run goes on past the question of that name. */
