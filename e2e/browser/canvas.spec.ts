@@ -152,6 +152,7 @@ test('an action’s rules stay open while one is added inside another and put aw
   await button(page, 'Edit rules').click();
   await field(page, 'Search rules').fill('If');
   await page.keyboard.press('Enter');
+  await page.getByRole('textbox', { name: 'Condition', exact: true }).fill('F["unsafe"]');
   const then = page.getByRole('list', { name: 'Then' });
   await button(then, 'Add rule').click();
   await button(page, 'Post Comment').click();
@@ -159,7 +160,7 @@ test('an action’s rules stay open while one is added inside another and put aw
   await expect(then.locator('[data-rule]')).toBeFocused();
 
   await page.goto('/studio');
-  await button(page, '2 problems').click();
+  await button(page, '1 problem').click();
   await page.getByRole('button', { name: 'Post Comment › Message' }).click();
   await expect(page.getByRole('textbox', { name: 'Message' })).toBeFocused();
 });
