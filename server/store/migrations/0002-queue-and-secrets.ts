@@ -32,6 +32,7 @@ export function queueAndSecrets({ types }: Dialect): string[] {
     `CREATE INDEX runs_in_lane ON runs (lane, state, ready, priority DESC, seq)
       WHERE lane IS NOT NULL AND finished_at IS NULL`,
     'CREATE INDEX runs_due ON runs (due) WHERE due IS NOT NULL',
+    'CREATE INDEX runs_by_arrival ON runs (seq)',
     'CREATE INDEX runs_by_state ON runs (state, seq)',
     'CREATE INDEX runs_by_name ON runs (name, seq)',
     'CREATE INDEX runs_by_document ON runs (document, seq) WHERE document IS NOT NULL',
