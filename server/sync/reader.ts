@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { Temporal } from 'temporal-polyfill';
 import { guardFor } from '#shared/access/guard';
 import { maskDocument, maskMembers } from '#shared/access/mask';
 import { rightsOn, type Rights } from '#shared/access/rights';
+import { DateTimeValue, wallTime } from '#shared/expressions/dates';
 import { bindFilter } from '#shared/filters/bind';
 import { NONE, type Filter } from '#shared/filters/filter';
 import { matcher } from '#shared/filters/match';
@@ -111,10 +111,8 @@ export class Reader {
 
 /** In the app's zone, where midnight may fall in the middle of an hour of UTC. */
 function startOfHour(now: number, timezone: string): number {
-  const local = Temporal.Instant.fromEpochMilliseconds(Math.floor(now)).toZonedDateTimeISO(
-    timezone,
-  );
-  return local.round({ smallestUnit: 'hour', roundingMode: 'floor' }).epochMilliseconds;
+  const instant = Math.floor(now);
+  return instant - (wallTime(new DateTimeValue(instant), timezone) % HOUR);
 }
 
 /** Whatever in the app bears on which documents and fields of a type a user sees. */

@@ -1,6 +1,5 @@
 import { buffer } from 'node:stream/consumers';
 import contentDisposition from 'content-disposition';
-import { filetypemime } from 'magic-bytes.js';
 import * as z from 'zod';
 import { fileHash, fileName, fileTooLarge, fileValue } from '#shared/files/file';
 import { mediaType, SAFE_IMAGES, UNKNOWN_TYPE, uploadState } from '#shared/files/file';
@@ -80,6 +79,7 @@ export function fileRoutes(api: Api, { core }: Services): void {
     if (!content) throw new Error(`The file ${hash} is missing from the store.`);
 
     // The content alone decides how it is served, never what its uploader called it.
+    const { filetypemime } = await import('magic-bytes.js');
     const found = filetypemime(await buffer(content.stream(SIGNATURE_BYTES)));
     const image = SAFE_IMAGES.find((type) => found.includes(type));
     const disposition = { type: image ? 'inline' : 'attachment' };
