@@ -89,15 +89,14 @@ export class Mirror {
     const known = progress.device === this.progress.device ? this.progress : undefined;
     const [cursor, old] = [progress.cursor, known?.cursor];
     const isSameContext = cursor?.edition === old?.edition && cursor?.people === old?.people;
-    return {
-      progress,
-      context: isSameContext ? undefined : await database.context.get(0),
-      synced:
-        progress.revision === known?.revision ? undefined : await this.#readSynced(known, progress),
-      outbox: await this.#readOutbox(known ? this.outbox : []),
-      drafts: await database.drafts.toArray(),
-      owed: await database.owed.toArray(),
-    };
+    const [context, synced, outbox, drafts, owed] = await Promise.all([
+      isSameContext ? undefined : database.context.get(0),
+      progress.revision === known?.revision ? undefined : this.#readSynced(known, progress),
+      this.#readOutbox(known ? this.outbox : []),
+      database.drafts.toArray(),
+      database.owed.toArray(),
+    ]);
+    return { progress, context, synced, outbox, drafts, owed };
   }
 
   async #readSynced(known: Progress | undefined, now: Progress): Promise<Reading['synced']> {

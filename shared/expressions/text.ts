@@ -1,7 +1,13 @@
 import { assertTextLength } from './limits';
 
+/** Most text is printable ASCII, which needs none of the slow Unicode steps. */
+export function isPlain(text: string): boolean {
+  return !/[^ -~]/.test(text);
+}
+
 /** One spelling for all the letter cases of a text: `Straße` and `STRASSE` fold alike. */
 export function foldCase(text: string): string {
+  if (isPlain(text)) return text.toUpperCase();
   // Upper case comes last, because the lower case of a Greek sigma depends on its neighbours.
   return text.toLowerCase().toUpperCase().normalize('NFC');
 }

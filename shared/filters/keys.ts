@@ -1,6 +1,6 @@
 import { parseNumber, ZERO } from '../expressions/numbers';
 import type { ValueKind } from '../expressions/scope';
-import { foldCase } from '../expressions/text';
+import { foldCase, isPlain } from '../expressions/text';
 import type { Json } from '../model/document';
 import type { Comparison } from './filter';
 
@@ -41,6 +41,7 @@ export function decimalKey(text: string): string | null {
 
 /** Text as it is sorted: without regard to letter case or accents. */
 export function alphabeticalKey(text: string): string {
+  if (isPlain(text)) return text.toUpperCase();
   return foldCase(text)
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '');

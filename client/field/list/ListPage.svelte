@@ -58,7 +58,7 @@
   const status = $derived(view.isBoard ? undefined : view.status);
   const shown = $derived(status ? found.filter((it) => it.status === status) : found);
 
-  $effect(() => prepareSearch(live.untracked, type, all));
+  $effect(() => (live.paced.isFilled ? prepareSearch(live.untracked, type, all) : undefined));
   $effect(() => {
     const timer = server && setTimeout(() => server.load(), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
