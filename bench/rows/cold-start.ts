@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { setTimeout as pause } from 'node:timers/promises';
 import type * as Y from 'yjs';
 import type { Line, Values } from '#shared/model/document';
 import { beside, median, type Row } from '../row';
@@ -15,6 +16,7 @@ import {
 } from '../support/tablet';
 
 const ROUNDS = 3;
+const REST_MILLISECONDS = 1_500;
 
 const Y_INDEXEDDB = {
   packages: ['y-indexeddb@9.0.12', 'yjs@13.6.33'],
@@ -67,6 +69,12 @@ async function startFieldApp({ page }: Browser, url: string): Promise<number> {
   return seconds;
 }
 
+/** Chromium goes on starting for a while after it first answers, and takes a core to do so. */
+async function rested(browser: Browser): Promise<Browser> {
+  await pause(REST_MILLISECONDS);
+  return browser;
+}
+
 export const coldStart: Row = async () => {
   const { profile, listUrl } = await syncedTablet();
   const [peerProfile, peerUrl] = [scratchFolder(), await servePeer(Y_INDEXEDDB)];
@@ -75,12 +83,23 @@ export const coldStart: Row = async () => {
     await page.evaluate(fillPeer, JSON.stringify(tabletOrders()));
   });
 
-  const ours: number[] = [];
-  const theirs: number[] = [];
-  while (ours.length < ROUNDS) {
-    ours.push(await withBrowser(profile, (browser) => startFieldApp(browser, listUrl)));
-    theirs.push(await withBrowser(peerProfile, (browser) => startPeer(browser, peerUrl)));
+  async function race(
+    before: (browser: Browser) => Promise<Browser>,
+  ): Promise<[number, [string, number]]> {
+    const ours: number[] = [];
+    const theirs: number[] = [];
+    while (ours.length < ROUNDS) {
+      ours.push(await withBrowser(profile, async (it) => startFieldApp(await before(it), listUrl)));
+      theirs.push(
+        await withBrowser(peerProfile, async (it) => startPeer(await before(it), peerUrl)),
+      );
+    }
+    return [median(ours), ['y-indexeddb', median(theirs)]];
   }
-  const figures = beside(' s', median(ours), ['y-indexeddb', median(theirs)], ['≤', 1, 5]);
-  return [{ work: 'Cold offline start to a list of 50,000', ...figures }];
+
+  const [atOnce, afterRest] = [await race(async (browser) => browser), await race(rested)];
+  return [
+    { work: 'Cold offline start to a list of 50,000', ...beside(' s', ...atOnce, ['≤', 1, 5]) },
+    { work: 'The same, once the browser itself has started', ...beside(' s', ...afterRest) },
+  ];
 };

@@ -28,12 +28,15 @@ export const events: Row = async () => {
     body: { type: 'payment', info: { order } },
   }));
 
+  const untilDone = (): Promise<unknown> =>
+    untilRun(docket, 'limit=1', ({ state }) => state === 'completed');
+
   /** The milliseconds from the first request until the last action has committed. */
   async function pay(count: number): Promise<number> {
     const load = { token: docket.admin.token ?? '', posts: payments.splice(0, count) };
     const start = performance.now();
-    await sendLoad(docket, { ...load, connections: Math.min(count, 32) });
-    await untilRun(docket, 'limit=1', ({ state }) => state === 'completed');
+    await sendLoad(docket, { ...load, connections: 32 });
+    await untilDone();
     return performance.now() - start;
   }
 
@@ -42,7 +45,12 @@ export const events: Row = async () => {
   const rate = CROWD / ((await pay(CROWD)) / 1000);
   const cpu = ((await docket.usage()).cpuMicroseconds - before.cpuMicroseconds) / CROWD;
   const waits: number[] = [];
-  while (payments.length > 0) waits.push(await pay(1));
+  for (const { body } of payments) {
+    const start = performance.now();
+    await docket.admin.call('POST', '/events', body);
+    await untilDone();
+    waits.push(performance.now() - start);
+  }
   await docket.stop();
   const paid = stored(docket, "SELECT id FROM documents WHERE status = 'approved' AND version = 2");
   assert.equal(paid.length, orders.length, 'Some events did not reach their order.');
