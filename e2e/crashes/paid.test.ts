@@ -22,7 +22,8 @@ test('G10: a resend that has paid and can no longer be applied says that it has 
   const approve = (client, key) =>
     client.send('POST', path, { seenVersion: 1 }, { 'idempotency-key': key });
   await server.stop();
-  await crash({ after: 1 }, (url) =>
+  // The first commit is the claim, and the second the journal entry.
+  await crash({ after: 2 }, (url) =>
     approve(new Client(url, server.admin.token), 'paid').catch(() => undefined),
   );
   expect(rows('SELECT 1 FROM journal')).toHaveLength(1);

@@ -111,21 +111,37 @@ test('G10: a retry repeats the call that failed, and not the one that succeeded'
   expect(await core.database.reader.all('SELECT * FROM journal')).toEqual([]);
 });
 
-test('G2: a request that is resent after its commit broke off does not call again', async () => {
+const headers = { 'idempotency-key': 'k' };
+
+/** Ann's approval has made its call, but the server went down before it could commit. */
+async function brokenOffApproval() {
   const bank = await startPeer();
   const shop = await openShop([call(bank.url)], { peers: [bank] });
   const change = (text: string) => shop.server.core.committer.write(({ sql }) => sql.run(text));
   await change(
     "CREATE TRIGGER broken BEFORE INSERT ON history BEGIN SELECT RAISE(ABORT, 'disk full'); END",
   );
-  const headers = { 'idempotency-key': 'k' };
   expect((await shop.approve('ann', {}, headers)).status).toBe(500);
   expect(shop.server.errors.splice(0)).toHaveLength(1);
 
   await change('DROP TRIGGER broken');
   await shop.server.restart();
+  return { bank, shop };
+}
+
+test('G2: a request that is resent after its commit broke off does not call again', async () => {
+  const { bank, shop } = await brokenOffApproval();
   expect((await shop.approve('ann', {}, headers)).status).toBe(200);
   expect(bank.heard).toHaveLength(1);
+  expect(await shop.server.core.database.reader.all('SELECT * FROM claims')).toEqual([]);
+});
+
+test('G4: whoever approves after another broke off is warned before anything is paid again', async () => {
+  const { bank, shop } = await brokenOffApproval();
+  expect((await shop.approve('mia')).body.error.message).toMatch(/was cut off/);
+  expect(bank.heard).toHaveLength(1);
+  expect((await shop.approve('mia')).status).toBe(200);
+  expect(bank.heard).toHaveLength(2);
 });
 
 test('a call is made during the action, and a rollback does not undo it', async () => {

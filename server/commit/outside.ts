@@ -12,6 +12,7 @@ import { callers } from '../effects/registry';
 import { RunFiles } from '../files/run-files';
 import { RunReports } from '../reports/run-reports';
 import { AttemptScripts } from '../scripts/attempt';
+import { claim, dropClaim } from '../store/claims';
 import { seqOfDocument } from '../store/documents';
 import {
   addEffect,
@@ -51,6 +52,8 @@ export class Outside implements ServerSide {
   /** The calls that this attempt has come to. */
   readonly #reached = new Set<string>();
   #tasksQueued = 0;
+  /** The documents that its calls are about. */
+  readonly #claimed = new Set<string>();
   #hasJournal = false;
   #pausedAt = performance.now();
   #scripts: AttemptScripts | undefined;
@@ -120,6 +123,7 @@ export class Outside implements ServerSide {
     const entry = this.#entry(key, request);
     this.#hasJournal = true;
     this.#reached.add(entry.effect);
+    for (const id of documents) this.#claimed.add(id);
     const made = this.#callsMade();
     const recent = made.get(entry.effect);
     if (recent && recent.request !== entry.request) throw changedMeanwhile();
@@ -157,6 +161,7 @@ export class Outside implements ServerSide {
   /** Goes in the run's own commit. The journal is kept for as long as the run may be retried. */
   async conclude(transaction: Transaction, outcome: Outcome): Promise<void> {
     const { state } = outcome;
+    for (const id of this.#claimed) await dropClaim(transaction.sql, id);
     if (this.#atOnce.size > 0 && !wasNeverStarted(outcome)) await this.#queueWaiting(transaction);
     if (this.#hasJournal && state === 'applied') await clearJournal(transaction.sql, this.run.id);
   }
@@ -210,12 +215,16 @@ export class Outside implements ServerSide {
     const { core, view } = this;
     const unchecked = leased.filter((id) => !view.leased.has(id));
     if (unchecked.length === 0 && this.#atOnce.size === 0) return;
-    const isFresh = await core.committer.write(async (transaction) => {
-      if (unchecked.length > 0 && !(await this.#stillHolds(transaction, unchecked))) return false;
+    const obstacle = await core.committer.write(async (transaction) => {
+      const isFresh = unchecked.length === 0 || (await this.#stillHolds(transaction, unchecked));
+      if (!isFresh) return new StartOver();
+      for (const id of this.#claimed) {
+        if (!(await claim(transaction.sql, id, this.run.id))) return interruptedEarlier();
+      }
       await this.#queueWaiting(transaction);
-      return true;
+      return undefined;
     });
-    if (!isFresh) throw new StartOver();
+    if (obstacle) throw obstacle;
     for (const id of unchecked) view.leased.add(id);
     this.#tasksQueued += this.#atOnce.size;
     this.#atOnce.clear();
@@ -239,4 +248,11 @@ export class Outside implements ServerSide {
       if (isFirstTime) await enqueue(this.core, transaction, queued, this.root);
     }
   }
+}
+
+/** Whoever comes next is told once. Only a person can know whether that call got through. */
+function interruptedEarlier(): Refusal {
+  const message =
+    'An earlier action on this document was cut off after it had called another system. No new call was made. Check there, then try again if need be.';
+  return new Refusal('failed', message);
 }

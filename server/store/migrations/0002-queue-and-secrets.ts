@@ -60,6 +60,8 @@ export function queueAndSecrets({ types }: Dialect): string[] {
     // How many runs each first run has caused, through any number of others.
     `CREATE TABLE budgets (root ${text} PRIMARY KEY, used INTEGER NOT NULL, at ${text} NOT NULL)`,
 
+    `CREATE TABLE claims (document ${text} PRIMARY KEY, run ${text} NOT NULL)`,
+
     `CREATE TABLE journal (
       run ${text} NOT NULL,
       effect ${text} NOT NULL,
