@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Json } from '#shared/model/document';
   import { labelOf } from '#shared/model/names';
   import type { RunSummary } from '#shared/model/run';
   import { useNavigation } from '../../session/navigation';
@@ -8,20 +7,14 @@
   import Form from '../../ui/Form.svelte';
   import TextField from '../../ui/TextField.svelte';
   import type { ProcessFile } from './app-file';
+  import { typedValue } from './typed-value';
 
   let { process, onclose }: { process: ProcessFile; onclose: () => void } = $props();
   const { navigate } = useNavigation();
   const typed = $state<Record<string, string>>({});
 
-  /** Only what reads back as it was typed is a number, so that `007` keeps its zeros. */
-  function valueOf(text: string): Json {
-    if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
-    const number = Number(text);
-    return Number.isFinite(number) && String(number) === text ? number : text || null;
-  }
-
   async function start(): Promise<void> {
-    const values = Object.entries(typed).map(([name, text]) => [name, valueOf(text)]);
+    const values = Object.entries(typed).map(([name, text]) => [name, typedValue(text)]);
     const call = { method: 'POST', body: { parameters: Object.fromEntries(values) } } as const;
     const { id } = await session.request<RunSummary>(`/processes/${process.name}/runs`, call);
     navigate('/admin', { search: { tab: 'queue', run: id } });

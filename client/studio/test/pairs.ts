@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '#shared/draft/cells';
 import type { Json } from '#shared/model/document';
+import { typedValue } from '../../admin/runs/typed-value';
 
 /** One named value, as it is typed. */
 export interface Pair {
@@ -7,20 +8,14 @@ export interface Pair {
   text: string;
 }
 
-/** Numbers, true, false and lists are taken as such. Quotes make a text of them. */
-function valueOf(text: string): Json {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
-
 /** A name such as `order.total` leads into an object. Pairs left empty are left out. */
 export function objectOf(pairs: readonly Pair[]): JsonObject {
   return pairs
     .filter(({ name, text }) => name.trim() && text)
-    .reduce((object, { name, text }) => withAt(object, name.trim().split('.'), valueOf(text)), {});
+    .reduce(
+      (object, { name, text }) => withAt(object, name.trim().split('.'), typedValue(text)),
+      {},
+    );
 }
 
 function withAt(object: Json | undefined, [key = '', ...rest]: string[], value: Json): JsonObject {
