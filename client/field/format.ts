@@ -93,7 +93,7 @@ export function formatValue(
       return nameOf(directory, text);
     case 'reference': {
       const target = depth < MOST_REFERENCES_FOLLOWED ? directory.document(text) : undefined;
-      return target ? titleOf(directory, target, depth + 1) : 'Not on this device';
+      return target ? titleOf(directory, target, depth + 1) : 'Not available here';
     }
     default:
       return text;

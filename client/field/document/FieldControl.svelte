@@ -32,7 +32,7 @@
     const replica = live.untracked;
     if (field.type !== 'reference' || !target || isHeld || !isOnline) return;
     if (replica.holdsAll(field.to)) return;
-    // If it cannot be had, the field goes on saying that it is not on this device.
+    // If it cannot be had, the field goes on saying so.
     import('../server-documents')
       .then(({ fetchDocument }) => fetchDocument(field.to, target))
       .then((document) => replica.borrow(document))
