@@ -4,5 +4,5 @@ import App from './App.svelte';
 import { session } from './session/session.svelte';
 import './ui/base.css';
 
-session.followOtherTabs();
+session.resume();
 mount(App, { target: document.body });

@@ -15,14 +15,15 @@ function stored(): SignIn | undefined {
 
 /** Who is signed in on this browser. It outlives a restart, and all tabs share it. */
 class Session {
-  current = $state.raw(stored());
+  current = $state.raw<SignIn>();
   #rejectedToken = $state<string>();
 
   /** The server no longer takes the token. The user stays, and so does their work. */
   readonly isExpired = $derived(!!this.current && this.current.token === this.#rejectedToken);
 
-  /** Not on loading, since a visitor's page shares this code and must not follow a sign-out. */
-  followOtherTabs(): void {
+  /** Not on loading, since a visitor's page shares this code and must leave a sign-in alone. */
+  resume(): void {
+    this.current = stored();
     addEventListener('storage', () => this.#follow(stored()));
   }
 
