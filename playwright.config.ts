@@ -6,6 +6,8 @@ export default defineConfig({
   testMatch: '*.spec.ts',
   forbidOnly: true,
   workers: 1,
+  // A test that needs its second try is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   // Only guards against hangs: no test may depend on how fast the machine is.
   timeout: 180_000,

@@ -17,7 +17,7 @@ async function open(page: Page, place: string, tab?: string) {
   const menu = page.getByRole('navigation', { name: 'Studio' });
   if (!(await menu.isVisible())) await button(page, 'Menu').click();
   await link(menu, place).click();
-  if (tab) await link(page, tab).click();
+  if (tab) await page.getByRole('link', { name: tab, exact: true }).click();
 }
 
 async function enterStudio(page: Page) {
