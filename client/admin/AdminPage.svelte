@@ -6,7 +6,7 @@
   import ImportPanel from '../spreadsheets/ImportPanel.svelte';
   import Empty from '../ui/Empty.svelte';
   import Page from '../ui/Page.svelte';
-  import Tabs from '../ui/Tabs.svelte';
+  import Sections from '../ui/Sections.svelte';
   import AppPanel from './AppPanel.svelte';
   import GroupsPanel from './GroupsPanel.svelte';
   import MailPanel from './mail/MailPanel.svelte';
@@ -19,26 +19,27 @@
   import UsersPanel from './UsersPanel.svelte';
 
   const PANELS = [
-    { name: 'users', label: 'Users', Panel: UsersPanel },
-    { name: 'groups', label: 'Groups', Panel: GroupsPanel },
-    { name: 'devices', label: 'Devices', Panel: FleetPanel },
-    { name: 'app', label: 'App', Panel: AppPanel },
-    { name: 'import', label: 'Import', Panel: ImportPanel },
-    { name: 'queue', label: 'Queue', Panel: QueuePanel },
-    { name: 'processes', label: 'Processes', Panel: ProcessesPanel },
-    { name: 'schedules', label: 'Schedules', Panel: SchedulesPanel },
-    { name: 'outbox', label: 'Outbox', Panel: OutboxPanel },
-    { name: 'mail', label: 'Mail', Panel: MailPanel },
-    { name: 'secrets', label: 'Secrets', Panel: SecretsPanel },
-    { name: 'tokens', label: 'Tokens', Panel: TokensPanel },
+    { name: 'users', label: 'Users', group: 'People', Panel: UsersPanel },
+    { name: 'groups', label: 'Groups', group: 'People', Panel: GroupsPanel },
+    { name: 'devices', label: 'Devices', group: 'People', Panel: FleetPanel },
+    { name: 'app', label: 'App', group: 'Data', Panel: AppPanel },
+    { name: 'import', label: 'Import', group: 'Data', Panel: ImportPanel },
+    { name: 'queue', label: 'Queue', group: 'Automation', Panel: QueuePanel },
+    { name: 'processes', label: 'Processes', group: 'Automation', Panel: ProcessesPanel },
+    { name: 'schedules', label: 'Schedules', group: 'Automation', Panel: SchedulesPanel },
+    { name: 'outbox', label: 'Outbox', group: 'Connections', Panel: OutboxPanel },
+    { name: 'mail', label: 'Mail', group: 'Connections', Panel: MailPanel },
+    { name: 'secrets', label: 'Secrets', group: 'Connections', Panel: SecretsPanel },
+    { name: 'tokens', label: 'Tokens', group: 'Connections', Panel: TokensPanel },
   ] as const;
 
   const live = useReplica();
-  const { route } = useNavigation();
+  const { route, navigate } = useNavigation();
   const current = $derived(PANELS.find(({ name }) => name === route.search.tab) ?? PANELS[0]);
-  const tabs = $derived(
-    PANELS.map(({ name, label }) => ({
+  const sections = $derived(
+    PANELS.map(({ name, label, group }) => ({
       label,
+      group,
       href: adminPath(name),
       current: name === current.name,
     })),
@@ -47,8 +48,9 @@
 
 <Page title="Admin" fill={current.name === 'users'}>
   {#if live.current.user.admin}
-    <Tabs label="Admin" {tabs} />
-    <current.Panel />
+    <Sections label="Admin" {sections} onchoose={(href) => navigate(href, { replace: true })}>
+      <current.Panel />
+    </Sections>
   {:else}
     <Empty icon={Lock} title="For admins only" text="Ask an admin if something needs changing." />
   {/if}
