@@ -20,6 +20,7 @@ function server(): UserConfig {
           'server/docket.ts',
           'server/scripts/sandbox-thread.js',
           'server/reports/press-thread.ts',
+          'server/connections/sqlite-process.js',
         ],
       },
     },

@@ -2,6 +2,8 @@
 
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { findMariadb } from '../server/connections/testing/mariadb';
+import { findPostgres } from '../server/store/testing/postgres';
 import { LAUNCH_OPTIONS } from './browser/testing/chromium';
 
 const mayUseApt = process.getuid?.() === 0 && existsSync('/etc/debian_version');
@@ -11,9 +13,17 @@ function run(command, ...parameters) {
   execFileSync(command, parameters, { stdio: 'inherit', env });
 }
 
-if (!LAUNCH_OPTIONS.executablePath && mayUseApt) {
+const missing = Object.entries({
+  chromium: LAUNCH_OPTIONS.executablePath,
+  postgresql: findPostgres(),
+  'mariadb-server': findMariadb(),
+}).flatMap(([name, found]) => (found ? [] : name));
+
+if (missing.length > 0 && mayUseApt) {
   run('apt-get', 'update', '-qq');
-  run('apt-get', 'install', '-y', '-qq', 'chromium');
-} else if (!LAUNCH_OPTIONS.executablePath) {
-  run('npx', 'playwright', 'install', 'chromium');
+  run('apt-get', 'install', '-y', '-qq', ...missing);
+} else {
+  if (missing.includes('chromium')) run('npx', 'playwright', 'install', 'chromium');
+  const servers = missing.filter((name) => name !== 'chromium');
+  if (servers.length > 0) console.warn(`Some tests will fail without ${servers.join(' and ')}.`);
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { DEFAULT_LIMITS, type Limits } from '#shared/model/limits';
 import { Committer } from './commit/committer';
+import { Connections } from './connections/connections';
 import type { FileStore } from './files/file-store';
 import { Press } from './reports/press';
 import { ScriptPool } from './scripts/pool';
@@ -29,6 +30,7 @@ export interface Core {
   readonly reach: Reach;
   readonly scripts: ScriptPool;
   readonly press: Press;
+  readonly connections: Connections;
   /** For links in messages. Unless it is set, it is the address listened on, once that is known. */
   publicUrl: string;
   /** The server's one clock, in milliseconds. */
@@ -41,6 +43,8 @@ export interface CoreOptions extends Partial<Pick<Core, 'now' | 'publicUrl' | 'r
   readonly limits?: Partial<Limits>;
   /** Encrypts secrets. Without one, they can be read only until this core closes. */
   readonly key?: string;
+  /** No connection may open a file in it. */
+  readonly dataFolder?: string;
 }
 
 export async function openCore(
@@ -50,14 +54,17 @@ export async function openCore(
 ): Promise<Core> {
   await migrate(database);
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  const committer = await Committer.open(database);
+  const vault = new Vault(options.key ?? randomBytes(32));
   return {
     database,
     files,
-    committer: await Committer.open(database),
+    committer,
     limits,
     scripts: new ScriptPool(limits),
     press: new Press(files, limits),
-    vault: new Vault(options.key ?? randomBytes(32)),
+    vault,
+    connections: new Connections({ committer, vault, limits, dataFolder: options.dataFolder }),
     publicUrl: options.publicUrl ?? '',
     reach: options.reach ?? {},
     now: options.now ?? Date.now,
@@ -65,7 +72,9 @@ export async function openCore(
   };
 }
 
-export async function closeCore({ committer, database, scripts, press }: Core): Promise<void> {
+export async function closeCore(core: Core): Promise<void> {
+  const { committer, connections, database, scripts, press } = core;
+  connections.close();
   await committer.idle();
   await scripts.close();
   await press.close();

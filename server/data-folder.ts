@@ -18,6 +18,7 @@ export async function openDataFolder(folder: string, options?: CoreOptions): Pro
     const files = new FolderStore(join(folder, 'files'));
     return await openCore(database, files, {
       ...options,
+      dataFolder: folder,
       key: options?.key ?? (await keyIn(folder)),
     });
   } catch (error) {

@@ -7,6 +7,7 @@ import { label, name } from './name-schemas';
 import { requestTemplate } from './request-template';
 import { recurrence, schedule } from './schedule';
 import { condition, eventType, filter, template } from './settings';
+import { connection, sqlTrigger } from './sql-trigger';
 
 const names = z.array(z.string());
 const fieldList = z.union([z.literal('*'), names], 'Expected "*" or a list of field names');
@@ -177,8 +178,8 @@ export const appFile = z.strictObject({
   reportStyle: reportStyle.optional(),
   pipelines: unavailable.optional(),
   sources: unavailable.optional(),
-  connections: unavailable.optional(),
-  sqlTriggers: unavailable.optional(),
+  connections: z.array(connection).default([]),
+  sqlTriggers: z.array(sqlTrigger).default([]),
 });
 
 /** An app file with its defaults filled in. */

@@ -131,6 +131,8 @@ export const NO_SERVER_PARTS = {
   processes: [],
   scripts: [],
   emailTemplates: [],
+  connections: [],
+  sqlTriggers: [],
 } satisfies Partial<AppDefinition>;
 
 /** Version 0: what a server has before anything is published. */

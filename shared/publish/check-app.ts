@@ -7,6 +7,7 @@ import { checkFields } from './check-fields';
 import { checkReports } from './check-reports';
 import { checkRules } from './check-rules';
 import { checkSchedule } from './check-schedule';
+import { checkSqlTriggers } from './check-sql-triggers';
 import { checkWorkflow } from './check-workflow';
 import {
   Checker,
@@ -65,6 +66,7 @@ export function faultsIn(app: App, syntaxCheck?: SyntaxCheck): Fault[] {
   checker.each('scripts', app.definition.scripts, ({ code }, it) => it.at('code').script(code));
   checker.each('emailTemplates', app.definition.emailTemplates);
   checkSmsGateway(app.definition, checker.at('smsGateway'));
+  checkSqlTriggers(checker);
   return checker.faults;
 }
 
