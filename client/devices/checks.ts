@@ -30,7 +30,7 @@ async function isAppKept(): Promise<boolean> {
 }
 
 async function countMissingFiles(mirror: Mirror): Promise<number> {
-  const held = new Set(await mirror.database.copies.toCollection().primaryKeys());
+  const held = await mirror.database.hashesHeld();
   return [...filesWanted(mirror).keys()].filter((hash) => !held.has(hash)).length;
 }
 

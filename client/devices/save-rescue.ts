@@ -40,8 +40,8 @@ export async function saveRescue(replica: Replica): Promise<void> {
   const files = new Map<string, Uint8Array<ArrayBuffer>>();
   for (const hash of hashes) {
     // One file that cannot be read must not cost the rest.
-    const bytes = await mirror.database.contents
-      .get(hash)
+    const bytes = await mirror.database
+      .content(hash)
       .then((content) => content?.blob.arrayBuffer())
       .catch(console.warn);
     if (bytes) files.set(hash, new Uint8Array(bytes));

@@ -20,16 +20,15 @@ export class DeviceFiles {
   async keep(content: Content): Promise<void> {
     const { database } = this.device.mirror;
     const copy = { hash: content.hash, size: content.blob.size, usedAt: this.device.now() };
-    await database.transaction('rw', database.copies, database.contents, () =>
-      Promise.all([database.copies.put(copy), database.contents.put(content)]),
+    await database.write(['copies', 'contents'], ({ copies, contents }) =>
+      Promise.all([copies.put(copy), contents.put(content)]),
     );
   }
 
   async find(hash: string): Promise<Content | undefined> {
-    const { database } = this.device.mirror;
-    const content = await database.contents.get(hash);
+    const content = await this.device.mirror.database.content(hash);
     // A full disk must not keep a file from being seen.
-    database.copies.update(hash, { usedAt: this.device.now() }).catch(() => undefined);
+    this.#noteUse(hash).catch(() => undefined);
     return content;
   }
 
@@ -45,5 +44,12 @@ export class DeviceFiles {
 
   hasArrived(hash: string): Promise<boolean> {
     return hasArrived(hash, this.token);
+  }
+
+  #noteUse(hash: string): Promise<void> {
+    return this.device.mirror.database.write(['copies'], async ({ copies }) => {
+      const copy = await copies.get(hash);
+      if (copy) await copies.put({ ...copy, usedAt: this.device.now() });
+    });
   }
 }

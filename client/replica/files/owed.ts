@@ -1,20 +1,24 @@
 import type { Command } from '#shared/model/command';
-import type { DeviceDatabase, OutboxItem, Owed } from '../database';
+import type { OutboxItem, Owed, Writable } from '../database';
 
 /** By their form and not by the app, which may have lost the field since the work was done. */
 export function hashesIn(value: unknown): Set<string> {
   return new Set(JSON.stringify(value ?? null).match(/(?<="hash":")[0-9a-f]{64}/g));
 }
 
-/** Goes in the transaction that queues a command, so that its files cannot be forgotten (G1). */
-export async function oweFiles(database: DeviceDatabase, command: Command): Promise<void> {
-  const { document, fields, base } = command;
+export function hashesAdded({ fields, base }: Pick<Command, 'fields' | 'base'>): string[] {
   const known = hashesIn(base);
-  const added = [...hashesIn(fields)].filter((hash) => !known.has(hash));
+  return [...hashesIn(fields)].filter((hash) => !known.has(hash));
+}
+
+/** Goes in the transaction that queues a command, so that its files cannot be forgotten (G1). */
+export async function oweFiles({ owed }: Writable<'owed'>, command: Command): Promise<void> {
+  const { document } = command;
+  const added = hashesAdded(command);
   if (added.length === 0) return;
-  const files = { ...(await database.owed.get(document))?.files };
+  const files = { ...(await owed.get(document))?.files };
   for (const hash of added) files[hash] = null;
-  await database.owed.put({ document, files });
+  await owed.put({ document, files });
 }
 
 export function isSending(owed: Owed | undefined): boolean {

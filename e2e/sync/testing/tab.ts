@@ -1,4 +1,3 @@
-import { IDBKeyRange } from 'fake-indexeddb';
 import { Replica } from '../../../client/replica/replica';
 
 const describe = async () => ({
@@ -18,10 +17,9 @@ export class Tab {
 
   async open() {
     const { device } = this;
-    const indexedDB = { open: (...name) => this.#openDatabase(...name) };
     this.replica = await Replica.open({
       user: device.world.server.users.get(device.username),
-      storage: { indexedDB, IDBKeyRange },
+      storage: { open: (name) => this.#openDatabase(name) },
       tabs: this,
       now: () => device.world.server.now + device.clockError,
       report: (error) => this.isAlive && device.world.errors.push(error),
@@ -87,8 +85,8 @@ export class Tab {
     return { type, document, isNew: draft?.isNew ?? false };
   }
 
-  #openDatabase(...name) {
-    const request = this.device.indexedDB.open(...name);
+  #openDatabase(name) {
+    const request = this.device.indexedDB.open(name);
     request.addEventListener('success', () => {
       const database = request.result;
       const begin = database.transaction.bind(database);
