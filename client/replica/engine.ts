@@ -13,6 +13,11 @@ interface Engine {
 
 let engine: Engine | undefined;
 
+/** A form opens without the rules, which only a tap needs. */
+export async function loadPreview(): Promise<typeof preview> {
+  return (engine ?? (await import('#shared/engine/preview'))).preview;
+}
+
 /** A list needs no rules or schemas, so it does not wait for them. Once here, they await no I/O. */
 export async function loadEngine(): Promise<Engine> {
   if (engine) return engine;

@@ -10,7 +10,7 @@ import type { Endpoint } from './connection';
 import { DeviceDatabase, type Draft, type Owed, type Storage } from './database';
 import { Device } from './device';
 import { Drafts, type Subject } from './drafts';
-import { loadEngine } from './engine';
+import { loadPreview } from './engine';
 import type { DeviceFiles } from './files/device-files';
 import { isSending } from './files/owed';
 import { Link } from './link';
@@ -231,7 +231,7 @@ export class Replica {
 
   /** The form for a document, with its draft. */
   async preview(subject: Subject): Promise<Preview | undefined> {
-    const { preview } = await loadEngine();
+    const preview = await loadPreview();
     const { fields, base } = this.draft(subject.document) ?? {};
     const host = this.#device.prediction.host(new Date(this.#device.now()).toISOString());
     return preview({ ...subject, fields, base }, this.user, host);

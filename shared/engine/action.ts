@@ -1,27 +1,10 @@
-import { isGranted, type Rights } from '../access/rights';
-import { statusLabel, type Action } from '../model/app';
+import type { Action } from '../model/app';
 import type { Document, Json } from '../model/document';
 import { Refusal, type Problem } from '../model/problem';
-import type { User } from '../model/user';
 import type { Context } from './context';
 import { refuseGaps } from './files';
-import type { Run } from './run';
+import { unmetCondition } from './offers';
 import { refreshDependents, save, stage, withStatus, withValues } from './save';
-
-/** Why this user cannot start an action in the document's status, if that is so. */
-export function barrierTo(
-  run: Run,
-  user: User,
-  action: Action,
-  { document, rights }: { document: Document; rights: Rights },
-): Problem | undefined {
-  const status = statusLabel(run.typeOf(document), document.status);
-  if (action.from && !action.from[document.status]) {
-    return { code: 'wrong_status', message: `${action.label} is not possible in ${status}.` };
-  }
-  if (user.admin || isGranted(action, document.status, user, rights)) return undefined;
-  return { code: 'forbidden', message: `You may not use ${action.label} in ${status}.` };
-}
 
 export function contextFor(
   outer: Context,
@@ -32,15 +15,6 @@ export function contextFor(
   const authority = outer.run.runAs(action.runAs);
   const { timezone } = action;
   return outer.within(action.label, { document, event, timezone, authority, user: authority });
-}
-
-export async function unmetCondition(
-  context: Context,
-  action: Action,
-): Promise<Problem | undefined> {
-  if (action.condition === undefined || (await context.test(action.condition))) return undefined;
-  const message = await context.render(action.conditionMessage ?? '');
-  return { code: 'condition', message: message || `The condition of ${action.label} is not met.` };
 }
 
 /** Carries an inner action's end out through the Run Action rule that started it. */

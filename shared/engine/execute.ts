@@ -1,32 +1,26 @@
-import { mayCreate, rightsOn, type Rights } from '../access/rights';
+import { mayCreate, rightsOn } from '../access/rights';
 import { parseValues } from '../fields/parse';
 import { typeNamed, type DocumentType } from '../model/app';
 import type { Command } from '../model/command';
 import type { Document } from '../model/document';
 import { Refusal, type Problem } from '../model/problem';
 import type { User } from '../model/user';
-import { barrierTo, contextFor, perform } from './action';
+import { contextFor, perform } from './action';
 import { addComment } from './comments';
 import { Context } from './context';
-import { derive } from './derive';
 import { deleteDocument } from './documents';
 import { applyEdits, withAuthors, type Edited } from './edits';
 import { Unknowable, type Host } from './host';
+import { barrierTo, type Target } from './offers';
 import { conclude, type Outcome } from './outcome';
 import { Run } from './run';
-import { newDocument, save, stage, withValues } from './save';
+import { newDocument, rightsOnNew, save, stage, withValues } from './save';
 import { refuseStale } from './stale';
 
 export interface Sender {
   readonly user: User;
   /** Left out for a caller who is there to be asked: a clash then refuses the whole command. */
   readonly device?: string;
-}
-
-/** The document that a command is about, and its sender's rights on it. */
-interface Target {
-  readonly document: Document;
-  readonly rights: Rights;
 }
 
 /**
@@ -70,22 +64,6 @@ async function blank(run: Run, type: DocumentType, command: Command): Promise<Ta
   const document = newDocument(run, type, command.document, user.username);
   const given = withValues(document, parseValues(type.fields, command.fields ?? {}, run));
   return { document, rights: await rightsOnNew(run, given) };
-}
-
-const NO_RIGHTS: Rights = {
-  groups: new Set(),
-  view: new Set(),
-  edit: new Set(),
-  delete: false,
-  viewKey: '',
-};
-
-/** A new document's own values and defaults decide who its members are. */
-export async function rightsOnNew(run: Run, document: Document): Promise<Rights> {
-  const savepoint = run.workspace.savepoint();
-  const derived = await derive(run, document);
-  run.workspace.rollBack(savepoint);
-  return rightsOn(run.app, run.origin.user, derived) ?? NO_RIGHTS;
 }
 
 async function stageEdits(run: Run, command: Command, target: Target): Promise<Edited> {

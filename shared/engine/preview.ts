@@ -2,24 +2,16 @@ import { rightsOn, type Rights } from '../access/rights';
 import type { Field } from '../fields/field';
 import { mergeValues } from '../fields/merge';
 import { parseValue } from '../fields/parse';
-import { typeNamed, type Action } from '../model/app';
+import { typeNamed } from '../model/app';
 import type { Command } from '../model/command';
 import { linesOf, type Document, type Values } from '../model/document';
 import { Refusal, type Problem } from '../model/problem';
 import type { User } from '../model/user';
-import { barrierTo, contextFor, unmetCondition } from './action';
 import { assess, placeKey, type Assessment } from './assess';
-import { Context } from './context';
-import { rightsOnNew } from './execute';
-import { Unknowable, type Host } from './host';
+import type { Host } from './host';
+import { offersOn, type ActionOffer } from './offers';
 import { Run } from './run';
-import { newDocument, stage, withValues } from './save';
-
-export interface ActionOffer {
-  readonly action: Action;
-  /** Why the action cannot be used right now. */
-  readonly problem?: Problem;
-}
+import { newDocument, rightsOnNew, stage, withValues } from './save';
 
 /** All that a form needs to show a document with edits that have not been sent. */
 export interface Preview extends Assessment {
@@ -54,27 +46,8 @@ export async function preview(edits: Edits, user: User, host: Host): Promise<Pre
   const taken = new Set(unreadable.map(keyOf));
   const problems = [...unreadable, ...assessment.problems.filter((it) => !taken.has(keyOf(it)))];
 
-  const offers: ActionOffer[] = [];
-  for (const action of edits.isNew ? [] : type.actions.values()) {
-    if (action.kind !== 'user' || !action.from?.[document.status]) continue;
-    const barrier = barrierTo(run, user, action, { document, rights });
-    offers.push({ action, problem: barrier ?? (await knownObstacle(run, action, document)) });
-  }
+  const offers = edits.isNew ? [] : await offersOn(run, { document, rights });
   return { ...assessment, problems, document, rights, offers };
-}
-
-async function knownObstacle(
-  run: Run,
-  action: Action,
-  document: Document,
-): Promise<Problem | undefined> {
-  try {
-    return await unmetCondition(contextFor(Context.root(run), action, document), action);
-  } catch (error) {
-    if (error instanceof Unknowable) return undefined;
-    if (error instanceof Refusal) return error.problem;
-    throw error;
-  }
 }
 
 function parseLeniently(

@@ -1,4 +1,5 @@
 import { deepEqual } from 'fast-equals';
+import { rightsOn, type Rights } from '../access/rights';
 import { equals } from '../filters/filter';
 import type { DocumentType, Trigger } from '../model/app';
 import { sameValue } from '../model/change';
@@ -16,6 +17,22 @@ export async function stage(run: Run, document: Document): Promise<Document> {
   const derived = await derive(run, document, run.workspace.peek(document.id) ?? undefined);
   run.workspace.put(document.id, derived);
   return derived;
+}
+
+const NO_RIGHTS: Rights = {
+  groups: new Set(),
+  view: new Set(),
+  edit: new Set(),
+  delete: false,
+  viewKey: '',
+};
+
+/** A new document's own values and defaults decide who its members are. */
+export async function rightsOnNew(run: Run, document: Document): Promise<Rights> {
+  const savepoint = run.workspace.savepoint();
+  const derived = await derive(run, document);
+  run.workspace.rollBack(savepoint);
+  return rightsOn(run.app, run.origin.user, derived) ?? NO_RIGHTS;
 }
 
 export function withValues(document: Document, values: Readonly<Values>): Document {

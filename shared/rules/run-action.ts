@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { rightsOn } from '../access/rights';
-import { ActionEnded, barrierTo, contextFor, perform } from '../engine/action';
+import { ActionEnded, contextFor, perform } from '../engine/action';
+import { barrierTo } from '../engine/offers';
 import type { Context } from '../engine/context';
 import { selectDocuments } from '../engine/documents';
 import { save } from '../engine/save';

@@ -1,7 +1,7 @@
 <!-- @component A list's documents in a column for each status. Moving a card runs an action. -->
 <script lang="ts">
   import { onDestroy, tick } from 'svelte';
-  import type { ActionOffer } from '#shared/engine/preview';
+  import type { ActionOffer } from '#shared/engine/offers';
   import type { Action, DocumentType } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
   import { titleOf } from '../../field/format';

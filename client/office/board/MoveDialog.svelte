@@ -1,7 +1,8 @@
 <script lang="ts">
-  import type { ActionOffer } from '#shared/engine/preview';
+  import type { ActionOffer } from '#shared/engine/offers';
   import type { Action, DocumentType } from '#shared/model/app';
   import StatusBadge from '../../field/StatusBadge.svelte';
+  import { explain } from '../../language/translate.svelte';
   import { documentPath } from '../../session/navigation';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
@@ -31,7 +32,7 @@
       </Button>
       <p id="{id}-{action.name}" class="soft">
         to <StatusBadge {type} status={action.to ?? ''} />
-        {#if problem}<span class="small">{problem.message}</span>{/if}
+        {#if problem}<span class="small">{explain(problem)}</span>{/if}
       </p>
     </div>
   {:else}

@@ -1,9 +1,10 @@
-import type { ActionOffer } from '#shared/engine/preview';
+import type { ActionOffer } from '#shared/engine/offers';
 import type { Action } from '#shared/model/app';
 import type { Document } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import { titleOf } from '../../field/format';
 import { announcePrediction, announceStorageFailure, ask } from '../../field/messages';
+import { explain } from '../../language/translate.svelte';
 import type { Replica } from '../../replica/replica';
 import type { Request, Sent } from '../../replica/send';
 import { documentPath, type Navigation } from '../../session/navigation';
@@ -50,10 +51,10 @@ export class Mover {
     if (this.replica.draft(id) && !(await agreesToSave(title, action))) return;
     try {
       const sent = await this.#sendAsking(action.label, { ...request, action: action.name });
-      if (sent?.problem) this.refuse(document, sent.problem.message);
+      if (sent?.problem) this.refuse(document, explain(sent.problem));
       if (sent?.command) announcePrediction(sent, this.navigation, this.replica);
     } catch (error) {
-      if (error instanceof Refusal) this.refuse(document, error.message);
+      if (error instanceof Refusal) this.refuse(document, explain(error.problem));
       else announceStorageFailure(error);
     }
   }

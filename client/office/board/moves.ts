@@ -1,6 +1,7 @@
-import type { ActionOffer } from '#shared/engine/preview';
+import type { ActionOffer } from '#shared/engine/offers';
 import { statusLabel, type Action, type DocumentType } from '#shared/model/app';
 import type { Document } from '#shared/model/document';
+import { explain } from '../../language/translate.svelte';
 
 /** What dropping a card on a column does. */
 export type Move =
@@ -38,7 +39,7 @@ export function moveBetween(
   // A condition is something that the user can meet, so it says more than a missing right.
   const { problem } = leading.find((it) => it.problem?.code !== 'forbidden') ?? leading[0] ?? {};
   const noWay = `No action leads from ${statusLabel(type, from)} to ${statusLabel(type, to)}.`;
-  return { kind: 'refuse', reason: problem?.message ?? noWay };
+  return { kind: 'refuse', reason: problem ? explain(problem) : noWay };
 }
 
 /** What a column says while a card is in the air. */
