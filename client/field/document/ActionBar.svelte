@@ -2,6 +2,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import Undo from '@lucide/svelte/icons/undo-2';
   import type { DocumentType } from '#shared/model/app';
+  import { explain } from '../../language/translate.svelte';
   import type { Replica } from '../../replica/replica';
   import type { Request } from '../../replica/send';
   import { documentPath, listPath, useNavigation } from '../../session/navigation';
@@ -15,7 +16,10 @@
   const id = $props.id();
   const navigation = useNavigation();
   const { isNew } = $derived(editor.subject());
-  const offers = $derived(editor.preview?.offers ?? []);
+  // An action that is for others is left out. One that the user can still earn says what it lacks.
+  const offers = $derived(
+    editor.preview?.offers.filter(({ problem }) => problem?.code !== 'forbidden') ?? [],
+  );
   const leading = $derived(offers.find(({ problem }) => !problem));
   const maySave = $derived(isNew || editor.draft !== undefined);
 
@@ -59,12 +63,12 @@
       {/snippet}
     </Banner>
   {:else if editor.refusal}
-    <Banner tone="red">{editor.refusal.message}</Banner>
+    <Banner tone="red">{explain(editor.refusal)}</Banner>
   {/if}
   <div class="cluster">
     <div class="reasons small soft">
       {#each offers as { action, problem } (action.name)}
-        {#if problem}<p id="{id}-{action.name}">{problem.message}</p>{/if}
+        {#if problem}<p id="{id}-{action.name}">{explain(problem)}</p>{/if}
       {/each}
     </div>
     <div class="cluster">
