@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { DEFAULT_LIMITS, type Limits } from '#shared/model/limits';
+import { Cluster } from './cluster/cluster';
 import { Committer } from './commit/committer';
 import { Connections } from './connections/connections';
 import type { FileStore } from './files/file-store';
@@ -24,6 +25,7 @@ export interface Reach {
 export interface Core {
   readonly database: Database;
   readonly files: FileStore;
+  readonly cluster: Cluster;
   readonly committer: Committer;
   readonly limits: Limits;
   readonly vault: Vault;
@@ -54,11 +56,15 @@ export async function openCore(
 ): Promise<Core> {
   await migrate(database);
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  const committer = await Committer.open(database);
+  const report = options.report ?? console.error;
+  const cluster = new Cluster(database.switchboard, report);
+  const committer = await Committer.open(database, cluster);
+  cluster.on('commit', () => committer.poll().catch(report));
   const vault = new Vault(options.key ?? randomBytes(32));
   return {
     database,
     files,
+    cluster,
     committer,
     limits,
     scripts: new ScriptPool(limits),
@@ -68,13 +74,14 @@ export async function openCore(
     publicUrl: options.publicUrl ?? '',
     reach: options.reach ?? {},
     now: options.now ?? Date.now,
-    report: options.report ?? console.error,
+    report,
   };
 }
 
 export async function closeCore(core: Core): Promise<void> {
-  const { committer, connections, database, scripts, press } = core;
+  const { cluster, committer, connections, database, scripts, press } = core;
   connections.close();
+  await cluster.leave();
   await committer.idle();
   await scripts.close();
   await press.close();

@@ -1,25 +1,26 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { openCore, type Core, type CoreOptions } from './core';
 import { FolderStore } from './files/folder-store';
-import { openSqlite } from './store/sqlite';
+import type { Database } from './store/database';
+
+export interface DataOptions extends CoreOptions {
+  /** PostgreSQL, in place of the folder's SQLite file. */
+  readonly databaseUrl?: string;
+}
 
 /** Opens the database and the files in a folder. What it has to create, only its owner can read. */
-export async function openDataFolder(folder: string, options?: CoreOptions): Promise<Core> {
+export async function openDataFolder(folder: string, options: DataOptions = {}): Promise<Core> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  const file = join(folder, 'docket.sqlite');
-  // SQLite gives its side files the mode of this one.
-  if (!existsSync(file)) await writeFile(file, '', { flag: 'a', mode: 0o600 });
-
-  const database = openSqlite(file);
+  const database = await openDatabase(folder, options.databaseUrl);
   try {
     const files = new FolderStore(join(folder, 'files'));
     return await openCore(database, files, {
       ...options,
       dataFolder: folder,
-      key: options?.key ?? (await keyIn(folder)),
+      key: options.key ?? (await keyIn(folder)),
     });
   } catch (error) {
     await database.close();
@@ -27,15 +28,26 @@ export async function openDataFolder(folder: string, options?: CoreOptions): Pro
   }
 }
 
+/** Loads only the driver that it needs. */
+export async function openDatabase(folder: string, url?: string): Promise<Database> {
+  if (url) return (await import('./store/postgres')).openPostgres(url);
+  const file = join(folder, 'docket.sqlite');
+  // SQLite gives its side files the mode of this one.
+  if (!existsSync(file)) await writeFile(file, '', { flag: 'a', mode: 0o600 });
+  return (await import('./store/sqlite')).openSqlite(file);
+}
+
 /** A file of its own, so that a copy of the database alone gives no secret away. */
 async function keyIn(folder: string): Promise<string> {
   const file = join(folder, 'secret.key');
   if (!existsSync(file)) {
-    await writeFile(file, randomBytes(32).toString('base64url'), {
-      flag: 'wx',
-      mode: 0o600,
-      flush: true,
+    // Servers that share the folder may start together. One key wins, and appears whole.
+    const mine = `${file}.${randomUUID()}`;
+    await writeFile(mine, randomBytes(32).toString('base64url'), { mode: 0o600, flush: true });
+    await link(mine, file).catch((error) => {
+      if (!existsSync(file)) throw error;
     });
+    await rm(mine);
   }
   return (await readFile(file, 'utf8')).trim();
 }

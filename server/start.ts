@@ -3,8 +3,9 @@ import { hashPassword } from './auth/passwords';
 import { Setup } from './auth/setup';
 import { Tokens } from './auth/tokens';
 import { addFirstAdmin, hasAdmin } from './auth/users';
-import { closeCore, type Core, type CoreOptions } from './core';
-import { openDataFolder } from './data-folder';
+import { refuseUnshared } from './cluster/sharing';
+import { closeCore, type Core } from './core';
+import { openDataFolder, type DataOptions } from './data-folder';
 import { Room } from './draft/room';
 import { buildHttp, type HttpOptions } from './http/build';
 import { acceptSockets } from './http/sockets';
@@ -13,8 +14,8 @@ import { Worker } from './queue/worker';
 import { Clockwork } from './schedules/clockwork';
 import { Hub } from './sync/hub';
 
-export interface ServerOptions extends CoreOptions, HttpOptions {
-  /** The folder for the database. */
+export interface ServerOptions extends DataOptions, HttpOptions {
+  /** The folder for the files, and for the database unless that has a URL. */
   readonly data: string;
   readonly host?: string;
   /** 0 takes any free port. */
@@ -43,7 +44,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   // Runs that waited in the queue start before the server listens.
   core.publicUrl ||= `http://${host}:${port}`;
   const [tokens, setup, hub] = [new Tokens(core), new Setup(core), new Hub(core)];
-  const queue = await Worker.start(core);
+  const queue = await joinIn(core);
   const http = buildHttp({ core, tokens, setup, hub, credentials: new Credentials(core) }, options);
   const room = new Room(core);
   const sockets = acceptSockets(http.server, { core, tokens, hub, room });
@@ -68,6 +69,17 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     return { url, core, queue, clockwork, setupLink, close: () => (stopping ??= stop()) };
   } catch (error) {
     await stop();
+    throw error;
+  }
+}
+
+async function joinIn(core: Core): Promise<Worker> {
+  try {
+    await refuseUnshared(core);
+    await core.cluster.join();
+    return await Worker.start(core);
+  } catch (error) {
+    await closeCore(core);
     throw error;
   }
 }

@@ -5,7 +5,7 @@ import type { User } from '#shared/model/user';
 import { planPublish } from '../commit/publish';
 import { closeCore } from '../core';
 import { openDataFolder } from '../data-folder';
-import { secretKey } from './options';
+import { storage } from './options';
 import type { DraftPolicy } from '../draft/stored';
 
 /** Whom history names. No user can have this username, since it has a space. */
@@ -25,7 +25,7 @@ export async function apply(
   policy: DraftPolicy,
 ): Promise<void> {
   const file = await readJson(path);
-  const core = await openDataFolder(folder, { limits, key: secretKey() });
+  const core = await openDataFolder(folder, { limits, ...storage() });
   try {
     const { version } = await core.committer.write(planPublish(core, file, OPERATOR, policy));
     console.log(`Published ${path} as version ${version}.`);

@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_LIMITS, type Limits } from '#shared/model/limits';
 import { labelOf } from '#shared/model/names';
 import { Refusal } from '#shared/model/problem';
+import type { DataOptions } from '../data-folder';
 
 function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -75,6 +76,19 @@ export function secretKey(): string | undefined {
   const key = process.env.DOCKET_SECRET_KEY?.trim() || undefined;
   if (key === undefined || key.length >= SHORTEST_KEY) return key;
   throw new Refusal('invalid', `DOCKET_SECRET_KEY needs at least ${SHORTEST_KEY} characters.`);
+}
+
+/** Has no flag, since it may hold a password. */
+function databaseUrl(): string | undefined {
+  const url = process.env.DOCKET_DATABASE_URL?.trim() || undefined;
+  if (url === undefined || /^postgres(ql)?:\/\//.test(url)) return url;
+  const message = 'DOCKET_DATABASE_URL must look like postgres://user:password@host/database.';
+  throw new Refusal('invalid', message);
+}
+
+/** What every command needs, beside the data folder, to open the same installation. */
+export function storage(): DataOptions {
+  return { key: secretKey(), databaseUrl: databaseUrl() };
 }
 
 export const mailFrom = setting(

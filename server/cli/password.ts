@@ -4,12 +4,12 @@ import { hashPassword } from '../auth/passwords';
 import { addFirstAdmin, changeUser, FIRST_ADMIN, foldUsername, userNamed } from '../auth/users';
 import { closeCore } from '../core';
 import { openDataFolder } from '../data-folder';
-import { secretKey } from './options';
+import { storage } from './options';
 
 /** The way back in for someone who has the server's files, but no password. */
 export async function setPassword(username: string, folder: string): Promise<void> {
   const passwordHash = await hashPassword(await readPassword());
-  const core = await openDataFolder(folder, { key: secretKey() });
+  const core = await openDataFolder(folder, storage());
   try {
     const user = await core.committer.write((transaction) => {
       const isNew = !userNamed(transaction.config, username);

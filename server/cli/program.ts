@@ -7,8 +7,7 @@ import * as options from './options';
 function buildProgram(): Command {
   const program = new Command('docket')
     .description('Document workflows that go on without a connection.')
-    .version(version)
-    .hook('preAction', refuseOtherDatabases);
+    .version(version);
   const add = (usage: string, description: string, settings: Option[]): Command =>
     settings.reduce(
       (command, option) => command.addOption(option),
@@ -38,7 +37,7 @@ function buildProgram(): Command {
       ...given,
       limits: limitsIn(given),
       adminPassword,
-      key: options.secretKey(),
+      ...options.storage(),
       reach,
     });
   });
@@ -61,13 +60,6 @@ function buildProgram(): Command {
     },
   );
   return program;
-}
-
-/** To carry on with SQLite would put the data where its owner does not expect it. */
-function refuseOtherDatabases(): void {
-  if (!process.env.DOCKET_DATABASE_URL) return;
-  const message = 'This version of Docket works only with SQLite. Unset DOCKET_DATABASE_URL.';
-  throw new Refusal('invalid', message);
 }
 
 export async function runProgram(argv: readonly string[]): Promise<void> {

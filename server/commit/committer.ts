@@ -1,10 +1,15 @@
 import { EventEmitter } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Mutex } from 'async-mutex';
+import type { Cluster } from '../cluster/cluster';
+import { heldClaims } from '../store/claims';
 import type { Connection, Database } from '../store/database';
 import { lockHead, readHead, writeHead, type Head } from '../store/head';
+import { addNotice } from '../store/notices';
 import { Attempts, MustLeaveLock, StartOver } from './attempts';
 import { EMPTY_CONFIG, loadConfig, type Config } from './config';
 import { Leases } from './leases';
+import { commitElsewhere, noticeOf } from './notices';
 import { Transaction, type Commit } from './transaction';
 import { View } from './view';
 
@@ -25,23 +30,30 @@ const BATCH_MILLISECONDS = 20;
 
 /** The only writer. All work that waits goes into one transaction, and so shares one flush. */
 export class Committer extends EventEmitter<{ commit: [Commit] }> {
-  readonly leases = new Leases();
+  readonly leases: Leases;
   readonly #database: Database;
+  readonly #cluster: Cluster;
+  /** Held while `head` may move, so that listeners hear of each change once, and in order. */
+  readonly #advancing = new Mutex();
   #head: Head;
   #config: Config;
   #waiting: Job[] = [];
   #draining: Promise<void> | undefined;
+  #nextHead: Promise<Head> | undefined;
 
-  static async open(database: Database): Promise<Committer> {
+  static async open(database: Database, cluster: Cluster): Promise<Committer> {
     return database.snapshot(async (sql) => {
       const head = await readHead(sql);
-      return new Committer(database, head, await loadConfig(sql, EMPTY_CONFIG, head.config));
+      const config = await loadConfig(sql, EMPTY_CONFIG, head.config);
+      return new Committer(database, cluster, head, config);
     });
   }
 
-  private constructor(database: Database, head: Head, config: Config) {
+  private constructor(database: Database, cluster: Cluster, head: Head, config: Config) {
     super();
+    this.leases = new Leases(cluster.id);
     this.#database = database;
+    this.#cluster = cluster;
     this.#head = head;
     this.#config = config;
   }
@@ -91,19 +103,52 @@ export class Committer extends EventEmitter<{ commit: [Commit] }> {
 
   /** Catches up with what another process has committed, and tells listeners of it. */
   async poll(): Promise<void> {
-    const { seq } = await readHead(this.#database.reader);
-    if (seq > this.#head.seq) await this.write(async () => undefined);
+    const { seq } = await this.#readHead();
+    await this.#catchUpIf(() => seq > this.#head.seq);
+  }
+
+  /** As `poll`, but only if the app or a user has changed. It waits for no commit otherwise. */
+  async pollConfig(): Promise<void> {
+    const { config } = await this.#readHead();
+    await this.#catchUpIf(() => config > this.#config.version);
   }
 
   async idle(): Promise<void> {
     while (this.#draining) await this.#draining;
+    await this.#advancing.waitForUnlock();
+  }
+
+  /** All who ask in one turn of the event loop share a read, which starts after they have asked. */
+  #readHead(): Promise<Head> {
+    return (this.#nextHead ??= nextTurn().then(() => {
+      this.#nextHead = undefined;
+      return readHead(this.#database.reader);
+    }));
+  }
+
+  async #catchUpIf(isBehind: () => boolean): Promise<void> {
+    if (!isBehind()) return;
+    await this.#advancing.runExclusive(async () => {
+      if (isBehind()) await this.#database.snapshot((sql) => this.#catchUp(sql, readHead));
+    });
+  }
+
+  async #catchUp(sql: Connection, read: typeof readHead): Promise<void> {
+    const shared = this.#database.switchboard;
+    const [head, claims] = await Promise.all([read(sql), shared && heldClaims(sql)]);
+    const config = await loadConfig(sql, this.#config, head.config);
+    const isNews = head.seq > this.#head.seq;
+    const missed = isNews && (await commitElsewhere(sql, this.#head.seq, head.seq));
+    [this.#head, this.#config] = [head, config];
+    if (claims) this.leases.follow(claims);
+    if (missed) this.emit('commit', missed);
   }
 
   async #drain(): Promise<void> {
     while (this.#waiting.length > 0) {
       // Every request that arrives in this turn of the event loop gets to join.
       await nextTurn();
-      await this.#commitBatch();
+      await this.#advancing.runExclusive(() => this.#commitBatch());
     }
     this.#draining = undefined;
   }
@@ -114,15 +159,15 @@ export class Committer extends EventEmitter<{ commit: [Commit] }> {
     let transaction: Transaction;
     try {
       transaction = await this.#database.transaction(async (sql) => {
-        const open = await this.#begin(sql);
+        await this.#catchUp(sql, lockHead);
+        const open = new Transaction(sql, this.#head, this.#config, this.leases);
         const deadline = performance.now() + BATCH_MILLISECONDS;
         for (running of this.#waiting) {
           results.push(await running.work(open));
           if (performance.now() > deadline) break;
         }
         running = undefined;
-        const head = { ...this.#head, seq: open.through, config: open.config.version };
-        if (open.through > open.from) await writeHead(sql, head);
+        if (open.through > open.from) await this.#seal(open);
         return open;
       });
     } catch (error) {
@@ -139,17 +184,17 @@ export class Committer extends EventEmitter<{ commit: [Commit] }> {
     this.#head = { ...this.#head, seq: transaction.through, config: transaction.config.version };
     this.#config = transaction.config;
     done.forEach((job, index) => job.resolve(results[index]));
-    if (isNews) this.emit('commit', transaction);
+    if (!isNews) return;
+    this.emit('commit', transaction);
+    void this.#cluster.tell('commit');
   }
 
-  async #begin(sql: Connection): Promise<Transaction> {
-    const head = await lockHead(sql);
-    return new Transaction(
-      sql,
-      head,
-      await loadConfig(sql, this.#config, head.config),
-      this.leases,
-    );
+  async #seal(transaction: Transaction): Promise<void> {
+    const { sql, through, config } = transaction;
+    await Promise.all([
+      writeHead(sql, { ...this.#head, seq: through, config: config.version }),
+      this.#database.switchboard && addNotice(sql, noticeOf(transaction)),
+    ]);
   }
 }
 

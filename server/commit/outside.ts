@@ -161,7 +161,10 @@ export class Outside implements ServerSide {
   /** Goes in the run's own commit. The journal is kept for as long as the run may be retried. */
   async conclude(transaction: Transaction, outcome: Outcome): Promise<void> {
     const { state } = outcome;
-    for (const id of this.#claimed) await dropClaim(transaction.sql, id);
+    const server = this.core.cluster.id;
+    for (const document of this.#claimed) await dropClaim(transaction.sql, { document, server });
+    // Other servers look again at the claims that they wait for only when there is news.
+    if (this.#claimed.size > 0) transaction.nextSeq();
     if (this.#atOnce.size > 0 && !wasNeverStarted(outcome)) await this.#queueWaiting(transaction);
     if (this.#hasJournal && state === 'applied') await clearJournal(transaction.sql, this.run.id);
   }
@@ -216,11 +219,15 @@ export class Outside implements ServerSide {
     const unchecked = leased.filter((id) => !view.leased.has(id));
     if (unchecked.length === 0 && this.#atOnce.size === 0) return;
     const obstacle = await core.committer.write(async (transaction) => {
+      const { leases } = transaction;
+      if (!unchecked.every((id) => leases.holds(view.attempts, id))) return new StartOver();
       const isFresh = unchecked.length === 0 || (await this.#stillHolds(transaction, unchecked));
       if (!isFresh) return new StartOver();
-      for (const id of this.#claimed) {
-        if (!(await claim(transaction.sql, id, this.run.id))) return interruptedEarlier();
+      for (const document of this.#claimed) {
+        const mine = { document, server: core.cluster.id };
+        if (!(await claim(transaction.sql, mine, this.run.id))) return interruptedEarlier();
       }
+      leases.markClaimant(view.attempts);
       await this.#queueWaiting(transaction);
       return undefined;
     });

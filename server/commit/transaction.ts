@@ -26,6 +26,8 @@ export interface Commit {
   readonly through: number;
   /** False if the lists leave something out, so that readers must go to the store. */
   readonly isComplete: boolean;
+  /** Set on another server's commit, which lists nothing: the principals who must go there. */
+  readonly behind?: readonly string[];
   /** Whether anything in the queue may have changed. */
   readonly hasRunChanges: boolean;
   readonly hasNotifications: boolean;

@@ -14,6 +14,10 @@ import { appendToDraft } from './stored';
 
 const GOING_AWAY = 1001;
 
+/** The origin of what another server tells, and the most bytes that one can. */
+const ELSEWHERE = 'elsewhere';
+const LARGEST_PRESENCE = 5_000;
+
 interface Member {
   readonly link: Link;
   /** The awareness clients that this socket speaks for. */
@@ -50,6 +54,7 @@ export class Room {
       this.#tell(message(YJS_SYNC, (it) => sync.writeUpdate(it, update))),
     );
     core.committer.on('commit', this.#hear);
+    core.cluster.on('awareness', this.#hearPresence);
   }
 
   /**
@@ -74,6 +79,7 @@ export class Room {
 
   async close(): Promise<void> {
     this.#core.committer.off('commit', this.#hear);
+    this.#core.cluster.off('awareness', this.#hearPresence);
     for (const { link } of this.#members) link.close(GOING_AWAY, 'The server is stopping.');
     await this.#reading;
     this.#doc.destroy();
@@ -144,7 +150,17 @@ export class Room {
     if (this.#members.has(origin as Member)) {
       for (const client of [...added, ...updated]) (origin as Member).clients.add(client);
     }
-    this.#tell(this.#presence([...added, ...updated, ...removed]));
+    const clients = [...added, ...updated, ...removed];
+    this.#tell(this.#presence(clients));
+    // Each server times out for itself those that it has not heard from.
+    if (origin === ELSEWHERE || origin === 'timeout') return;
+    const update = Buffer.from(awareness.encodeAwarenessUpdate(this.#awareness, clients));
+    if (update.length > LARGEST_PRESENCE) return;
+    void this.#core.cluster.tell('awareness', update.toString('base64'));
+  };
+
+  readonly #hearPresence = (text: string): void => {
+    awareness.applyAwarenessUpdate(this.#awareness, Buffer.from(text, 'base64'), ELSEWHERE);
   };
 
   #presence(clients: number[]): Uint8Array {

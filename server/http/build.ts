@@ -114,6 +114,9 @@ export function buildHttp(services: Services, options: HttpOptions): FastifyInst
 }
 
 function addRoutes(api: Api, services: Services): void {
+  const { committer, database } = services.core;
+  // What was published or revoked on one server holds from the very next request to another.
+  if (database.switchboard) api.addHook('onRequest', () => committer.pollConfig());
   api.addHook('onRoute', (route) => {
     protect(route, services);
     describeRoute(route);

@@ -3,6 +3,7 @@ import type { Duplex } from 'node:stream';
 import type { FastifyError, FastifyReply } from 'fastify';
 import { problemFor, Refusal, type Problem, type ProblemCode } from '#shared/model/problem';
 import { Throttled } from '../auth/throttle';
+import { StoreUnavailable } from '../store/database';
 
 export interface Answer {
   readonly status: number;
@@ -32,6 +33,11 @@ const FAULT: Answer = {
   body: { error: { code: 'internal', message: 'The server met an error. Its log has the cause.' } },
 };
 
+const OUTAGE: Answer = {
+  status: 503,
+  body: { error: { code: 'unavailable', message: 'The database cannot be reached. Try again.' } },
+};
+
 /** Whoever may read a problem's `detail` has had it put into the message by now. */
 export function answerTo(problem: Problem): Answer {
   const { code, message, ...more } = problemFor({ admin: false }, problem);
@@ -47,7 +53,8 @@ export function sendError(
   if (!problem) report(error);
   if (error instanceof Throttled) reply.header('retry-after', error.seconds);
   if (problem?.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
-  const { status, body } = problem ? answerTo(problem) : FAULT;
+  const fault = error instanceof StoreUnavailable ? OUTAGE : FAULT;
+  const { status, body } = problem ? answerTo(problem) : fault;
   return reply.code(status).send(body);
 }
 

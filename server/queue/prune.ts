@@ -3,6 +3,7 @@ import type { Core } from '../core';
 import { pruneFiles } from '../files/prune';
 import type { Connection } from '../store/database';
 import { pruneMessages } from '../store/messages';
+import { pruneNotices } from '../store/notices';
 import { oldestOpenRun, pruneBudgets, pruneJournal, pruneRuns } from '../store/pruning';
 
 /** Removes what is past keeping, a batch at a time so that requests get their turn in between. */
@@ -25,6 +26,7 @@ export async function prune(core: Core, signal: AbortSignal): Promise<void> {
     const after: string = next;
     next = await core.committer.write(({ sql }) => pruneMessages(sql, after));
   }
+  await core.committer.write(({ sql }) => pruneNotices(sql));
   await exhaust((sql) => pruneBudgets(sql, completed));
   // However old, a run that can still be retried must not forget the calls that it has made.
   const open = (await oldestOpenRun(core.database.reader)) ?? failed;

@@ -21,15 +21,16 @@ export type Runner = (
 ) => Promise<Remainder>;
 
 /**
- * The run as it now is, unless it has been cancelled since it was sent. A retry renews `seq`, so
- * what was still under way from before the cancellation cannot commit beside it.
+ * The run as it now is, unless it has been cancelled or taken over since it was sent. A retry
+ * renews `seq` and each start counts an attempt, so an earlier attempt cannot commit beside it.
  */
 export async function stillSent(
   sql: Connection,
-  { id, seq }: RunRecord,
+  { id, seq, state, attempts }: Pick<RunRecord, 'id' | 'seq' | 'state' | 'attempts'>,
 ): Promise<RunRecord | undefined> {
   const run = await findRun(sql, id);
-  return run?.state === 'sent' && run.seq === seq ? run : undefined;
+  const attempt = state === 'pending' ? attempts + 1 : attempts;
+  return run?.state === 'sent' && run.seq === seq && run.attempts === attempt ? run : undefined;
 }
 
 /** The remainder that does `plan` outside the lock, unless the run is cancelled meanwhile. */

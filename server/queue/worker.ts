@@ -1,12 +1,14 @@
 import { Refusal, type Problem } from '#shared/model/problem';
 import type { Commit, Transaction } from '../commit/transaction';
 import type { Core } from '../core';
+import { StoreUnavailable } from '../store/database';
 import { isHeld, WHOLE_QUEUE } from '../store/lanes';
 import { findRun, nextReadyRun, selectRuns, type RunRecord } from '../store/runs';
 import { runAction } from './run-action';
 import { runDelivery } from './run-delivery';
 import { runRules } from './run-rules';
 import { stillSent, type Remainder, type Runner } from './runner';
+import { takeOver } from './take-over';
 import { changeRun, finishRun, requeue, startOf } from './transitions';
 
 const RUNNERS: Record<RunRecord['kind'], Runner> = {
@@ -19,8 +21,6 @@ const RUNNERS: Record<RunRecord['kind'], Runner> = {
 /** How long the queue holds the lock at a time. Requests get their turn in between. */
 const TURN_MILLISECONDS = 8;
 const MOST_UNDER_WAY = 64;
-/** A run that was under way at this many crashes may be what causes them. */
-const MOST_ATTEMPTS = 10;
 
 /**
  * Works through the queue. Most runs need nothing but the database: those start and end within
@@ -28,21 +28,14 @@ const MOST_ATTEMPTS = 10;
  */
 export class Worker {
   readonly #core: Core;
-  readonly #underWay = new Set<Promise<void>>();
+  readonly #underWay = new Map<Promise<void>, RunRecord>();
   #starting: Promise<void> | undefined;
   #mayHaveWork = false;
   #isClosed = false;
 
   /** What was under way when the server last stopped goes back in the queue first (G10). */
   static async start(core: Core): Promise<Worker> {
-    await core.committer.write(async (transaction) => {
-      for (const run of await selectRuns(transaction.sql, "WHERE state = 'sent'")) {
-        const message = `The server stopped during each of ${run.attempts} attempts.`;
-        const isSuspect = run.attempts >= MOST_ATTEMPTS && run.progress === null;
-        if (!isSuspect) await requeue(transaction, run);
-        else await finishRun(core, transaction, run, { error: { code: 'failed', message } });
-      }
-    });
+    await takeOver(core, () => false);
     return new Worker(core);
   }
 
@@ -52,9 +45,10 @@ export class Worker {
     this.#wake();
   }
 
-  /** Makes ready the runs that were put off until now. Call it about once a second. */
+  /** Makes ready the runs that were left, or put off until now. Call it about once a second. */
   async tick(): Promise<void> {
     const { committer, database } = this.#core;
+    await takeOver(this.#core, ({ id }) => [...this.#underWay.values()].some((it) => it.id === id));
     const due = 'WHERE due IS NOT NULL AND due <= ? ORDER BY due LIMIT 1000';
     const now = new Date(this.#core.now()).toISOString();
     if ((await selectRuns(database.reader, due, now)).length > 0) {
@@ -74,7 +68,7 @@ export class Worker {
   async idle(): Promise<void> {
     await this.#core.committer.idle();
     while (this.#starting || this.#underWay.size > 0) {
-      await Promise.all([this.#starting, ...this.#underWay]);
+      await Promise.all([this.#starting, ...this.#underWay.keys()]);
       await this.#core.committer.idle();
     }
   }
@@ -119,7 +113,8 @@ export class Worker {
       const run = { ...ready, startedAt: startOf(this.#core, ready).startedAt ?? null };
       const remainder = await this.#advance(transaction, run, deadline);
       if (remainder !== 'none') {
-        await changeRun(transaction, run, { ...startOf(this.#core, run), state: 'sent' });
+        const sending = { state: 'sent', server: this.#core.cluster.id } as const;
+        await changeRun(transaction, run, { ...startOf(this.#core, run), ...sending });
         unfinished.set(run, remainder);
       }
       // The commit will say that runs have changed, and so call for another turn.
@@ -146,7 +141,7 @@ export class Worker {
         this.#underWay.delete(following);
         this.#wake();
       });
-    this.#underWay.add(following);
+    this.#underWay.set(following, run);
   }
 
   async #continue(sent: RunRecord, first: Remainder): Promise<void> {
@@ -164,6 +159,8 @@ export class Worker {
   async #fail({ id, seq }: RunRecord, cause: unknown): Promise<void> {
     const core = this.#core;
     if (!(cause instanceof Refusal)) core.report(cause);
+    // An outage is not the run's doing. It goes back in the queue once the database is back.
+    if (cause instanceof StoreUnavailable) return;
     const detail = cause instanceof Error ? cause.message : String(cause);
     const fault: Problem = { code: 'failed', message: 'The server met an error.', detail };
     const error = cause instanceof Refusal ? cause.problem : fault;

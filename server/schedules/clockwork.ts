@@ -73,6 +73,7 @@ export class Clockwork {
   /** Beside the ticks, so that a long prune makes no schedule late. */
   #pruneIfDue(): void {
     const now = this.#core.now();
+    if (!this.#core.cluster.isLeader) return;
     if (this.#pruning || Math.abs(now - this.#prunedAt) < PRUNE_MILLISECONDS) return;
     this.#prunedAt = now;
     this.#pruning = prune(this.#core, this.#stopping.signal)

@@ -1,18 +1,32 @@
 import type { Connection } from './database';
 
-// A claim says that a run has begun to call out about a document, and has not yet committed.
-// It is the part of a lease that outlives a crash.
-
-/** False if another run's claim is still there. */
-export async function claim(sql: Connection, document: string, run: string): Promise<boolean> {
-  await sql.run('INSERT INTO claims VALUES (?, ?) ON CONFLICT DO NOTHING', document, run);
-  const held = await sql.get<{ run: string }>(
-    'SELECT run FROM claims WHERE document = ?',
-    document,
-  );
-  return held?.run === run;
+/**
+ * Says that a run has begun to call out about a document, and has not yet committed. It is the
+ * part of a lease that other servers see, and that outlives a crash. It then has no server.
+ */
+export interface Claim {
+  readonly document: string;
+  readonly server: string;
 }
 
-export async function dropClaim(sql: Connection, document: string): Promise<void> {
-  await sql.run('DELETE FROM claims WHERE document = ?', document);
+/** False if another run's claim is still there. */
+export async function claim(sql: Connection, it: Claim, run: string): Promise<boolean> {
+  const text = `INSERT INTO claims VALUES (?, ?, ?) ON CONFLICT (document)
+    DO UPDATE SET server = excluded.server WHERE claims.run = excluded.run`;
+  return (await sql.run(text, it.document, run, it.server)) > 0;
+}
+
+/** Leaves another server's alone. */
+export async function dropClaim(sql: Connection, { document, server }: Claim): Promise<void> {
+  const text = 'DELETE FROM claims WHERE document = ? AND (server = ? OR server IS NULL)';
+  await sql.run(text, document, server);
+}
+
+export function heldClaims(sql: Connection): Promise<Claim[]> {
+  return sql.all('SELECT document, server FROM claims WHERE server IS NOT NULL');
+}
+
+export async function abandonClaim(sql: Connection, { document, server }: Claim): Promise<void> {
+  const text = 'UPDATE claims SET server = NULL WHERE document = ? AND server = ?';
+  await sql.run(text, document, server);
 }

@@ -1,15 +1,21 @@
+import type { ValueKind } from '#shared/expressions/scope';
 import type { FilterDialect } from './filter-sql';
 
 export type Parameter = string | number | Uint8Array | null;
 
 /** What differs between databases. Every other line of SQL in the store is written once. */
 export interface Dialect extends FilterDialect {
-  /** Column types: text that compares by code point, a JSON value, and bytes. */
-  readonly types: { readonly text: string; readonly json: string; readonly bytes: string };
+  /** Column types: text that compares by code point, JSON, JSON that filters look into, and bytes. */
+  readonly types: Readonly<Record<'text' | 'json' | 'searched' | 'bytes', string>>;
   /** Ends a CREATE TABLE whose rows are small and found by their primary key. */
   readonly clustered: string;
   /** Ends a SELECT that must keep other writers out until the transaction ends. */
   readonly forUpdate: string;
+  /** Statements that make servers take turns to migrate, and that define what filters call. */
+  readonly lockSchema: readonly string[];
+  readonly functions: readonly string[];
+  /** The part of a CREATE INDEX on documents that makes equality with a value quick. */
+  indexOn(value: string, kind: ValueKind): string;
 }
 
 /** Runs SQL with `?` placeholders. JSON comes back as text, and every integer as a number. */
@@ -19,6 +25,30 @@ export interface Connection {
   get<Row>(text: string, ...parameters: Parameter[]): Promise<Row | undefined>;
   /** Resolves with the number of rows changed. */
   run(text: string, ...parameters: Parameter[]): Promise<number>;
+}
+
+/** How the servers that share a database know of each other. */
+export interface Switchboard {
+  join(server: string, hear: (message: string) => void): Promise<Line>;
+  /** Reaches every server that is on the line just then, in a message of a few kilobytes. */
+  tell(message: string): Promise<void>;
+}
+
+/** A server that does not use its line every few seconds is taken off it. */
+export interface Line {
+  /** Those that are on the line, the oldest first. */
+  servers(): Promise<string[]>;
+  close(): Promise<void>;
+}
+
+/** The database cannot be reached. A commit that ends so may or may not stand. */
+export class StoreUnavailable extends Error {
+  readonly code = 'unavailable';
+
+  constructor(cause: unknown) {
+    const { message, code } = cause as NodeJS.ErrnoException;
+    super(`The database cannot be reached: ${message || code}`, { cause });
+  }
 }
 
 /** The store interface: all that a database must supply. `testing/contract.ts` tests it. */
@@ -31,5 +61,7 @@ export interface Database {
   snapshot<T>(work: (sql: Connection) => Promise<T>): Promise<T>;
   /** All or nothing, and on disk before it resolves (G3). */
   transaction<T>(work: (sql: Connection) => Promise<T>): Promise<T>;
+  /** Present if several servers can share it. */
+  readonly switchboard?: Switchboard;
   close(): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import type { ValueKind } from '#shared/expressions/scope';
-import { foldCase } from '#shared/expressions/text';
+import { foldCase, wellFormed } from '#shared/expressions/text';
 import type { Comparison, Filter, Operand, Sort } from '#shared/filters/filter';
 import { comparedKind, type Key, keyOf } from '#shared/filters/keys';
 import { isStructured } from '#shared/filters/operands';
@@ -128,7 +128,10 @@ function comparisonSql(comparison: Comparison, dialect: FilterDialect): Sql {
 /** The list is one parameter, so its length meets no limit on variables. */
 function inSql({ left, values }: Filter & { op: 'in' }, dialect: FilterDialect): Sql {
   const keys = values.map((value) => keyOf(value, left.kind));
-  const list = JSON.stringify(keys.filter((key) => key !== null));
+  const filled = keys.filter((key) => key !== null);
+  const list = JSON.stringify(
+    filled.map((key) => (typeof key === 'string' ? wellFormed(key) : key)),
+  );
   const test = guarded(left, sql(dialect.inList(keySql(left, dialect), left.kind), list), dialect);
   return keys.includes(null) ? joined('or', [test, emptySql(left, dialect)]) : test;
 }

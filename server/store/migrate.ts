@@ -9,6 +9,7 @@ import { files } from './migrations/0006-files';
 import { visitors } from './migrations/0007-visitors';
 import { devices } from './migrations/0008-devices';
 import { savedFilters } from './migrations/0009-saved-filters';
+import { servers } from './migrations/0013-servers';
 
 /** A released migration never changes: a new one is added at the end. */
 const MIGRATIONS = [
@@ -21,10 +22,12 @@ const MIGRATIONS = [
   visitors,
   devices,
   savedFilters,
+  servers,
 ];
 
 export function migrate(database: Database): Promise<void> {
   return database.transaction(async (sql) => {
+    for (const statement of sql.dialect.lockSchema) await sql.run(statement);
     await sql.run('CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)');
     const applied = (await sql.all('SELECT number FROM migrations')).length;
     if (applied > MIGRATIONS.length) {

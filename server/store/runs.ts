@@ -13,6 +13,8 @@ export interface RunRecord extends RunSummary {
   /** The first run of the chain that caused this one. */
   readonly root: string | null;
   readonly ready: number;
+  /** The one that it was last sent to. */
+  readonly server?: string | null;
   /** With its secrets concealed. If it has any, `sealed` holds it whole. */
   readonly queued: Queued;
   readonly sealed: string | null;
@@ -24,7 +26,7 @@ const COLUMNS = {
   ...{ document: 'document', lane: 'lane', priority: 'priority', root: 'root', state: 'state' },
   ...{ ready: 'ready', attempts: 'attempts', createdAt: 'created_at', due: 'due' },
   ...{ startedAt: 'started_at', finishedAt: 'finished_at', progress: 'progress', error: 'error' },
-  ...{ queued: 'queued', sealed: 'sealed', trace: 'trace' },
+  ...{ queued: 'queued', sealed: 'sealed', trace: 'trace', server: 'server' },
 } satisfies Record<keyof RunRecord, string>;
 
 type Key = keyof RunRecord;
@@ -66,6 +68,13 @@ function parsed(rows: Record<Key, unknown>[]): RunRecord[] {
 
 export async function findRun(sql: Connection, id: string): Promise<RunRecord | undefined> {
   return (await selectRuns(sql, 'WHERE id = ?', id))[0];
+}
+
+/** Which attempt at a run is under way, and where. */
+export type Sending = Pick<RunRecord, 'id' | 'seq' | 'state' | 'attempts'> & { server: string };
+
+export function sentRuns(sql: Connection): Promise<Sending[]> {
+  return sql.all("SELECT id, seq, state, attempts, server FROM runs WHERE state = 'sent'");
 }
 
 const FILTER_KEYS = ['id', 'state', 'name', 'kind', 'document'] as const;

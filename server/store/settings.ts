@@ -1,6 +1,6 @@
 import type { Connection } from './database';
 
-type Name = 'mail' | 'push';
+type Name = 'mail' | 'mark' | 'push';
 
 /** Sealed. */
 export async function findSetting(sql: Connection, name: Name): Promise<string | undefined> {

@@ -7,10 +7,14 @@ import { registerFunctions } from './sqlite-functions';
 
 const dialect: Dialect = {
   ...sqliteFilterDialect,
-  types: { text: 'TEXT', json: 'TEXT', bytes: 'BLOB' },
+  types: { text: 'TEXT', json: 'TEXT', searched: 'TEXT', bytes: 'BLOB' },
   clustered: 'WITHOUT ROWID',
   // BEGIN IMMEDIATE has already locked the whole database.
   forUpdate: '',
+  lockSchema: [],
+  // Each connection is given them, as JavaScript.
+  functions: [],
+  indexOn: (value) => `(type, (${value}), id)`,
 };
 
 class SqliteConnection implements Connection {

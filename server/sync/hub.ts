@@ -1,4 +1,4 @@
-import { principalsOfUser } from '#shared/access/members';
+import { ADMINS, principalsOfUser } from '#shared/access/members';
 import type { Verdict } from '#shared/model/command';
 import type { User } from '#shared/model/user';
 import type { Commit, DocumentChange } from '../commit/transaction';
@@ -10,9 +10,6 @@ import { Session } from './session';
 /** y-websocket drops a socket that has been silent for 30 seconds. */
 const HEARTBEAT_MILLISECONDS = 12_000;
 const GOING_AWAY = 1001;
-
-/** Stands among the principals for admins, who are in no document's audience but see them all. */
-const ADMINS = 'admins';
 
 interface Share {
   readonly documents: DocumentChange[];
@@ -27,11 +24,9 @@ export class Hub {
   readonly #sessions = new Map<Session, readonly string[]>();
   readonly #byPrincipal = new Map<string, Set<Session>>();
   readonly #timer = setInterval(() => this.heartbeat(), HEARTBEAT_MILLISECONDS).unref();
-  #through: number;
 
   constructor(core: Core) {
     this.#core = core;
-    this.#through = core.committer.head.seq;
     core.committer.on('commit', this.#share);
   }
 
@@ -104,11 +99,11 @@ export class Hub {
 
   readonly #share = (commit: Commit): void => {
     const { from, through } = commit;
-    const heard = this.#through;
-    this.#through = through;
     if (this.#sessions.size === 0) return;
-    if (!commit.isComplete || from !== heard) {
-      for (const { downstream } of this.#sessions.keys()) downstream?.catchUp(heard);
+    if (!commit.isComplete || commit.behind) {
+      const listed = commit.behind?.flatMap((principal) => [...this.#under(principal)]);
+      const behind = commit.isComplete ? new Set(listed) : this.#sessions.keys();
+      for (const { downstream } of behind) downstream?.catchUp(from);
       return;
     }
     for (const [session, share] of this.#divide(commit)) {
@@ -120,30 +115,35 @@ export class Hub {
     }
   };
 
+  #under(principal: string): Iterable<Session> {
+    return this.#byPrincipal.get(principal) ?? [];
+  }
+
   #divide(commit: Commit): Map<Session, Share> {
     const shares = new Map<Session, Share>();
     const shareOf = (session: Session): Share => {
       if (!shares.has(session)) shares.set(session, { documents: [], verdicts: [], inbox: [] });
       return shares.get(session) as Share;
     };
-    const under = (principal: string): Iterable<Session> => this.#byPrincipal.get(principal) ?? [];
 
     for (const change of commit.documents) {
       const principals = [ADMINS, ...(change.before?.audience ?? []), ...change.after.audience];
       for (const principal of new Set(principals)) {
-        for (const session of under(principal)) {
+        for (const session of this.#under(principal)) {
           const { documents } = shareOf(session);
           if (documents.at(-1) !== change) documents.push(change);
         }
       }
     }
     for (const { username, device, verdict } of commit.verdicts) {
-      for (const session of under(`user:${username}`)) {
+      for (const session of this.#under(`user:${username}`)) {
         if (session.downstream?.hello.device === device) shareOf(session).verdicts.push(verdict);
       }
     }
     for (const record of commit.inbox) {
-      for (const session of under(`user:${record.entry.user}`)) shareOf(session).inbox.push(record);
+      for (const session of this.#under(`user:${record.entry.user}`)) {
+        shareOf(session).inbox.push(record);
+      }
     }
     return shares;
   }

@@ -7,6 +7,7 @@ import { issueToken } from '../auth/tokens';
 import { addUser, type UserChange } from '../auth/users';
 import type { Core } from '../core';
 import { startServer, type Server, type ServerOptions } from '../start';
+import { chosenDatabase } from '../store/testing/chosen';
 import { Client } from './client';
 
 /** Every test user's. */
@@ -57,7 +58,9 @@ export async function startTestServer(options?: TestOptions): Promise<TestServer
 export async function openTestServer(options: TestOptions = {}): Promise<TestServer> {
   const data = await mkdtemp(join(tmpdir(), 'docket-test-'));
   const errors: unknown[] = [];
-  const settings = { report: (error: unknown) => errors.push(error), ...options, data };
+  const database = await chosenDatabase();
+  const report = (error: unknown) => errors.push(error);
+  const settings = { report, databaseUrl: database.url, ...options, data };
   let running = await startServer({ ...settings, port: 0 });
   const { url } = running;
   const clients = new Map<string, Client>();
@@ -105,6 +108,7 @@ export async function openTestServer(options: TestOptions = {}): Promise<TestSer
     },
     async close() {
       await server.stop();
+      await database.drop();
       await rm(data, { recursive: true, force: true });
       if (errors.length > 0) throw errors[0];
     },

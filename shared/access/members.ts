@@ -67,3 +67,6 @@ export function audienceOf(type: DocumentType, document: Document): Set<string> 
   }
   return audience;
 }
+
+/** Stands among the principals for admins, who are in no document's audience but see them all. */
+export const ADMINS = 'admins';

@@ -29,9 +29,9 @@ export function compareTexts(left: string, right: string): number {
   return compareKeys(codePointKey(left.slice(0, length)), codePointKey(right.slice(0, length)));
 }
 
-/** Replaces halves of surrogate pairs, which neither a URL nor a database can hold. */
+/** Replaces NUL and halves of surrogate pairs, which neither a URL nor a database can hold. */
 export function wellFormed(text: string): string {
-  return text.replace(/\p{Surrogate}/gu, '\ufffd');
+  return text.replace(/\0|\p{Surrogate}/gu, '\ufffd');
 }
 
 export function joinTexts(texts: readonly string[], separator = ''): string {

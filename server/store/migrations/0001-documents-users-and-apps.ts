@@ -1,8 +1,10 @@
 import type { Dialect } from '../database';
 
-export function documentsUsersAndApps({ types, clustered }: Dialect): string[] {
-  const { text, json, bytes } = types;
+export function documentsUsersAndApps({ types, clustered, functions }: Dialect): string[] {
+  const { text, json, searched, bytes } = types;
   return [
+    ...functions,
+
     // One row. `seq` orders all changes, and `config` counts those to the app, users and tokens.
     `CREATE TABLE head (epoch ${text} NOT NULL, seq BIGINT NOT NULL, config BIGINT NOT NULL)`,
 
@@ -49,9 +51,9 @@ export function documentsUsersAndApps({ types, clustered }: Dialect): string[] {
       updated_at ${text} NOT NULL,
       status_at ${text} NOT NULL,
       audience ${json} NOT NULL,
-      members ${json},
+      members ${searched},
       comments ${json},
-      fields ${json} NOT NULL,
+      fields ${searched} NOT NULL,
       state ${bytes} NOT NULL
     )`,
     'CREATE INDEX documents_by_change ON documents (type, seq)',

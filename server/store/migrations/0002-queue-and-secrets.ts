@@ -18,6 +18,7 @@ export function queueAndSecrets({ types }: Dialect): string[] {
       state ${text} NOT NULL,
       ready INTEGER NOT NULL,
       attempts INTEGER NOT NULL,
+      server ${text},
       created_at ${text} NOT NULL,
       due ${text},
       started_at ${text},
@@ -60,7 +61,7 @@ export function queueAndSecrets({ types }: Dialect): string[] {
     // How many runs each first run has caused, through any number of others.
     `CREATE TABLE budgets (root ${text} PRIMARY KEY, used INTEGER NOT NULL, at ${text} NOT NULL)`,
 
-    `CREATE TABLE claims (document ${text} PRIMARY KEY, run ${text} NOT NULL)`,
+    `CREATE TABLE claims (document ${text} PRIMARY KEY, run ${text} NOT NULL, server ${text})`,
 
     `CREATE TABLE journal (
       run ${text} NOT NULL,

@@ -1,0 +1,41 @@
+import { hash as hashOf, randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { Refusal } from '#shared/model/problem';
+import type { Core } from '../core';
+import { findSetting, writeSetting } from '../store/settings';
+import { writeUpload } from '../store/files';
+
+/** As the time of an upload, it keeps the file from ever being pruned. */
+const FOR_EVER = '9999-12-31T00:00:00.000Z';
+
+/**
+ * A server with a key or a file store of its own would look healthy, and lose every other secret
+ * or photo. So the first leaves a mark made with its key among its files, and the rest look for it.
+ */
+export async function refuseUnshared({ committer, database, files, vault }: Core): Promise<void> {
+  if (!database.switchboard) return;
+  const content = Buffer.from(vault.derive('mark'));
+  const hash = hashOf('sha256', content);
+
+  const marked = await committer.write(async ({ sql }) => {
+    const earlier = await findSetting(sql, 'mark');
+    if (earlier) return earlier;
+    const upload = randomUUID();
+    await files.write(upload, 0, Readable.from([content]));
+    await files.finish(upload);
+    await writeUpload(sql, hash, { uploader: '', isWhole: true }, FOR_EVER);
+    await writeSetting(sql, 'mark', hash);
+    return hash;
+  });
+
+  if (marked !== hash) {
+    const message =
+      'This database was set up with another secret key. Give every server the same DOCKET_SECRET_KEY, or the same data folder.';
+    throw new Refusal('invalid', message);
+  }
+  if (!(await files.find(hash))) {
+    const message =
+      'The files of this database are not here. Give every server the same data folder, or the same DOCKET_FILES_URL.';
+    throw new Refusal('invalid', message);
+  }
+}
