@@ -12,6 +12,7 @@ import { processNamed, typeNamed } from '#shared/model/app';
 import { Refusal } from '#shared/model/problem';
 import type { TestRequest } from '#shared/model/test-run';
 import { SYSTEM_USER } from '#shared/model/user';
+import { playItem } from './play-item';
 import type { Scene } from './scene';
 
 type Request<Kind> = Extract<TestRequest, { kind: Kind }>;
@@ -20,6 +21,7 @@ type Request<Kind> = Extract<TestRequest, { kind: Kind }>;
 export function play(scene: Scene, request: TestRequest, origin: Origin): Promise<Outcome> {
   if (request.kind === 'action') return playAction(scene, request, origin);
   if (request.kind === 'trigger') return playTrigger(scene, request, origin);
+  if (request.kind !== 'process') return playItem(scene.host, request, origin);
   const { name, parameters } = request;
   const known = processNamed(scene.host.app, name).parameters;
   const unknown = Object.keys(parameters).find((key) => !known.includes(key));

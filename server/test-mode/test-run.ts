@@ -1,3 +1,4 @@
+import type { JobOutcome } from '#shared/engine/crawl';
 import { wasNeverStarted, type Outcome, type Write } from '#shared/engine/outcome';
 import { crudOf } from '#shared/engine/save';
 import { compileApp, typeNamed, type App } from '#shared/model/app';
@@ -47,11 +48,12 @@ function resultOf(app: App, outcome: Outcome, { secrets, atOnce, calls }: Rehear
     ...outcome.tasks.map(({ task }) => ({ task, waitsForCommit: true })),
   ];
   const writes = outcome.writes.map((write) => describe(app, write));
+  const { passages, identities } = (outcome as Partial<JobOutcome>).harvest ?? {};
   return {
     // Only a device is ever undecided.
     state: state as TestResult['state'],
     ...{ problem, trace, messages },
-    ...secrets.conceal({ writes, queued, calls }),
+    ...secrets.conceal({ writes, queued, calls, passages, identities }),
   };
 }
 

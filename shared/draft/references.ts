@@ -83,8 +83,10 @@ function follow(draft: Draft, id: string, name: string | undefined): void {
 }
 
 function holdersIn(holder: Holder): Holder[] {
-  const inner = Object.keys(holder.node).flatMap((list) =>
-    objectsAt(holder.node, list)
+  // A pipeline has its lists of rules under `on`.
+  const lists = holder.list === 'pipelines' ? holder.node.on : holder.node;
+  const inner = Object.keys(isObject(lists) ? lists : {}).flatMap((list) =>
+    objectsAt(lists, list)
       .filter(isNode)
       .flatMap((node) => holdersIn({ node, list, type: list === 'types' ? node : holder.type })),
   );
@@ -108,9 +110,18 @@ class Rewriter {
     const { node } = this.holder;
     if (list === 'types' && node.type === 'reference') this.#swap('to');
     if (this.holder.list === 'accessGroups') this.#change('members', this.#inList(this.#member));
+    if (this.holder.list === 'sources') this.#rewriteSource();
     if (typeof node.rule === 'string') this.#rewriteRule(node.rule);
     if (this.#isWithin) this.#rewriteWithin();
     if (list === 'fields' || list === 'statuses') this.#rewriteSources();
+  }
+
+  #rewriteSource(): void {
+    const { list } = this.subject;
+    const isOwnServer = textAt(this.holder.node, ['connector', 'url']) === '';
+    if (list === 'pipelines') this.#swap('pipelines');
+    if (list === 'connections') this.#swap(['connector', 'connection']);
+    if (list === 'types' && isOwnServer) this.#swap(['connector', 'type']);
   }
 
   #rewriteWithin(): void {

@@ -9,6 +9,7 @@ import { NO_LINEAGE, type Lineage } from '../model/task';
 import type { User } from '../model/user';
 import { ruleNamed } from '../rules/registry';
 import { Termination, type Rule, type RuleType } from '../rules/rule';
+import type { Job } from './job';
 import type { Roots, Run } from './run';
 import { CONCEALED } from './secrets';
 
@@ -22,6 +23,8 @@ export interface Subject {
   readonly event?: Json;
   /** The name of the process whose rules these are. */
   readonly process?: string;
+  /** In a pipeline. Its item is `ITEM`, wherever no loop has one. */
+  readonly job?: Job;
   /** `USER`. It is handed down to the trees that this one sets off. */
   readonly user?: User;
   /** The Run As user, whose rights bound the rules. Without one they have the app's. */
@@ -103,11 +106,11 @@ export class Context {
   }
 
   /** Runs a whole tree. False if a Terminate rule ended it early, with success. */
-  async runTree(rules: readonly Rule[]): Promise<boolean> {
+  async runTree(rules: readonly Rule[], label = this.lineage.chain.at(-1) ?? ''): Promise<boolean> {
     const { trace } = this.run;
     const work = (): Promise<void> => this.runRules(rules);
     try {
-      await (trace ? trace.step(this.lineage.chain.at(-1) ?? '', undefined, work) : work());
+      await (trace ? trace.step(label, undefined, work) : work());
       return true;
     } catch (error) {
       if (error instanceof Termination) return false;
@@ -193,7 +196,7 @@ export class Context {
       timezone,
       user,
       variables,
-      item: this.#item,
+      item: this.#item === undefined ? this.subject.job?.item : this.#item,
     };
   }
 }

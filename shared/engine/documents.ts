@@ -3,7 +3,7 @@ import { maskDocument } from '../access/mask';
 import { mayCreate, rightsOn } from '../access/rights';
 import { fromValue } from '../fields/convert';
 import { bindFilter } from '../filters/bind';
-import { and, type Filter } from '../filters/filter';
+import { and, equals, type Filter } from '../filters/filter';
 import { parseSort } from '../filters/sort';
 import { typeNamed, type DocumentType } from '../model/app';
 import { changesBetween, pathsOf } from '../model/change';
@@ -49,6 +49,22 @@ export async function selectDocuments(context: Context, selection: Selection): P
   run.countSteps(documents.length);
   run.trace?.note(selection.filter || type.pluralLabel, `${documents.length} found`);
   return documents.flatMap((document) => asSeen(context, document) ?? []);
+}
+
+/** The one document that has the value that `values` has in the field `key`. */
+export async function findByKey(
+  context: Context,
+  type: DocumentType,
+  key: string,
+  values: Values,
+): Promise<Document | undefined> {
+  const [field, value = null] = [type.fields.get(key), values[key]];
+  if (!field || value === null) throw new Refusal('failed', `${context.place} has an empty key.`);
+
+  const where = equals({ field: field.name, kind: field.kind }, value);
+  const [found, other] = await selectDocuments(context, { type: type.name, where, limit: 2 });
+  if (other) throw new Refusal('failed', `${context.place} found two documents with its key.`);
+  return found;
 }
 
 export async function readDocument(context: Context, id: string): Promise<Document | undefined> {

@@ -3,25 +3,16 @@ import { fieldDefinition } from '../fields/registry';
 import { reportStyle, reportTemplate } from '../reports/template';
 import { ruleTree } from '../rules/registry';
 import { emailTemplate } from './messages';
-import { label, name } from './name-schemas';
+import { label, name, timezone } from './name-schemas';
+import { pipeline } from './pipeline';
 import { requestTemplate } from './request-template';
 import { recurrence, schedule } from './schedule';
 import { condition, eventType, filter, template } from './settings';
+import { source } from './source';
 import { connection, sqlTrigger } from './sql-trigger';
 
 const names = z.array(z.string());
 const fieldList = z.union([z.literal('*'), names], 'Expected "*" or a list of field names');
-
-function isTimezone(timeZone: string): boolean {
-  try {
-    new Intl.DateTimeFormat('en', { timeZone });
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-const timezone = z.string().refine(isTimezone, 'Expected a time zone, such as Europe/Amsterdam');
 
 export const STATUS_COLORS = ['grey', 'blue', 'amber', 'green', 'red', 'purple'] as const;
 
@@ -176,8 +167,8 @@ export const appFile = z.strictObject({
   emailTemplates: z.array(emailTemplate).default([]),
   smsGateway: requestTemplate.optional(),
   reportStyle: reportStyle.optional(),
-  pipelines: unavailable.optional(),
-  sources: unavailable.optional(),
+  pipelines: z.array(pipeline).default([]),
+  sources: z.array(source).default([]),
   connections: z.array(connection).default([]),
   sqlTriggers: z.array(sqlTrigger).default([]),
 });

@@ -14,7 +14,9 @@ import type {
 } from './app-file';
 import { dependentsOf, formulasOf } from './dependencies';
 import { byName, labelOf } from './names';
+import type { PipelineDefinition } from './pipeline';
 import { Refusal } from './problem';
+import type { SourceDefinition } from './source';
 
 type Labelled<T> = T & { readonly label: string };
 
@@ -22,6 +24,8 @@ export type Status = Labelled<StatusDefinition>;
 export type Section = Labelled<SectionDefinition>;
 export type Action = Labelled<ActionDefinition>;
 export type Process = Labelled<ProcessDefinition>;
+export type Pipeline = Labelled<PipelineDefinition>;
+export type Source = Labelled<SourceDefinition>;
 export type Trigger = Labelled<TriggerDefinition>;
 
 /** A computed field or column, with what it reads. */
@@ -65,6 +69,8 @@ export interface App {
   readonly timezone: string;
   readonly types: ReadonlyMap<string, DocumentType>;
   readonly processes: ReadonlyMap<string, Process>;
+  readonly pipelines: ReadonlyMap<string, Pipeline>;
+  readonly sources: ReadonlyMap<string, Source>;
   readonly namedRules: ReadonlyMap<string, NamedRule>;
   readonly scripts: ReadonlyMap<string, NamedScript>;
 }
@@ -93,6 +99,8 @@ export function compileApp(definition: AppDefinition, version: number): App {
     timezone,
     types: byName(types),
     processes,
+    pipelines: byName(definition.pipelines.map(labelled)),
+    sources: byName(definition.sources.map(labelled)),
     namedRules,
     scripts,
   };
@@ -129,6 +137,8 @@ function labelled<T extends { name: string; label?: string }>(thing: T): Labelle
 export const NO_SERVER_PARTS = {
   webhooks: [],
   processes: [],
+  pipelines: [],
+  sources: [],
   scripts: [],
   emailTemplates: [],
   connections: [],
@@ -145,6 +155,12 @@ export function processNamed(app: App, name: string): Process {
   const process = app.processes.get(name);
   if (!process) throw new Refusal('not_found', `The app has no process named "${name}".`);
   return process;
+}
+
+export function sourceNamed(app: App, name: string): Source {
+  const source = app.sources.get(name);
+  if (!source) throw new Refusal('not_found', `The app has no source named "${name}".`);
+  return source;
 }
 
 export function scriptNamed(app: App, name: string): NamedScript {

@@ -18,6 +18,8 @@ export const DEFAULT_LIMITS = {
   runsCaused: 100_000,
   ruleSteps: 1_000_000,
   queryResults: 100_000,
+  subJobs: 5_000,
+  crawlPages: 100_000,
   bulkIds: 10_000,
   completedRunDays: 7,
   failedRunDays: 90,

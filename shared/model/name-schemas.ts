@@ -21,3 +21,16 @@ export const label = z.string().trim().min(1).max(200);
 export const id = z
   .string()
   .regex(/^[A-Za-z0-9][\w-]{0,63}$/, 'An id is up to 64 letters, digits, _ and -');
+
+function isTimezone(timeZone: string): boolean {
+  try {
+    new Intl.DateTimeFormat('en', { timeZone });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const timezone = z
+  .string()
+  .refine(isTimezone, 'Expected a time zone, such as Europe/Amsterdam');

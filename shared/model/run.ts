@@ -22,6 +22,26 @@ export interface Progress {
   /** What an Import Documents rule has done so far, and whether that is all. */
   readonly imported?: Tally;
   readonly isImported?: boolean;
+  readonly crawl?: CrawlProgress;
+}
+
+/** How far a crawl has come. */
+export interface CrawlProgress {
+  readonly phase: 'starting' | 'listing' | 'deleting' | 'ending' | 'ended';
+  readonly added: number;
+  readonly updated: number;
+  readonly unchanged: number;
+  /** Items that a rule in onScan left out. */
+  readonly excluded: number;
+  readonly deleted: number;
+  readonly failed: number;
+  /** Deletions that were left for an admin to approve. */
+  readonly held: number;
+  /** How many items the source had before, which is the best guess of how many will come. */
+  readonly known: number;
+  /** A source numbers its listings. A crawl that is resumed lists again, under a new number. */
+  readonly firstListing: number;
+  readonly listing: number;
 }
 
 /** A queued run, as admins see it. */

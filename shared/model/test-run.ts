@@ -3,6 +3,7 @@ import type { TraceRecord } from '../engine/trace';
 import type { Change } from './change';
 import { answers, values, type Message, type Verdict } from './command';
 import type { Json } from './document';
+import { CRAWL_EVENTS, ITEM_ACTIONS, type Identity, type Passage } from './job';
 import type { Problem } from './problem';
 import type { Crud, Task } from './task';
 
@@ -21,7 +22,7 @@ const mockAnswer = z.strictObject({
 
 const common = {
   app: z.record(z.string(), z.unknown()).optional().describe('Used in place of the published app.'),
-  name: z.string().describe('Of the action, trigger or process.'),
+  name: z.string().describe('Of the action, trigger, process, pipeline or source.'),
   user: z.string().optional().describe('Who starts it or makes the change. You, if left out.'),
   mockAnswers: z
     .array(mockAnswer)
@@ -36,6 +37,18 @@ const onDocument = {
     .union([z.string(), mockDocument])
     .prefault({})
     .describe('The id of a document, or a mock one. For a trigger it holds the old values.'),
+};
+
+const onItem = {
+  ...common,
+  event: z
+    .enum(CRAWL_EVENTS)
+    .optional()
+    .describe('Runs just this event. If left out, the item goes through all that it would.'),
+  action: z.enum(ITEM_ACTIONS).default('add'),
+  key: z.string().default('sample'),
+  item: values.default({}),
+  parameters: values.default({}),
 };
 
 export const testRequest = z.discriminatedUnion('kind', [
@@ -54,6 +67,8 @@ export const testRequest = z.discriminatedUnion('kind', [
     status: z.string().optional().describe('The new status.'),
   }),
   z.strictObject({ kind: z.literal('process'), ...common, parameters: values.default({}) }),
+  z.strictObject({ kind: z.literal('pipeline'), ...onItem }),
+  z.strictObject({ kind: z.literal('source'), ...onItem }),
 ]);
 
 /** The body of `POST /api/test`, as it is sent and as it is read. */
@@ -96,4 +111,7 @@ export interface TestResult {
   readonly messages: readonly Message[];
   readonly queued: readonly TestTask[];
   readonly calls: readonly TestCall[];
+  /** These two are for a pipeline or a source. */
+  readonly passages?: readonly Passage[];
+  readonly identities?: readonly Identity[];
 }

@@ -3,7 +3,7 @@ import { CANVAS, isObject, type JsonObject } from '../draft/cells';
 import { labelIn, nameIn, objectAt, objectsAt } from '../draft/read';
 import { reviewDraft } from '../draft/review';
 import type { Json } from '../model/document';
-import { permissionDetails, ruleDetails, settingDetail } from './details';
+import { eventDetails, permissionDetails, ruleDetails, settingDetail } from './details';
 import { withLabels } from './labels';
 import { NOUNS } from './wording';
 
@@ -75,6 +75,7 @@ function changesIn(pair: Pair): AppChange[] {
     .filter((key) => key !== 'position' && !parts.includes(key) && !isSame(old[key], node[key]))
     .flatMap((key) => {
       if (key === 'rules') return ruleDetails(old[key], node[key]);
+      if (list === 'pipelines' && key === 'on') return eventDetails(old[key], node[key]);
       if (key === 'grants') return permissionDetails(pair.type ?? {}, old, node);
       const [was, is] = [old, node].map((it) => withLabels(pair.type ?? {}, key, it[key]));
       return settingDetail(list, key, was, is);
@@ -118,7 +119,8 @@ function summaryOf({ address, node, type = {} }: Pair): string[] {
       objectsAt(node, key).length > 0 ? settingDetail(list, key, undefined, node[key]) : [],
     );
   }
-  const told = ['type', 'members', 'from', 'to', 'on', 'replaces'].filter(
+  if (list === 'pipelines') return eventDetails({}, node.on);
+  const told = ['type', 'members', 'from', 'to', 'on', 'replaces', 'pipelines'].filter(
     (key) => node[key] !== undefined && !deepEqual(node[key], []),
   );
   return [

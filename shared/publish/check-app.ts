@@ -8,6 +8,7 @@ import { checkReports } from './check-reports';
 import { checkRules } from './check-rules';
 import { checkSchedule } from './check-schedule';
 import { checkSqlTriggers } from './check-sql-triggers';
+import { checkSources } from './check-sources';
 import { checkWorkflow } from './check-workflow';
 import {
   Checker,
@@ -63,6 +64,7 @@ export function faultsIn(app: App, syntaxCheck?: SyntaxCheck): Fault[] {
     checkSchedule(schedule, inner.at('schedule'));
     checkRules(rules, { place: 'process' }, inner.at('rules'));
   });
+  checkSources(checker);
   checker.each('scripts', app.definition.scripts, ({ code }, it) => it.at('code').script(code));
   checker.each('emailTemplates', app.definition.emailTemplates);
   checkSmsGateway(app.definition, checker.at('smsGateway'));

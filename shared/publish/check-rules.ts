@@ -3,6 +3,7 @@ import { ExpressionError } from '../expressions/errors';
 import { isDerived, type Field } from '../fields/field';
 import { parseSort } from '../filters/sort';
 import type { DocumentType } from '../model/app';
+import type { CrawlEvent } from '../model/job';
 import { emailParts } from '../model/messages';
 import { byName } from '../model/names';
 import { settingsOf, type Setting } from '../model/settings';
@@ -15,6 +16,8 @@ import { DOCUMENT_ROOTS, type Checker, type Surroundings } from './checker';
 export interface Tree {
   readonly place: Place;
   readonly type?: DocumentType;
+  /** In a pipeline. */
+  readonly event?: CrawlEvent;
 }
 
 /** How far the check of one tree has come. */
@@ -34,6 +37,8 @@ export const PLACES: Record<Place, { label: string; roots: readonly Root[] }> = 
   vetoable: { label: 'a vetoable trigger', roots: CHANGE_ROOTS },
   queued: { label: 'a trigger that is not vetoable', roots: CHANGE_ROOTS },
   process: { label: 'a process', roots: ['USER', 'CLOCK'] },
+  pipeline: { label: 'a pipeline', roots: ['USER', 'CLOCK', 'EVENT'] },
+  identity: { label: "a pipeline's onIdentity", roots: ['USER', 'CLOCK', 'EVENT'] },
 };
 
 export function surroundingsOf({ place, type }: Tree): Surroundings {

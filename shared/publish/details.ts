@@ -4,6 +4,7 @@ import { isObject, type JsonObject } from '../draft/cells';
 import { axesOf, matrixIn } from '../draft/permissions';
 import { objectsAt } from '../draft/read';
 import type { Json } from '../model/document';
+import { CRAWL_EVENTS } from '../model/job';
 import { inWords, ruleLabel, settingLabel } from './wording';
 
 /** A longer value is said to have changed, and is not quoted. */
@@ -62,6 +63,14 @@ export function ruleDetails(old: Json = [], rules: Json = []): string[] {
   });
   details.push(...gone.map((rule) => `Removed the rule ${ruleLabel(rule)}`));
   return details.length > 0 ? details : ['Moved rules'];
+}
+
+export function eventDetails(old: Json | undefined, on: Json | undefined): string[] {
+  return CRAWL_EVENTS.flatMap((event) => {
+    const [before, after] = [objectsAt(old, event), objectsAt(on, event)];
+    if (deepEqual(before, after)) return [];
+    return ruleDetails(before, after).map((detail) => `${event} · ${detail}`);
+  });
 }
 
 /** Both are read over the type as it now is: a removed field or status has a line of its own. */

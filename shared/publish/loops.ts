@@ -58,7 +58,14 @@ function stepsOf(app: App): Step[] {
     awaits: [`process ${name}`],
     causes: rulesIn(app, rules).flatMap((rule) => causesOf(rule, '')),
   }));
-  return [...[...app.types.values()].flatMap((type) => stepsOfType(app, type)), ...processes];
+  const pipelines = [...app.pipelines.values()].map(({ name, label, on }) => ({
+    address: ['pipelines', name],
+    label,
+    awaits: [],
+    causes: rulesIn(app, Object.values(on).flat()).flatMap((rule) => causesOf(rule, '')),
+  }));
+  const ofTypes = [...app.types.values()].flatMap((type) => stepsOfType(app, type));
+  return [...ofTypes, ...processes, ...pipelines];
 }
 
 function stepsOfType(app: App, { name: type, actions, triggers }: DocumentType): Step[] {
@@ -124,6 +131,7 @@ function causesOf(rule: Rule, ownType: string): string[] {
     case 'updateDocuments':
       return update;
     case 'upsertDocument':
+    case 'publishToDocuments':
       return [`create ${type}`, ...update];
     case 'deleteDocument':
     case 'deleteDocuments':

@@ -15,6 +15,8 @@ export const NOUNS: Partial<Record<string, string>> = {
   triggers: 'Trigger',
   reports: 'Report',
   processes: 'Process',
+  pipelines: 'Pipeline',
+  sources: 'Source',
   namedRules: 'Named rule',
   scripts: 'Script',
   webhooks: 'Webhook',

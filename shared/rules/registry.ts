@@ -6,10 +6,12 @@ import { addVisitor } from './add-visitor';
 import { choice } from './choice';
 import { confirmDialog } from './confirm-dialog';
 import { createDocument } from './create-document';
+import { createSubJobs } from './create-sub-jobs';
 import { deleteDocument } from './delete-document';
 import { deleteDocuments } from './delete-documents';
 import { emitEvent } from './emit-event';
 import { executeScript } from './execute-script';
+import { exit } from './exit';
 import { exportDocuments } from './export-documents';
 import { folder } from './folder';
 import { generatePassword } from './generate-password';
@@ -22,6 +24,9 @@ import { namedRule } from './named-rule';
 import { notifyMembers } from './notify-members';
 import { onServer } from './on-server';
 import { postComment } from './post-comment';
+import { publishToDocuments } from './publish-to-documents';
+import { publishToFile } from './publish-to-file';
+import { publishToHttp } from './publish-to-http';
 import { query } from './query';
 import { removeUserFromGroup } from './remove-user-from-group';
 import { renderPdf } from './render-pdf';
@@ -32,11 +37,13 @@ import { runProcess } from './run-process';
 import { runScript } from './run-script';
 import { saveDocument } from './save-document';
 import { savePdf } from './save-pdf';
+import { saveUser } from './save-user';
 import { sendEmail } from './send-email';
 import { sendMessage } from './send-message';
 import { sendPushNotification } from './send-push-notification';
 import { sendSms } from './send-sms';
 import { setField } from './set-field';
+import { setItem } from './set-item';
 import { setPassword } from './set-password';
 import { setVariable } from './set-variable';
 import { showNotification } from './show-notification';
@@ -89,6 +96,13 @@ export const ruleTypes: ReadonlyMap<string, RuleType> = new Map(
     removeUserFromGroup,
     generatePassword,
     setPassword,
+    saveUser,
+    setItem,
+    createSubJobs,
+    exit,
+    publishToDocuments,
+    publishToHttp,
+    publishToFile,
   }),
 );
 

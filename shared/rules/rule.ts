@@ -22,7 +22,7 @@ type Common = z.output<z.ZodObject<typeof commonSettings>>;
 export type Rule = Common & Readonly<Record<string, unknown>>;
 
 /** Where a tree of rules runs. */
-export type Place = ActionKind | 'vetoable' | 'queued' | 'process';
+export type Place = ActionKind | 'vetoable' | 'queued' | 'process' | 'pipeline' | 'identity';
 
 export type ActionKind = 'user' | 'bulk' | 'scheduled' | 'event';
 
@@ -30,8 +30,18 @@ export const IN_ACTIONS: readonly Place[] = ['user', 'bulk', 'scheduled', 'event
 
 export const WITH_DOCUMENT: readonly Place[] = [...IN_ACTIONS, 'vetoable', 'queued'];
 
+export const IN_PIPELINES: readonly Place[] = ['pipeline', 'identity'];
+
 export type Category =
-  'Documents' | 'Logic' | 'Screen' | 'Automation' | 'Messages' | 'Outside' | 'Users';
+  | 'Documents'
+  | 'Logic'
+  | 'Screen'
+  | 'Automation'
+  | 'Messages'
+  | 'Outside'
+  | 'Users'
+  | 'Pipeline'
+  | 'Publishers';
 
 interface RuleDefinition<Settings> {
   readonly label: string;

@@ -2,14 +2,12 @@ import * as z from 'zod';
 import {
   createDocument,
   evaluateFields,
+  findByKey,
   readDocument,
-  selectDocuments,
   updateDocument,
 } from '../engine/documents';
 import { DocumentValue } from '../expressions/values';
-import { equals } from '../filters/filter';
 import { typeNamed } from '../model/app';
-import { Refusal } from '../model/problem';
 import { assignments, typeName, variableName } from '../model/settings';
 import { defineRule } from './rule';
 
@@ -29,12 +27,7 @@ export const upsertDocument = defineRule({
   async run(rule, context) {
     const type = typeNamed(context.run.app, rule.type);
     const values = await evaluateFields(context, type, rule.fields);
-    const [field, key = null] = [type.fields.get(rule.key), values[rule.key]];
-    if (!field || key === null) throw new Refusal('failed', `${context.place} has an empty key.`);
-
-    const where = equals({ field: field.name, kind: field.kind }, key);
-    const [found, other] = await selectDocuments(context, { type: type.name, where, limit: 2 });
-    if (other) throw new Refusal('failed', `${context.place} found two documents with its key.`);
+    const found = await findByKey(context, type, rule.key, values);
     if (found) await updateDocument(context, found.id, values);
     const { id } = found ?? (await createDocument(context, type, values));
     const document = await readDocument(context, id);

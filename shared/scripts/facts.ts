@@ -29,6 +29,8 @@ export const FACTS: Readonly<Record<string, (context: Context) => Json>> = {
 
   event: ({ subject }) => subject.event ?? null,
 
+  item: ({ subject }) => subject.job?.item ?? null,
+
   change(context) {
     const { change } = context.subject;
     if (!change) return null;

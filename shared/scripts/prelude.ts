@@ -44,7 +44,7 @@ export const PRELUDE = `(function (host, now, a, b, c, d) {
   const log = (...things) => void ask('log', [things.map(textOf).join(' ')]);
   const docket = { log };
 
-  for (const name of ['document', 'user', 'parameters', 'variables', 'event', 'change']) {
+  for (const name of ['document', 'user', 'parameters', 'variables', 'event', 'item', 'change']) {
     const get = () => (facts[name] ??= ask(name, [], (_key, value) => Object.freeze(value)));
     Object.defineProperty(docket, name, { get });
   }

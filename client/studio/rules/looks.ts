@@ -4,7 +4,9 @@ import Globe from '@lucide/svelte/icons/globe';
 import Mail from '@lucide/svelte/icons/mail';
 import Puzzle from '@lucide/svelte/icons/puzzle';
 import Split from '@lucide/svelte/icons/split';
+import Upload from '@lucide/svelte/icons/upload';
 import Users from '@lucide/svelte/icons/users';
+import Workflow from '@lucide/svelte/icons/workflow';
 import Zap from '@lucide/svelte/icons/zap';
 import type { JsonObject } from '#shared/draft/cells';
 import type { Category } from '#shared/rules/rule';
@@ -15,17 +17,20 @@ import { typeOf } from './catalogue';
 export type Shelf = Category | 'Named rules';
 
 /** In the order of the library. */
-export const LOOKS: Record<Shelf, { icon: Icon; tone: Tone }> = {
-  'Named rules': { icon: Puzzle, tone: 'purple' },
-  Documents: { icon: FileText, tone: 'blue' },
-  Logic: { icon: Split, tone: 'amber' },
-  Screen: { icon: AppWindow, tone: 'green' },
-  Messages: { icon: Mail, tone: 'green' },
-  Automation: { icon: Zap, tone: 'purple' },
-  Outside: { icon: Globe, tone: 'grey' },
-  Users: { icon: Users, tone: 'grey' },
+export const LOOKS: Record<Shelf, { label: string; icon: Icon; tone: Tone }> = {
+  'Named rules': { label: 'Named rules', icon: Puzzle, tone: 'purple' },
+  Pipeline: { label: 'Pipeline', icon: Workflow, tone: 'amber' },
+  Publishers: { label: 'Publishers', icon: Upload, tone: 'blue' },
+  Documents: { label: 'Documents', icon: FileText, tone: 'blue' },
+  Logic: { label: 'Logic', icon: Split, tone: 'amber' },
+  Screen: { label: 'Screen', icon: AppWindow, tone: 'green' },
+  Messages: { label: 'Messages', icon: Mail, tone: 'green' },
+  Automation: { label: 'Automation', icon: Zap, tone: 'purple' },
+  Outside: { label: 'Outside', icon: Globe, tone: 'grey' },
+  Users: { label: 'Users', icon: Users, tone: 'grey' },
 };
 
 export function shelfOf(rule: JsonObject): Shelf {
+  // Not translated: these are keys.
   return rule.rule === 'namedRule' ? 'Named rules' : (typeOf(rule)?.category ?? 'Logic');
 }

@@ -10,7 +10,7 @@ import { FOR_ADMINS, type Api, type Services } from '../api';
 const list = z.array(values);
 
 const schema = {
-  summary: 'Try out an action, trigger or process, without changing or sending anything',
+  summary: 'Try out an action, trigger, process or pipeline, without changing or sending anything',
   body: testRequest.refine(
     ({ app, ...given }) => nestsWithin(MAX_NESTING, given as Json),
     `Values may be nested at most ${MAX_NESTING} deep`,
@@ -24,6 +24,8 @@ const schema = {
       messages: list,
       queued: list.describe('The events, messages, processes and triggers that would be queued.'),
       calls: list.describe('The outside calls that would be made.'),
+      passages: list.optional().describe('The events that an item and its sub jobs would pass.'),
+      identities: list.optional().describe('The accounts that would be saved.'),
     }),
   },
 };

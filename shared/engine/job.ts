@@ -1,0 +1,50 @@
+import type { Values } from '../model/document';
+import type { CrawlEvent, Handled, Identity, ItemAction, Passage } from '../model/job';
+import { Refusal } from '../model/problem';
+
+/** What an item and all its sub jobs add up to, beside their writes. */
+export class Harvest {
+  readonly passages: Passage[] = [];
+  readonly identities: Identity[] = [];
+  subJobs = 0;
+}
+
+export interface JobStart {
+  readonly key: string | null;
+  readonly action: ItemAction | null;
+  readonly item: Values;
+  /** As it was last published, unless everything is to be published afresh. */
+  readonly previous?: Values;
+  /** The item that a sub job was split from. */
+  readonly parent?: Values;
+}
+
+/** One item on its way through the events of a source's pipelines. */
+export class Job {
+  /** `ITEM`. It is replaced, never changed in place. */
+  item: Values;
+  event: CrawlEvent = 'onScan';
+  /** Set by an Exit rule that leaves the other pipelines to go on. */
+  isLeavingPipeline = false;
+  /** By key. */
+  readonly subJobs = new Map<string, Handled>();
+
+  constructor(
+    readonly source: string,
+    readonly start: JobStart,
+    readonly harvest: Harvest,
+  ) {
+    this.item = start.item;
+  }
+
+  /** Not while a failed deletion is being reported: a publisher there writes, as for any error. */
+  get isDeletion(): boolean {
+    return this.start.action === 'delete' && !this.event.endsWith('Error');
+  }
+}
+
+/** Publishing keeps the rules that need a job where there is one. */
+export function jobIn({ subject, place }: { subject: { job?: Job }; place: string }): Job {
+  if (!subject.job) throw new Refusal('failed', `${place} can run only in a pipeline.`);
+  return subject.job;
+}

@@ -1,0 +1,47 @@
+import type { Values } from './document';
+
+export const CRAWL_EVENTS = [
+  'onCrawlStart',
+  'onScan',
+  'onAddUpdate',
+  'onDelete',
+  'onSubJob',
+  'onPublish',
+  'onError',
+  'onIdentity',
+  'onIdentityError',
+  'onCrawlEnd',
+] as const;
+
+export type CrawlEvent = (typeof CRAWL_EVENTS)[number];
+
+export const ITEM_ACTIONS = ['add', 'update', 'delete', 'unchanged'] as const;
+
+/** How an item stands to what the last crawl left. */
+export type ItemAction = (typeof ITEM_ACTIONS)[number];
+
+/** An item as it came to be published, with its sub jobs. A crawl keeps it for the next one. */
+export interface Handled {
+  readonly key: string;
+  readonly item: Values;
+  readonly subJobs?: readonly Handled[];
+}
+
+/** What a Save User rule asks for. What is left out stays as it is. */
+export interface Identity {
+  readonly username: string;
+  readonly displayName?: string;
+  readonly email?: string | null;
+  readonly groups?: readonly string[];
+  readonly active: boolean;
+  readonly createGroups: boolean;
+  readonly takeOver: boolean;
+}
+
+/** One event that an item or one of its sub jobs went through, and the item after it. */
+export interface Passage {
+  readonly event: CrawlEvent;
+  readonly key: string | null;
+  readonly action: ItemAction | null;
+  readonly item: Values;
+}

@@ -1,0 +1,83 @@
+import * as z from 'zod';
+import type { Context } from '../engine/context';
+import {
+  createDocument,
+  deleteDocument,
+  evaluateFields,
+  findByKey,
+  readDocument,
+  updateDocument,
+} from '../engine/documents';
+import { jobIn } from '../engine/job';
+import { namesakesIn } from '../engine/publishers';
+import { DocumentValue } from '../expressions/values';
+import { typeNamed, type DocumentType } from '../model/app';
+import { pick, sameValue } from '../model/change';
+import type { Document, Values } from '../model/document';
+import { assignments, typeName, variableName } from '../model/settings';
+import { defineRule } from './rule';
+
+export const publishToDocuments = defineRule({
+  label: 'Publish to Documents',
+  category: 'Publishers',
+  summary: 'Keeps a document in step with the item: it is created, updated and deleted with it.',
+  places: ['pipeline'],
+  settings: {
+    type: typeName.describe('The type of the document.'),
+    key: z.string().describe('The field that identifies it.'),
+    fields: assignments
+      .default({})
+      .describe("The values to set. With none, each field takes the item's value of its name."),
+    keepEdits: z
+      .boolean()
+      .default(false)
+      .describe('Leaves alone a field or a document that has been edited or deleted here since.'),
+    keepDeleted: z.boolean().default(false).describe('Keeps the document when its item is gone.'),
+    as: variableName.optional().describe('The variable that gets the document.'),
+  },
+  onDevice: () => 'stop',
+  check({ type, key, fields }, checker) {
+    const named = Object.keys(fields);
+    const all = checker.app.types.get(type)?.fields.keys() ?? [key];
+    if (named.length > 0) checker.at('key').knows('field in `fields`', key, named);
+    else checker.at('key').knows('field', key, all);
+  },
+  async run(rule, context) {
+    const job = jobIn(context);
+    const type = typeNamed(context.run.app, rule.type);
+    const hasFields = Object.keys(rule.fields).length > 0;
+    const sources = hasFields ? rule.fields : namesakesIn(type, job.item);
+    if (job.isDeletion) {
+      const ofKey = Object.fromEntries(Object.entries(sources).filter(([it]) => it === rule.key));
+      const values = await evaluateFields(context, type, ofKey);
+      if (rule.keepDeleted || (values[rule.key] ?? null) === null) return;
+      const found = await findByKey(context, type, rule.key, values);
+      return found && deleteDocument(context, found.id);
+    }
+
+    const values = await evaluateFields(context, type, sources);
+    const found = await findByKey(context, type, rule.key, values);
+    const base = rule.keepEdits ? await baseOf(context, type, sources) : undefined;
+    if (!found && base && sameValue(base[rule.key], values[rule.key])) return;
+    if (found)
+      await updateDocument(context, found.id, base ? unedited(found, base, values) : values);
+    const { id } = found ?? (await createDocument(context, type, values));
+    const document = rule.as && (await readDocument(context, id));
+    if (rule.as && document) context.variables.set(rule.as, new DocumentValue(document));
+  },
+});
+
+/** The values that the item gave the last time. */
+async function baseOf(
+  context: Context,
+  type: DocumentType,
+  sources: Readonly<Record<string, string>>,
+): Promise<Values> {
+  const { previous } = jobIn(context).start;
+  return previous ? context.withItem(previous, () => evaluateFields(context, type, sources)) : {};
+}
+
+function unedited({ fields }: Document, base: Values, values: Values): Values {
+  const names = Object.keys(values).filter((name) => sameValue(fields[name], base[name]));
+  return pick(values, names);
+}

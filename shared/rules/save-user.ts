@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import { jobIn } from '../engine/job';
+import { asList } from '../expressions/convert';
+import { toText, type Value } from '../expressions/values';
+import { Refusal } from '../model/problem';
+import { condition, expression } from '../model/settings';
+import { defineRule } from './rule';
+
+export const saveUser = defineRule({
+  label: 'Create or Update User',
+  category: 'Users',
+  summary:
+    'Keeps an account in step with an identity, and deactivates it when the identity is gone. It never makes or changes an admin, and sets no password.',
+  places: ['identity'],
+  settings: {
+    username: expression.describe('The username.'),
+    displayName: expression.optional().describe('The full name.'),
+    email: expression.optional().describe('The email address.'),
+    groups: expression
+      .optional()
+      .describe('A list, or names with commas between. Groups given by an admin stay.'),
+    active: condition.optional().describe('Whether the user may sign in. If left out, yes.'),
+    createGroups: z
+      .boolean()
+      .default(true)
+      .describe('Also gives groups that the app does not list. They grant nothing until it does.'),
+    takeOver: z
+      .boolean()
+      .default(false)
+      .describe('Also changes an account that this source did not create.'),
+  },
+  onDevice: () => 'stop',
+  async run(rule, context) {
+    const { authority } = context.subject;
+    if (authority && !authority.admin) {
+      throw new Refusal('failed', `${context.place} runs as a user who may not change accounts.`);
+    }
+    const { harvest, isDeletion } = jobIn(context);
+    const textOf = async (source: string): Promise<string> =>
+      toText(await context.evaluate(source)).trim();
+    const { createGroups, takeOver } = rule;
+    const account = { username: await textOf(rule.username), createGroups, takeOver };
+    if (isDeletion) return void harvest.identities.push({ ...account, active: false });
+
+    harvest.identities.push({
+      ...account,
+      displayName: (rule.displayName && (await textOf(rule.displayName))) || undefined,
+      email: rule.email ? (await textOf(rule.email)) || null : undefined,
+      groups: rule.groups ? namesIn(await context.evaluate(rule.groups)) : undefined,
+      active: rule.active === undefined || (await context.test(rule.active)),
+    });
+  },
+});
+
+function namesIn(value: Value): string[] {
+  const names = typeof value === 'string' ? value.split(/[,;\n]/) : asList(value).map(toText);
+  return names.map((name) => name.trim()).filter(Boolean);
+}
