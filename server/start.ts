@@ -64,7 +64,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     if (core.reach.smtpUrl) await core.committer.write((it) => wakeDeliveries(it, 'email'));
     const url = await http.listen({ host, port });
     core.publicUrl = options.publicUrl ?? url;
-    const setupLink = setup.isNeeded ? `${core.publicUrl}/setup#${setup.token}` : undefined;
+    const invitation = await setup.invite();
+    const setupLink = invitation && `${core.publicUrl}/setup#${invitation}`;
     let stopping: Promise<void> | undefined;
     return { url, core, queue, clockwork, setupLink, close: () => (stopping ??= stop()) };
   } catch (error) {

@@ -43,6 +43,17 @@ test('a username keeps its case and signs in without it, and no secret is stored
   }
 });
 
+test('a group that the published app lacks is kept, with a warning', async () => {
+  const { server } = await start({ app: { format: 1, userGroups: ['staff'] } });
+  const added = { username: 'bob', password: PASSWORD, groups: ['staff', 'staf'] };
+  expect(await server.admin.call('POST', '/users', added)).toMatchObject({
+    groups: added.groups,
+    warnings: [expect.stringContaining('"staf"')],
+  });
+  const mended = await server.admin.call('PATCH', '/users/bob', { groups: ['staff'] });
+  expect(mended).not.toHaveProperty('warnings');
+});
+
 test('an unknown user, an inactive one and a wrong password get one answer', async () => {
   const { login } = await start({ users: { ann: [], gone: { active: false } } });
   const { status, body } = await login('ann', 'not the one');
@@ -157,16 +168,31 @@ describe('throttling', () => {
   test.each([
     ['address', 'username'],
     ['username', 'address'],
-  ])('one %s is stopped across many of the other, but for familiar pairs', (fixed, varied) => {
-    const throttle = new Throttle(() => 0);
-    const attempt = (other) => ({ [fixed]: 'one', [varied]: String(other) });
-    throttle.succeed(attempt('familiar'));
-    for (let index = 0; index < MOST_FAILURES[fixed]; index++) {
-      throttle.check(attempt(index));
-      throttle.fail(attempt(index));
-    }
-    expect(() => throttle.check(attempt('new'))).toThrow(Throttled);
-    expect(() => throttle.check(attempt('familiar'))).not.toThrow();
+  ])(
+    'one %s is stopped across many of the other, but for familiar pairs',
+    async (fixed, varied) => {
+      const { core } = (await start()).server;
+      const throttle = new Throttle(core);
+      const attempt = (other) => ({ [fixed]: 'one', [varied]: String(other) });
+      await core.committer.write(async ({ sql }) => {
+        await throttle.succeed(sql, attempt('familiar'));
+        for (let index = 0; index < MOST_FAILURES[fixed]; index++) {
+          await throttle.check(sql, attempt(index));
+          await throttle.count(sql, attempt(index));
+        }
+      });
+      const { reader } = core.database;
+      await expect(throttle.check(reader, attempt('new'))).rejects.toThrow(Throttled);
+      await expect(throttle.check(reader, attempt('familiar'))).resolves.toBeUndefined();
+    },
+  );
+
+  test('neither a restart nor an address that the caller claims starts the count again', async () => {
+    const { server, login } = await start();
+    const from = (index) => ({ 'x-forwarded-for': `192.0.2.${index}` });
+    for (let index = 0; index < MOST_FAILURES.pair; index++) await login('ann', 'no', from(index));
+    await server.restart();
+    expect((await login('ann', PASSWORD, from(99))).status).toBe(429);
   });
 });
 
@@ -192,6 +218,12 @@ describe('the set-up link', () => {
     expect(await isNeeded()).toBe(false);
     await server.restart();
     expect(server.setupLink).toBeUndefined();
+  });
+
+  test('works on another server than the one that printed it', async () => {
+    const { server, setUp } = await fresh();
+    await server.restart();
+    expect((await setUp()).status).toBe(200);
   });
 
   test.each([

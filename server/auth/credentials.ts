@@ -1,15 +1,17 @@
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
+import type { Work } from '../commit/committer';
+import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import { passwordHashOf } from '../store/passwords';
 import { matchesHash } from './passwords';
-import { Throttle, type Attempt } from './throttle';
-import { issueToken } from './tokens';
+import { beginSignIn, recordRefusedSignIn, type SignIn, type Source } from './sign-ins';
+import { Throttle } from './throttle';
 import { foldUsername, userNamed } from './users';
 
-export interface SignIn {
-  readonly token: string;
-  readonly user: User;
+interface Guess {
+  readonly username: string;
+  readonly password: string;
 }
 
 /** Checks passwords. Neither its answer nor its speed tells whether a username exists. */
@@ -19,45 +21,53 @@ export class Credentials {
 
   constructor(core: Core) {
     this.#core = core;
-    this.#throttle = new Throttle(core.now);
+    this.#throttle = new Throttle(core);
   }
 
-  /** Gives the user and the hash that matched, or undefined for any wrong attempt. */
-  async verify(
-    { username, address }: Attempt,
-    password: string,
-  ): Promise<{ user: User; hash: string } | undefined> {
-    const { committer, database } = this.#core;
-    const attempt = { username: foldUsername(username), address };
-    this.#throttle.check(attempt);
-    await committer.poll();
-    const user = userNamed(committer.config, username);
-    const hash = await passwordHashOf(database.reader, user?.username ?? '');
-    const isRight = await matchesHash(password, hash);
-
-    // Guesses sent all at once have all passed the first check.
-    this.#throttle.check(attempt);
-    if (isRight && hash && user?.active) {
-      this.#throttle.succeed(attempt);
-      return { user, hash };
-    }
-    this.#throttle.fail(attempt);
-    return undefined;
-  }
-
-  async signIn(attempt: Attempt, password: string): Promise<SignIn> {
-    const wrong = new Refusal('unauthorized', 'The username or the password is not right.');
-    const verified = await this.verify(attempt, password);
-    if (!verified) throw wrong;
-
-    const { username } = verified.user;
-    return this.#core.committer.write(async (transaction) => {
-      // A password that was replaced while it was being checked must not yield a token.
-      const user = transaction.config.users.get(username);
-      const hash = await passwordHashOf(transaction.sql, username);
-      if (!user?.active || hash !== verified.hash) throw wrong;
-      const { token } = await issueToken(transaction, { username }, this.#core.now());
-      return { token, user };
+  async signIn(guess: Guess, source: Source): Promise<SignIn> {
+    const { committer, now } = this.#core;
+    const judge = await this.#weigh(guess, source);
+    const way = { ...source, method: 'password' } as const;
+    const signIn = await committer.write(async (transaction) => {
+      const user = await judge(transaction);
+      if (user) return beginSignIn(transaction, user, way, now());
+      const username = userNamed(transaction.config, guess.username)?.username;
+      await recordRefusedSignIn(transaction, { username, refusal: 'unauthorized' }, way, now());
+      return undefined;
     });
+    if (signIn) return signIn;
+    throw new Refusal('unauthorized', 'The username or the password is not right.');
+  }
+
+  /** For someone who is signed in, and about to change how they do that. */
+  async confirm(guess: Guess, source: Source): Promise<void> {
+    if (await this.#core.committer.write(await this.#weigh(guess, source))) return;
+    // Not a 401, which would tell a client that its token is no good.
+    throw new Refusal('invalid', 'Your current password is not right.', { field: 'current' });
+  }
+
+  /** Does the slow part. The work that it returns counts the guess, and gives the user if right. */
+  async #weigh(
+    { username, password }: Guess,
+    { address }: Source,
+  ): Promise<Work<User | undefined>> {
+    const { committer, database } = this.#core;
+    const throttle = this.#throttle;
+    const attempt = { username: foldUsername(username), address };
+    await throttle.check(database.reader, attempt);
+    await committer.poll();
+    const name = userNamed(committer.config, username)?.username ?? '';
+    const hash = await passwordHashOf(database.reader, name);
+    const isMatch = await matchesHash(password, hash);
+
+    return async ({ sql, config }: Transaction) => {
+      // Guesses sent all at once have all passed the first check.
+      await throttle.check(sql, attempt);
+      const user = config.users.get(name);
+      // A password that was replaced while it was being checked is no longer right.
+      const isRight = isMatch && user?.active && hash === (await passwordHashOf(sql, name));
+      await (isRight ? throttle.succeed(sql, attempt) : throttle.count(sql, attempt));
+      return isRight ? user : undefined;
+    };
   }
 }

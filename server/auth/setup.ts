@@ -2,33 +2,49 @@ import { Refusal } from '#shared/model/problem';
 import { planPublish } from '../commit/publish';
 import type { Config } from '../commit/config';
 import type { Core } from '../core';
-import type { SignIn } from './credentials';
+import { findPasswordLink } from '../store/password-links';
+import { recordAct } from './audit';
+import { issueLink } from './links';
 import { hashPassword } from './passwords';
-import { hashOfSecret, issueToken, randomSecret } from './tokens';
+import { beginSignIn, type SignIn, type Source } from './sign-ins';
+import { hashOfSecret } from './tokens';
 import { addFirstAdmin, hasAdmin } from './users';
 
 const LIFETIME = 60 * 60_000;
 
-/** Lets whoever can read the server's output become its first admin. */
+interface Choices {
+  readonly token: string;
+  readonly password: string;
+  /** Is published too, unless an app was applied from the command line meanwhile. */
+  readonly appFile?: unknown;
+}
+
+/** Lets whoever can read a server's output become the first admin, through any server. */
 export class Setup {
-  readonly token = randomSecret();
   readonly #core: Core;
-  readonly #expiresAt: number;
 
   constructor(core: Core) {
     this.#core = core;
-    this.#expiresAt = core.now() + LIFETIME;
   }
 
-  get isNeeded(): boolean {
+  async isNeeded(): Promise<boolean> {
+    await this.#core.committer.poll();
     return !hasAdmin(this.#core.committer.config);
   }
 
-  /** `appFile` is published too, unless an app was applied from the command line meanwhile. */
-  async complete(token: string, password: string, appFile?: unknown): Promise<SignIn> {
+  /** The token for a set-up link, if one is needed. */
+  async invite(): Promise<string | undefined> {
+    if (!(await this.isNeeded())) return undefined;
+    const { committer, now } = this.#core;
+    const link = { username: null, lifetime: LIFETIME };
+    return (await committer.write((transaction) => issueLink(transaction, link, now()))).token;
+  }
+
+  async complete({ token, password, appFile }: Choices, source: Source): Promise<SignIn> {
     const core = this.#core;
     refuseRepeat(core.committer.config);
-    if (hashOfSecret(token) !== hashOfSecret(this.token) || core.now() >= this.#expiresAt) {
+    const link = await findPasswordLink(core.database.reader, hashOfSecret(token), core.now());
+    if (link?.username !== null) {
       const message = 'This set-up link is wrong or has expired. Restart Docket for a new one.';
       throw new Refusal('forbidden', message, { field: 'token' });
     }
@@ -39,8 +55,9 @@ export class Setup {
       const user = await addFirstAdmin(transaction, passwordHash);
       const isEmpty = transaction.config.app.types.size === 0;
       if (appFile && isEmpty) await planPublish(core, appFile, user)(transaction);
-      const issued = await issueToken(transaction, user, core.now());
-      return { token: issued.token, user };
+      const act = { act: 'Set up Docket', username: user.username, address: source.address };
+      await recordAct(transaction, act, core.now());
+      return beginSignIn(transaction, user, { ...source, method: 'link' }, core.now());
     });
   }
 }

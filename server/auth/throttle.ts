@@ -1,9 +1,13 @@
-import { LRUCache } from 'lru-cache';
+import { DAY } from '#shared/expressions/dates';
 import { Refusal } from '#shared/model/problem';
+import type { Core } from '../core';
+import type { Connection } from '../store/database';
+import { addToTallies, findTallies, removeTallies } from '../store/tallies';
 
 const WINDOW_MILLISECONDS = 15 * 60_000;
+const FAMILIAR_MILLISECONDS = 90 * DAY;
 
-/** Failures allowed in one window. */
+/** Wrong passwords allowed in one window. */
 export const MOST_FAILURES = { pair: 10, username: 100, address: 300 };
 
 type Measure = keyof typeof MOST_FAILURES;
@@ -27,44 +31,51 @@ export class Throttled extends Refusal {
 /**
  * Slows down guessing. The tight limit is on a username at one address, so it touches nobody else.
  * The loose ones stop wider attacks, and spare whoever has signed in from that address before.
+ * It counts in the store, so that all servers count as one.
  */
 export class Throttle {
-  readonly #failures = new LRUCache<string, { count: number; until: number }>({ max: 20_000 });
-  readonly #familiar = new LRUCache<string, true>({ max: 10_000 });
+  constructor(
+    readonly core: Pick<Core, 'now' | 'vault'>,
+    /** The sentence that it refuses with. Throttles with different ones count apart. */
+    readonly cause = 'Too many wrong passwords.',
+    readonly limits = MOST_FAILURES,
+  ) {}
 
-  constructor(readonly now: () => number) {}
-
-  check(attempt: Attempt): void {
-    const keys = keysOf(attempt);
-    const measures = this.#familiar.has(keys.pair) ? ['pair'] : Object.keys(keys);
+  async check(sql: Connection, attempt: Attempt): Promise<void> {
+    const now = this.core.now();
+    const keys = this.#keysOf(attempt);
+    const found = await findTallies(sql, Object.values(keys), now);
+    const tallies = new Map(found.map((it) => [it.id, it]));
+    const measures = tallies.has(keys.familiar) ? ['pair'] : Object.keys(this.limits);
     for (const measure of measures as Measure[]) {
-      const failures = this.#failures.get(keys[measure]);
-      if (!failures || failures.count < MOST_FAILURES[measure]) continue;
-      const seconds = Math.ceil((failures.until - this.now()) / 1000);
-      if (seconds > 0) throw new Throttled('Too many wrong passwords.', seconds);
+      const counted = tallies.get(keys[measure]);
+      if (!counted || counted.tally < this.limits[measure]) continue;
+      throw new Throttled(this.cause, Math.ceil((counted.expiresAt - now) / 1000));
     }
   }
 
-  fail(attempt: Attempt): void {
-    const now = this.now();
-    for (const key of Object.values(keysOf(attempt))) {
-      const failures = this.#failures.get(key);
-      if (failures && failures.until > now) failures.count += 1;
-      else this.#failures.set(key, { count: 1, until: now + WINDOW_MILLISECONDS });
-    }
+  count(sql: Connection, attempt: Attempt): Promise<void> {
+    const { pair, username, address } = this.#keysOf(attempt);
+    const now = this.core.now();
+    const window = { now, expiresAt: now + WINDOW_MILLISECONDS };
+    return addToTallies(sql, [pair, username, address], window);
   }
 
-  succeed(attempt: Attempt): void {
-    const { pair } = keysOf(attempt);
-    this.#failures.delete(pair);
-    this.#familiar.set(pair, true);
+  async succeed(sql: Connection, attempt: Attempt): Promise<void> {
+    const { pair, familiar } = this.#keysOf(attempt);
+    const now = this.core.now();
+    await removeTallies(sql, [pair, familiar]);
+    await addToTallies(sql, [familiar], { now, expiresAt: now + FAMILIAR_MILLISECONDS });
   }
-}
 
-function keysOf({ username, address }: Attempt): Record<Measure, string> {
-  return {
-    pair: `pair ${address} ${username}`,
-    username: `username ${username}`,
-    address: `address ${address}`,
-  };
+  /** They cannot be read back, since people type passwords into the field for the username. */
+  #keysOf({ username, address }: Attempt): Record<Measure | 'familiar', string> {
+    const key = (...parts: string[]): string => this.core.vault.derive([this.cause, ...parts]);
+    return {
+      pair: key('pair', address, username),
+      familiar: key('familiar', address, username),
+      username: key('username', username),
+      address: key('address', address),
+    };
+  }
 }

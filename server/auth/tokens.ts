@@ -5,10 +5,10 @@ import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import {
   addToken,
-  extendToken,
   findToken,
   removeExpired,
   removeToken,
+  touchToken,
   type TokenRecord,
 } from '../store/tokens';
 import { newId } from '../ids';
@@ -25,7 +25,16 @@ export interface Caller {
 }
 
 interface Known extends Caller {
+  /** The provider must get its say again, so its sign-ins end whether or not they are used. */
+  readonly isProlongedByUse: boolean;
+  usedAt: number;
   expiresAt: number;
+}
+
+interface Grant extends Partial<Pick<TokenRecord, 'name' | 'method' | 'address' | 'browser'>> {
+  readonly username: string;
+  /** In milliseconds. */
+  readonly lifetime?: number;
 }
 
 /** Its alphabet is safe in a header, in an address and as a WebSocket subprotocol. */
@@ -41,13 +50,25 @@ export function hashOfSecret(secret: string): string {
 /** With a name it is an API token, which lasts until it is revoked. */
 export async function issueToken(
   { sql }: Transaction,
-  { username, name = null }: { username: string; name?: string | null },
+  grant: Grant,
   now: number,
 ): Promise<{ token: string; record: TokenRecord }> {
+  const { username, name = null, lifetime = IDLE_LIFETIME } = grant;
+  const { method = null, address = null, browser = null } = grant;
   const token = `docket_${randomSecret()}`;
   const createdAt = new Date(now).toISOString();
-  const expiresAt = name === null ? new Date(now + IDLE_LIFETIME).toISOString() : null;
-  const record = { id: newId(), username, name, createdAt, expiresAt };
+  const expiresAt = name === null ? new Date(now + lifetime).toISOString() : null;
+  const record = {
+    id: newId(),
+    username,
+    name,
+    createdAt,
+    usedAt: createdAt,
+    expiresAt,
+    method,
+    address,
+    browser,
+  };
   await removeExpired(sql, username, createdAt);
   await addToken(sql, hashOfSecret(token), record);
   return { token, record };
@@ -86,8 +107,13 @@ export class Tokens {
     const record = await findToken(database.reader, hashOfSecret(token));
     const user = record && config.users.get(record.username);
     if (!record || !user?.active) return undefined;
-    const expiresAt = record.expiresAt === null ? Infinity : Date.parse(record.expiresAt);
-    const known = { user, tokenId: record.id, expiresAt };
+    const known = {
+      user,
+      tokenId: record.id,
+      isProlongedByUse: record.expiresAt !== null && record.method !== 'provider',
+      usedAt: Date.parse(record.usedAt),
+      expiresAt: record.expiresAt === null ? Infinity : Date.parse(record.expiresAt),
+    };
     if (config.version === this.#configVersion) this.#known.set(token, known);
     return this.#use(known) ? known : undefined;
   }
@@ -95,12 +121,17 @@ export class Tokens {
   /** Use renews a sign-in, at the cost of one write a day. */
   #use(known: Known): boolean {
     const { committer, now, report } = this.#core;
-    const left = known.expiresAt - now();
-    if (left <= 0) return false;
-    if (left < IDLE_LIFETIME - DAY) {
-      known.expiresAt = now() + IDLE_LIFETIME;
-      const expiresAt = new Date(known.expiresAt).toISOString();
-      committer.write(({ sql }) => extendToken(sql, known.tokenId, expiresAt)).catch(report);
+    const time = now();
+    if (known.expiresAt <= time) return false;
+    if (time - known.usedAt > DAY) {
+      known.usedAt = time;
+      if (known.isProlongedByUse) known.expiresAt = time + IDLE_LIFETIME;
+      const use = {
+        id: known.tokenId,
+        usedAt: new Date(time).toISOString(),
+        expiresAt: known.expiresAt === Infinity ? null : new Date(known.expiresAt).toISOString(),
+      };
+      committer.write(({ sql }) => touchToken(sql, use)).catch(report);
     }
     return true;
   }

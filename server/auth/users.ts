@@ -4,6 +4,7 @@ import type { User } from '#shared/model/user';
 import type { Config } from '../commit/config';
 import type { Transaction } from '../commit/transaction';
 import { removeEnrolment } from '../store/enrolments';
+import { removePasswordLinks } from '../store/password-links';
 import { setPasswordHash } from '../store/passwords';
 import { removeTokensOf } from '../store/tokens';
 import { writeUser } from '../store/users';
@@ -26,6 +27,18 @@ export function userNamed({ users }: Config, username: string): User | undefined
     byFoldedName.set(users, folded);
   }
   return folded.get(foldUsername(username));
+}
+
+export function existingUser(config: Config, username: string): User {
+  const user = userNamed(config, username);
+  if (user) return user;
+  throw new Refusal('not_found', `There is no user named "${username}".`);
+}
+
+export function activeUserNamed(config: Config, username: string): User {
+  const user = userNamed(config, username);
+  if (user?.active) return user;
+  throw new Refusal('not_found', `There is no active user named "${username}".`);
 }
 
 export function hasAdmin({ users }: Config): boolean {
@@ -60,8 +73,7 @@ export async function changeUser(
   keptToken?: string,
 ): Promise<User> {
   const { config, sql } = transaction;
-  const before = userNamed(config, username);
-  if (!before) throw new Refusal('not_found', `There is no user named "${username}".`);
+  const before = existingUser(config, username);
   const user = { ...before, ...given };
   const users = new Map(config.users).set(user.username, user);
   if (hasAdmin(config) && !hasAdmin({ ...config, users })) {
@@ -72,6 +84,9 @@ export async function changeUser(
   if (!user.active) await removeTokensOf(sql, user.username);
   else if (passwordHash) await removeTokensOf(sql, user.username, keptToken);
   if (!user.active || passwordHash) await removeEnrolment(sql, user.username);
+  // A link for a plain user, or sent to another address, must not open what the account is now.
+  const isOutgrown = user.email !== before.email || user.admin !== before.admin;
+  if (!user.active || passwordHash || isOutgrown) await removePasswordLinks(sql, user.username);
   await store(transaction, user, passwordHash);
   return user;
 }

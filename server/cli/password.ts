@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { Refusal } from '#shared/model/problem';
+import { recordAct } from '../auth/audit';
 import { hashPassword } from '../auth/passwords';
 import { addFirstAdmin, changeUser, FIRST_ADMIN, foldUsername, userNamed } from '../auth/users';
 import { closeCore } from '../core';
@@ -11,8 +12,10 @@ export async function setPassword(username: string, folder: string): Promise<voi
   const passwordHash = await hashPassword(await readPassword());
   const core = await openDataFolder(folder, storage());
   try {
-    const user = await core.committer.write((transaction) => {
+    const user = await core.committer.write(async (transaction) => {
       const isNew = !userNamed(transaction.config, username);
+      const act = { act: 'Set a password from the command line', subject: username };
+      await recordAct(transaction, act, core.now());
       return isNew && foldUsername(username) === foldUsername(FIRST_ADMIN)
         ? addFirstAdmin(transaction, passwordHash)
         : changeUser(transaction, username, { passwordHash });

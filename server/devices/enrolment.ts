@@ -1,7 +1,8 @@
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
-import { hashOfSecret, issueToken, randomSecret } from '../auth/tokens';
-import { userNamed } from '../auth/users';
+import { beginSignIn, type Source } from '../auth/sign-ins';
+import { hashOfSecret, randomSecret } from '../auth/tokens';
+import { activeUserNamed } from '../auth/users';
 import type { Transaction } from '../commit/transaction';
 import { addEnrolment, findEnrolment, removeEnrolment, type Enrolment } from '../store/enrolments';
 
@@ -18,8 +19,7 @@ export async function issueCode(
   { username, name = null }: { username: string; name?: string | null },
   now: number,
 ): Promise<{ token: string; expiresAt: string }> {
-  const user = userNamed(config, username);
-  if (!user?.active) throw new Refusal('not_found', `There is no active user named "${username}".`);
+  const user = activeUserNamed(config, username);
   const token = randomSecret();
   const expiresAt = new Date(now + LIFETIME).toISOString();
   await removeEnrolment(sql, user.username);
@@ -43,10 +43,11 @@ export async function readCode(
 export async function redeemCode(
   transaction: Transaction,
   code: string,
+  source: Source,
   now: number,
 ): Promise<Invitation & { token: string }> {
   const { user, name } = await readCode(transaction, code, now);
   await removeEnrolment(transaction.sql, user.username);
-  const { token } = await issueToken(transaction, { username: user.username }, now);
+  const { token } = await beginSignIn(transaction, user, { ...source, method: 'code' }, now);
   return { token, user, name };
 }

@@ -130,7 +130,7 @@ export class Room {
   #catchUp(): Promise<void> {
     const read = async (): Promise<void> => {
       const updates = await draftUpdatesSince(this.#core.database.reader, this.#seq);
-      for (const { link } of updates.length > 0 ? this.#members : []) await link.isAuthorized();
+      for (const { link } of this.#members) await link.isAuthorized();
       for (const { seq, bytes } of updates) {
         Y.applyUpdate(this.#doc, bytes);
         this.#seq = seq;

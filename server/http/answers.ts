@@ -39,6 +39,11 @@ export const userAnswer = z
 
 export const signInAnswer = z.object({ token: z.string(), user: userAnswer });
 
+export const linkAnswer = z.object({
+  token: z.string().optional().describe('Shown once.'),
+  expiresAt: instant,
+});
+
 export const tokenAnswer = z.object({ id: z.string(), name: z.string(), createdAt: instant });
 
 export const publishAnswer = z.object({ version: z.int() });

@@ -45,9 +45,12 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** A route that does not say is for those who are signed in. */
     access?: 'anyone' | 'visitors too' | 'admins';
+    /** Whether the audit log gets its requests. Unless it says, it gets the writes for admins. */
+    audit?: boolean | ((request: FastifyRequest) => boolean);
   }
 }
 
 export const FOR_ANYONE = { access: 'anyone' } as const;
 export const FOR_VISITORS_TOO = { access: 'visitors too' } as const;
 export const FOR_ADMINS = { access: 'admins' } as const;
+export const AUDITED = { audit: true } as const;

@@ -2,11 +2,13 @@ import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import { Refusal } from '#shared/model/problem';
 import { protect } from './access';
 import type { Api, RequestTypes, Services } from './api';
+import { audit } from './audit';
 import { refuseMalformed, sendError } from './errors';
 import { describeApi, describeRoute } from './openapi';
 import { servePages } from './pages';
 import { accountRoutes } from './routes/account';
 import { appRoutes } from './routes/app';
+import { auditRoutes } from './routes/audit';
 import { bulkRoutes } from './routes/bulk';
 import { commentRoutes } from './routes/comments';
 import { deviceRoutes } from './routes/devices';
@@ -19,6 +21,7 @@ import { importRoutes } from './routes/import';
 import { inboxRoutes } from './routes/inbox';
 import { mailRoutes } from './routes/mail';
 import { notificationRoutes } from './routes/notifications';
+import { providerRoutes } from './routes/provider';
 import { pushRoutes } from './routes/push';
 import { savedFilterRoutes } from './routes/saved-filters';
 import { scheduleRoutes } from './routes/schedules';
@@ -26,8 +29,10 @@ import { secretRoutes } from './routes/secrets';
 import { queueRoutes } from './routes/queue';
 import { reportRoutes } from './routes/reports';
 import { rescueRoutes } from './routes/rescue';
+import { resetRoutes } from './routes/resets';
 import { runRoutes } from './routes/runs';
 import { serverRoutes } from './routes/server';
+import { signInRoutes } from './routes/sign-ins';
 import { testModeRoutes } from './routes/test-mode';
 import { usageRoutes } from './routes/usage';
 import { userRoutes } from './routes/users';
@@ -45,6 +50,10 @@ export interface HttpOptions {
 const ROUTES = [
   serverRoutes,
   accountRoutes,
+  signInRoutes,
+  resetRoutes,
+  providerRoutes,
+  auditRoutes,
   usageRoutes,
   userRoutes,
   deviceRoutes,
@@ -119,6 +128,7 @@ function addRoutes(api: Api, services: Services): void {
   if (database.switchboard) api.addHook('onRequest', () => committer.pollConfig());
   api.addHook('onRoute', (route) => {
     protect(route, services);
+    audit(route, services.core);
     describeRoute(route);
   });
   for (const routes of ROUTES) routes(api, services);

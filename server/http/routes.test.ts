@@ -254,12 +254,18 @@ test('OpenAPI describes the routes, and only those that it calls open are', asyn
   }
   expect(open.sort()).toEqual([
     'get /api/health',
+    'get /api/login',
     'get /api/openapi.json',
     'get /api/samples',
     'get /api/setup',
     'post /api/enrol',
     'post /api/enrol/preview',
     'post /api/login',
+    'post /api/provider/begin',
+    'post /api/provider/finish',
+    'post /api/reset',
+    'post /api/reset/email',
+    'post /api/reset/preview',
     'post /api/setup',
     'post /api/webhooks/{name}',
   ]);

@@ -4,12 +4,13 @@ import { Refusal } from '#shared/model/problem';
 import type { Plan, Work } from '../commit/committer';
 import type { Core } from '../core';
 import { addReceipt, findReceipt, type Receipt } from '../store/receipts';
+import { audited, markRecorded } from './audit';
 import { answerTo, type Answer } from './errors';
 
 const LONGEST_KEY = 255;
 
 /** Top-level keys of a request or an answer of which nothing may be kept, not even a hash. */
-const SECRETS = new Set(['password', 'current', 'token', 'value']);
+const SECRETS = new Set(['password', 'current', 'token', 'value', 'clientSecret']);
 
 /** What makes a request the same as one before it. */
 export type Identity = Pick<Receipt<unknown>, 'id' | 'username' | 'fingerprint'>;
@@ -30,10 +31,13 @@ export async function write(
   prepare: Prepare,
   body = reply.request.body,
 ): Promise<unknown> {
-  const identity = identityOf(reply.request, body);
+  const { request } = reply;
+  const identity = identityOf(request, body);
+  const planFor: Prepare = async (it) => audited(core, request, await prepare(it));
   const answer = identity
-    ? await answerOnce(core, identity, prepare)
-    : await core.committer.run(await prepare(undefined));
+    ? await answerOnce(core, identity, planFor)
+    : await core.committer.run(await planFor(undefined));
+  if (answer.status < 400) markRecorded(request);
   reply.code(answer.status);
   return answer.body;
 }

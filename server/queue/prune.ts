@@ -1,6 +1,7 @@
 import { DAY } from '#shared/expressions/dates';
 import type { Core } from '../core';
 import { pruneFiles } from '../files/prune';
+import { pruneAudit } from '../store/audit';
 import type { Connection } from '../store/database';
 import { pruneMessages } from '../store/messages';
 import { pruneNotices } from '../store/notices';
@@ -27,6 +28,7 @@ export async function prune(core: Core, signal: AbortSignal): Promise<void> {
     next = await core.committer.write(({ sql }) => pruneMessages(sql, after));
   }
   await core.committer.write(({ sql }) => pruneNotices(sql));
+  await exhaust((sql) => pruneAudit(sql, daysAgo(core.limits.auditDays)));
   await exhaust((sql) => pruneBudgets(sql, completed));
   // However old, a run that can still be retried must not forget the calls that it has made.
   const open = (await oldestOpenRun(core.database.reader)) ?? failed;

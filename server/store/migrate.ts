@@ -9,6 +9,7 @@ import { files } from './migrations/0006-files';
 import { visitors } from './migrations/0007-visitors';
 import { devices } from './migrations/0008-devices';
 import { savedFilters } from './migrations/0009-saved-filters';
+import { signInAndAudit } from './migrations/0012-sign-in-and-audit';
 import { servers } from './migrations/0013-servers';
 
 /** A released migration never changes: a new one is added at the end. */
@@ -22,6 +23,7 @@ const MIGRATIONS = [
   visitors,
   devices,
   savedFilters,
+  signInAndAudit,
   servers,
 ];
 

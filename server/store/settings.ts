@@ -1,6 +1,6 @@
 import type { Connection } from './database';
 
-type Name = 'mail' | 'mark' | 'push';
+type Name = 'mail' | 'provider' | 'mark' | 'push';
 
 /** Sealed. */
 export async function findSetting(sql: Connection, name: Name): Promise<string | undefined> {

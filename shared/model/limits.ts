@@ -23,6 +23,7 @@ export const DEFAULT_LIMITS = {
   bulkIds: 10_000,
   completedRunDays: 7,
   failedRunDays: 90,
+  auditDays: 400,
   callSeconds: 30,
   callBytes: 10 * MEGABYTE,
   scriptMilliseconds: 5_000,

@@ -6,7 +6,8 @@ import { issueToken, revokeToken } from '../../auth/tokens';
 import { changeUser } from '../../auth/users';
 import { namedTokens, type TokenRecord } from '../../store/tokens';
 import { emptyAnswer, signInAnswer, tokenAnswer, userAnswer } from '../answers';
-import { FOR_ANYONE, type Api, type Services } from '../api';
+import { AUDITED, FOR_ANYONE, type Api, type Services } from '../api';
+import { sourceOf } from '../source';
 import { answering, write } from '../writes';
 
 const login = {
@@ -15,7 +16,10 @@ const login = {
   response: { 200: signInAnswer },
 };
 
-const logout = { summary: 'Revoke the token of this request', response: { 200: emptyAnswer } };
+const logout = {
+  summary: 'Sign out: revoke the token of this request',
+  response: { 200: emptyAnswer },
+};
 
 const me = { summary: 'The user who is signed in', response: { 200: userAnswer } };
 
@@ -43,11 +47,13 @@ const deleteToken = {
 };
 
 export function accountRoutes(api: Api, { core, credentials }: Services): void {
-  api.post('/login', { config: FOR_ANYONE, schema: login, bodyLimit: 16_384 }, ({ body, ip }) =>
-    credentials.signIn({ username: body.username, address: ip }, body.password),
+  const config = AUDITED;
+
+  api.post('/login', { config: FOR_ANYONE, schema: login, bodyLimit: 16_384 }, (request) =>
+    credentials.signIn(request.body, sourceOf(request)),
   );
 
-  api.post('/logout', { schema: logout }, ({ caller }, reply) =>
+  api.post('/logout', { config, schema: logout }, ({ caller }, reply) =>
     write(core, reply, () =>
       answering(async (transaction) => {
         await revokeToken(transaction, caller.tokenId);
@@ -58,13 +64,10 @@ export function accountRoutes(api: Api, { core, credentials }: Services): void {
 
   api.get('/me', { schema: me }, async ({ caller }) => caller.user);
 
-  api.put('/me/password', { schema: newPassword }, ({ caller, body, ip }, reply) =>
+  api.put('/me/password', { config, schema: newPassword }, ({ caller, body }, reply) =>
     write(core, reply, async () => {
       const { username } = caller.user;
-      // Not a 401, which would tell a client that its token is no good.
-      if (!(await credentials.verify({ username, address: ip }, body.current))) {
-        throw new Refusal('invalid', 'Your current password is not right.', { field: 'current' });
-      }
+      await credentials.confirm({ username, password: body.current }, sourceOf(reply.request));
       const change = { passwordHash: await hashPassword(body.password) };
       return answering((transaction) => changeUser(transaction, username, change, caller.tokenId));
     }),
@@ -75,7 +78,7 @@ export function accountRoutes(api: Api, { core, credentials }: Services): void {
     return { tokens: records.map(describe) };
   });
 
-  api.post('/tokens', { schema: createToken }, ({ caller, body }, reply) =>
+  api.post('/tokens', { config, schema: createToken }, ({ caller, body }, reply) =>
     write(core, reply, () =>
       answering(async (transaction) => {
         const owner = { username: caller.user.username, name: body.name };
@@ -85,7 +88,7 @@ export function accountRoutes(api: Api, { core, credentials }: Services): void {
     ),
   );
 
-  api.delete('/tokens/:id', { schema: deleteToken }, ({ caller, params }, reply) =>
+  api.delete('/tokens/:id', { config, schema: deleteToken }, ({ caller, params }, reply) =>
     write(core, reply, () =>
       answering(async (transaction) => {
         const records = await namedTokens(transaction.sql, caller.user.username);

@@ -1,19 +1,15 @@
 import * as z from 'zod';
 import { deviceName } from '#shared/model/device';
 import { issueCode, readCode, redeemCode } from '../../devices/enrolment';
-import { signInAnswer } from '../answers';
+import { linkAnswer, signInAnswer } from '../answers';
 import { FOR_ADMINS, FOR_ANYONE, type Api, type Services } from '../api';
+import { sourceOf } from '../source';
 import { answering, write } from '../writes';
 
 const issue = {
   summary: 'Make a code that signs a user in on one device, within ten minutes',
   body: z.strictObject({ username: z.string(), name: deviceName.optional() }),
-  response: {
-    200: z.object({
-      token: z.string().optional().describe('Shown once.'),
-      expiresAt: z.iso.datetime(),
-    }),
-  },
+  response: { 200: linkAnswer },
 };
 
 const code = z.strictObject({ token: z.string() });
@@ -44,9 +40,12 @@ export function enrolmentRoutes(api: Api, { core }: Services): void {
     displayName: (await read(body.token)).user.displayName,
   }));
 
-  api.post('/enrol', { schema: redeem, ...open }, async ({ body }) => {
+  api.post('/enrol', { schema: redeem, ...open }, async (request) => {
+    const { token } = request.body;
     // A stranger's guess must not get as far as the lock.
-    await read(body.token);
-    return committer.write((transaction) => redeemCode(transaction, body.token, now()));
+    await read(token);
+    return committer.write((transaction) =>
+      redeemCode(transaction, token, sourceOf(request), now()),
+    );
   });
 }

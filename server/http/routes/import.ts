@@ -129,16 +129,20 @@ export function importRoutes(api: Api, { core }: Services): void {
     return pass;
   }
 
-  api.put('/imports/:id', { schema: begin }, async ({ caller, params: { id }, body }) => {
-    const { Pass } = await import('../../import/pass');
-    const job = await jobFor(core, caller, body);
-    const held = desk.find(caller.user.username, id);
-    if (held.isWriting) throw new Refusal('conflict', 'This file has been imported already.');
-    held.pass?.close().catch(core.report);
-    held.pass = new Pass(core, { ...job, path: held.upload.path });
-    held.isWriting = !body.preview;
-    return newsOf(held.pass);
-  });
+  api.put(
+    '/imports/:id',
+    { schema: begin, config: { audit: writesUsers } },
+    async ({ caller, params: { id }, body }) => {
+      const { Pass } = await import('../../import/pass');
+      const job = await jobFor(core, caller, body);
+      const held = desk.find(caller.user.username, id);
+      if (held.isWriting) throw new Refusal('conflict', 'This file has been imported already.');
+      held.pass?.close().catch(core.report);
+      held.pass = new Pass(core, { ...job, path: held.upload.path });
+      held.isWriting = !body.preview;
+      return newsOf(held.pass);
+    },
+  );
 
   api.get('/imports/:id', { schema: follow }, ({ caller, params: { id } }) =>
     newsOf(passOf(caller, id)),
@@ -161,6 +165,11 @@ export function importRoutes(api: Api, { core }: Services): void {
     desk.release(id).catch(core.report);
     return reply.code(204).send();
   });
+}
+
+function writesUsers({ body }: { body: unknown }): boolean {
+  const { data } = begin.body.safeParse(body);
+  return data?.preview === false && data.type === undefined;
 }
 
 async function newsOf(pass: Pass): Promise<Pass['state']> {

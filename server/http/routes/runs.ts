@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { RUN_KINDS, RUN_STATES } from '#shared/model/run';
 import { cancelRun, retryRun, runNamed } from '../../queue/control';
 import { listRuns } from '../../store/runs';
-import { FOR_ADMINS, type Api, type Services } from '../api';
+import { AUDITED, FOR_ADMINS, type Api, type Services } from '../api';
 import { flag } from '../list';
 import { runAnswer, runDetailAnswer, runListAnswer } from '../run-answers';
 import { awaitNews, detailFor, runOpenTo, summaryFor, watchRuns } from '../runs';
@@ -89,7 +89,7 @@ export function runRoutes(api: Api, { core }: Services): void {
     );
   });
 
-  api.post('/runs/:id/cancel', { schema: cancel }, ({ caller, params }, reply) =>
+  api.post('/runs/:id/cancel', { schema: cancel, config: AUDITED }, ({ caller, params }, reply) =>
     write(core, reply, () =>
       answering(async (transaction) => {
         const { id } = await runOpenTo(transaction.sql, caller.user, params.id);

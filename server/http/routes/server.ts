@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { signInAnswer } from '../answers';
 import { FOR_ANYONE, type Api, type Services } from '../api';
 import { sampleNamed } from '../samples';
+import { sourceOf } from '../source';
 
 const health = {
   summary: 'Whether the server is ready',
@@ -31,10 +32,13 @@ export function serverRoutes(api: Api, { core, setup }: Services): void {
 
   api.get('/openapi.json', { config, schema: description }, async () => api.swagger());
 
-  api.get('/setup', { config, schema: setupState }, async () => ({ needed: setup.isNeeded }));
+  api.get('/setup', { config, schema: setupState }, async () => ({
+    needed: await setup.isNeeded(),
+  }));
 
-  api.post('/setup', { config, schema: completeSetup }, async ({ body }) => {
-    const sample = body.sample ? sampleNamed(body.sample) : undefined;
-    return setup.complete(body.token, body.password, sample);
+  api.post('/setup', { config, schema: completeSetup }, async (request) => {
+    const { sample, ...choices } = request.body;
+    const appFile = sample ? sampleNamed(sample) : undefined;
+    return setup.complete({ ...choices, appFile }, sourceOf(request));
   });
 }

@@ -9,7 +9,7 @@ import type { Connection } from '../../store/database';
 import { findDocument } from '../../store/documents';
 import { revokeVisitor, visitorsBy, type VisitorRecord } from '../../store/visitors';
 import { pageFor } from '../../visitors/page';
-import { FOR_VISITORS_TOO, type Api, type Services } from '../api';
+import { AUDITED, FOR_VISITORS_TOO, type Api, type Services } from '../api';
 import { planRequest } from '../commands';
 import { answering, write } from '../writes';
 
@@ -63,17 +63,20 @@ export function visitorRoutes(api: Api, { core }: Services): void {
     visitors: await visitorsSeen(reader, core.committer.config, caller.user, id),
   }));
 
-  api.delete(`${VISITORS}/:visitor`, { schema: revoke }, ({ caller: { user }, params }, reply) =>
-    write(core, reply, () =>
-      answering(async (transaction) => {
-        const visitors = await visitorsSeen(transaction.sql, transaction.config, user, params.id);
-        const visitor = visitors.find(({ id }) => id === params.visitor);
-        if (!visitor) throw new Refusal('not_found', 'There is no such visitor.');
-        await revokeVisitor(transaction.sql, visitor.id, user.username);
-        transaction.nextSeq();
-        return { ...visitor, revokedBy: visitor.revokedBy ?? user.username };
-      }),
-    ),
+  api.delete(
+    `${VISITORS}/:visitor`,
+    { schema: revoke, config: AUDITED },
+    ({ caller: { user }, params }, reply) =>
+      write(core, reply, () =>
+        answering(async (transaction) => {
+          const visitors = await visitorsSeen(transaction.sql, transaction.config, user, params.id);
+          const visitor = visitors.find(({ id }) => id === params.visitor);
+          if (!visitor) throw new Refusal('not_found', 'There is no such visitor.');
+          await revokeVisitor(transaction.sql, visitor.id, user.username);
+          transaction.nextSeq();
+          return { ...visitor, revokedBy: visitor.revokedBy ?? user.username };
+        }),
+      ),
   );
 }
 
