@@ -1,5 +1,5 @@
 import { formatSize } from '../field/evidence/wording';
-import { formatCount } from '../field/format';
+import { plural } from '../language/language';
 import { filesWanted } from '../replica/files/stock';
 import type { Mirror } from '../replica/mirror';
 import type { Replica } from '../replica/replica';
@@ -30,7 +30,7 @@ async function isAppKept(): Promise<boolean> {
 }
 
 async function countMissingFiles(mirror: Mirror): Promise<number> {
-  const held = await mirror.database.hashesHeld();
+  const held = new Set(await mirror.database.copies.toCollection().primaryKeys());
   return [...filesWanted(mirror).keys()].filter((hash) => !held.has(hash)).length;
 }
 
@@ -53,7 +53,13 @@ export async function runChecks({ mirror, isFull }: Replica['device']): Promise<
       'files',
       isFilled && missing === 0,
       'The files of your own jobs are here.',
-      `${isFilled ? formatCount(missing, 'file') : 'The files'} of your own jobs must still come.`,
+      isFilled
+        ? plural(
+            missing,
+            '# file of your own jobs must still come.',
+            '# files of your own jobs must still come.',
+          )
+        : 'The files of your own jobs must still come.',
     ),
     check(
       'persistent',

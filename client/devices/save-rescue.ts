@@ -1,5 +1,6 @@
 import type { RescuedDraft, UnsentWork } from '#shared/model/rescue';
-import { formatCount, titleOf } from '../field/format';
+import { titleOf } from '../field/format';
+import { plural } from '../language/language';
 import type { Draft } from '../replica/database';
 import { hashesIn } from '../replica/files/owed';
 import type { Replica } from '../replica/replica';
@@ -40,8 +41,8 @@ export async function saveRescue(replica: Replica): Promise<void> {
   const files = new Map<string, Uint8Array<ArrayBuffer>>();
   for (const hash of hashes) {
     // One file that cannot be read must not cost the rest.
-    const bytes = await mirror.database
-      .content(hash)
+    const bytes = await mirror.database.contents
+      .get(hash)
       .then((content) => content?.blob.arrayBuffer())
       .catch(console.warn);
     if (bytes) files.set(hash, new Uint8Array(bytes));
@@ -50,7 +51,14 @@ export async function saveRescue(replica: Replica): Promise<void> {
   const name = `docket-rescue-${user.username}-${work.savedAt.slice(0, 10)}.zip`;
   saveFile(new Blob([packRescue({ work, files })]), name);
   if (files.size < hashes.size) {
-    const lost = formatCount(hashes.size - files.size, 'file');
-    notices.tell('error', `The rescue file lacks ${lost} that this device could not read.`);
+    const lost = hashes.size - files.size;
+    notices.tell(
+      'error',
+      plural(
+        lost,
+        'The rescue file lacks # file that this device could not read.',
+        'The rescue file lacks # files that this device could not read.',
+      ),
+    );
   }
 }

@@ -1,11 +1,10 @@
-import type { DBSchema, StoreNames } from 'idb';
+import { Dexie, type DexieOptions, type Table } from 'dexie';
 import type { Command } from '#shared/model/command';
 import type { Document, Values } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { Person, User } from '#shared/model/user';
 import type { Cursor } from '#shared/protocol/messages';
 import type { Edition } from '#shared/replication/published';
-import { IndexedDatabase, type Layout, type Stores } from './indexed-database';
 
 /** How far this device has got. It changes only together with what it describes. */
 export interface Progress {
@@ -89,49 +88,39 @@ export interface Owed {
   readonly files: Readonly<Record<string, string | null>>;
 }
 
-interface Schema extends DBSchema {
-  progress: { key: 0; value: Progress };
-  context: { key: 0; value: Context };
-  pages: { key: number; value: Page; indexes: { revision: number } };
-  states: { key: number; value: PageStates };
-  outbox: { key: number; value: OutboxItem; indexes: { 'command.id': string } };
-  drafts: { key: string; value: Draft };
-  inbox: { key: string; value: InboxEntry };
-  copies: { key: string; value: Copy; indexes: { usedAt: number } };
-  contents: { key: string; value: Content };
-  owed: { key: string; value: Owed };
-}
-
-const LAYOUT: Layout<Schema> = {
-  progress: {},
-  context: {},
-  pages: { keyPath: 'key', indexes: ['revision'] },
-  states: { keyPath: 'key' },
-  outbox: { keyPath: 'position', autoIncrement: true, indexes: ['command.id'] },
-  drafts: { keyPath: 'document' },
-  inbox: { keyPath: 'id' },
-  copies: { keyPath: 'hash', indexes: ['usedAt'] },
-  contents: { keyPath: 'hash' },
-  owed: { keyPath: 'document' },
-};
-
-export type Readable = Stores<Schema, StoreNames<Schema>, 'readonly'>;
-
-export type Writable<Name extends StoreNames<Schema>> = Stores<Schema, Name>;
-
-export type Storage = Pick<IDBFactory, 'open'>;
+export type Storage = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'>;
 
 /** One for each user, so that people who share a tablet share nothing on it. */
-export class DeviceDatabase extends IndexedDatabase<Schema> {
+export class DeviceDatabase extends Dexie {
+  declare readonly progress: Table<Progress, 0>;
+  declare readonly context: Table<Context, 0>;
+  declare readonly pages: Table<Page, number>;
+  declare readonly states: Table<PageStates, number>;
+  declare readonly outbox: Table<OutboxItem, number, Omit<OutboxItem, 'position'>>;
+  declare readonly drafts: Table<Draft, string>;
+  declare readonly inbox: Table<InboxEntry, string>;
+  declare readonly copies: Table<Copy, string>;
+  declare readonly contents: Table<Content, string>;
+  declare readonly owed: Table<Owed, string>;
+
   constructor(username: string, storage?: Storage) {
-    super(`docket:${username}`, LAYOUT, storage);
-  }
-
-  content(hash: string): Promise<Content | undefined> {
-    return this.read(['contents'], ({ contents }) => contents.get(hash));
-  }
-
-  async hashesHeld(): Promise<Set<string>> {
-    return new Set(await this.read(['copies'], ({ copies }) => copies.getAllKeys()));
+    // Strict, because the screen says "saved" as soon as a transaction has ended (G1).
+    super(`docket:${username}`, {
+      ...storage,
+      chromeTransactionDurability: 'strict',
+      cache: 'disabled',
+    });
+    this.version(1).stores({
+      progress: '',
+      context: '',
+      pages: 'key, revision',
+      states: 'key',
+      outbox: '++position, &command.id',
+      drafts: 'document',
+      inbox: 'id',
+      copies: 'hash, usedAt',
+      contents: 'hash',
+      owed: 'document',
+    });
   }
 }

@@ -47,7 +47,7 @@ export class Device {
   change<T>(write: () => Promise<T>): Promise<T> {
     return this.#mutex.runExclusive(async () => {
       const result = await write().catch((error) => {
-        this.isFull = error?.name === 'QuotaExceededError';
+        this.isFull = (error?.inner ?? error)?.name === 'QuotaExceededError';
         throw error;
       });
       this.isFull = false;

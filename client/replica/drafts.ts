@@ -99,8 +99,7 @@ export class Drafts {
 
   async discard(id: string): Promise<void> {
     this.#unstored.delete(id);
-    const { database } = this.device.mirror;
-    await this.device.change(() => database.write(['drafts'], ({ drafts }) => drafts.delete(id)));
+    await this.device.change(() => this.device.mirror.database.drafts.delete(id));
   }
 
   /** Keystrokes that come while one is being written go to disk together. */
@@ -111,9 +110,9 @@ export class Drafts {
       const patch = this.#unstored.get(id);
       if (!patch) return undefined;
       // Joined inside the transaction, so that two tabs on one form keep each other's fields.
-      await database.write(['drafts'], async ({ drafts }) => {
-        const draft = withoutReverted(joined(await drafts.get(id), patch));
-        await (draft ? drafts.put(draft) : drafts.delete(id));
+      await database.transaction('rw', database.drafts, async () => {
+        const draft = withoutReverted(joined(await database.drafts.get(id), patch));
+        await (draft ? database.drafts.put(draft) : database.drafts.delete(id));
       });
       return patch;
     });

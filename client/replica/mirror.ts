@@ -6,8 +6,7 @@ import type { InboxEntry } from '#shared/model/inbox';
 import type { Person, User } from '#shared/model/user';
 import type { Edition } from '#shared/replication/published';
 import { Confirmed, loadPage, type LoadedPage } from './confirmed';
-import type { Context, DeviceDatabase, Draft, OutboxItem, Owed } from './database';
-import type { Progress, Readable } from './database';
+import type { Context, DeviceDatabase, Draft, OutboxItem, Owed, Progress } from './database';
 
 const PAGES_AT_ONCE = 25;
 
@@ -46,11 +45,11 @@ export class Mirror {
   /** One transaction, so that a result and the removal of its command are seen together. */
   async read(): Promise<Reading> {
     const { database } = this;
-    const reading = await database.read(database.storeNames, (stores) => this.#readChanges(stores));
+    const reading = await database.transaction('r', database.tables, () => this.#readChanges());
     if (reading) return reading;
-    await database.write(['progress'], async ({ progress }) => {
+    await database.transaction('rw', database.progress, async () => {
       const fresh = { device: uuid(), revision: 0, isFilled: false };
-      if (!(await progress.get(0))) await progress.put(fresh, 0);
+      if (!(await database.progress.get(0))) await database.progress.put(fresh, 0);
     });
     return this.read();
   }
@@ -82,66 +81,58 @@ export class Mirror {
     return !!rights && moves.some((it) => isGranted(it, document.status, user, rights));
   }
 
-  async #readChanges(stores: Readable): Promise<Reading | undefined> {
-    const progress = await stores.progress.get(0);
+  async #readChanges(): Promise<Reading | undefined> {
+    const { database } = this;
+    const progress = await database.progress.get(0);
     if (!progress) return undefined;
     // A new device id means that the browser wiped its storage, and nothing known still holds.
     const known = progress.device === this.progress.device ? this.progress : undefined;
     const [cursor, old] = [progress.cursor, known?.cursor];
     const isSameContext = cursor?.edition === old?.edition && cursor?.people === old?.people;
     const [context, synced, outbox, drafts, owed] = await Promise.all([
-      isSameContext ? undefined : stores.context.get(0),
-      progress.revision === known?.revision ? undefined : this.#readSynced(stores, known, progress),
-      readOutbox(stores, known ? this.outbox : []),
-      stores.drafts.getAll(),
-      stores.owed.getAll(),
+      isSameContext ? undefined : database.context.get(0),
+      progress.revision === known?.revision ? undefined : this.#readSynced(known, progress),
+      this.#readOutbox(known ? this.outbox : []),
+      database.drafts.toArray(),
+      database.owed.toArray(),
     ]);
     return { progress, context, synced, outbox, drafts, owed };
   }
 
-  async #readSynced(
-    stores: Readable,
-    known: Progress | undefined,
-    now: Progress,
-  ): Promise<Reading['synced']> {
-    const [keys, inbox] = await Promise.all([stores.pages.getAllKeys(), stores.inbox.getAll()]);
-    const changed = known ? this.#readPagesBetween(stores, known, now) : readAllPages(stores, keys);
-    return { pages: await changed, keys, inbox };
+  async #readSynced(known: Progress | undefined, now: Progress): Promise<Reading['synced']> {
+    const { pages, inbox } = this.database;
+    const keys = await pages.toCollection().primaryKeys();
+    const changed = known ? this.#readPagesBetween(known, now) : this.#readAllPages(keys);
+    return { pages: await changed, keys, inbox: await inbox.toArray() };
   }
 
-  async #readPagesBetween(
-    { pages }: Readable,
-    known: Progress,
-    { revision }: Progress,
-  ): Promise<LoadedPage[]> {
+  async #readPagesBetween(known: Progress, { revision }: Progress): Promise<LoadedPage[]> {
     const own = this.justStored;
     this.justStored = undefined;
     if (own?.revision === revision && revision === known.revision + 1) return own.pages;
-    return (await pages.index('revision').getAll(above(known.revision))).map(loadPage);
+    const pages = await this.database.pages.where('revision').above(known.revision).toArray();
+    return pages.map(loadPage);
   }
-}
 
-/** In parts, so that the browser is fetching the next while this tab parses the last. */
-async function readAllPages({ pages }: Readable, keys: readonly number[]): Promise<LoadedPage[]> {
-  const starts = keys.filter((_key, index) => index % PAGES_AT_ONCE === 0);
-  const parts = starts.map(async (start) => {
-    const part = await pages.getAll(IDBKeyRange.lowerBound(start), PAGES_AT_ONCE);
-    return part.map(loadPage);
-  });
-  return (await Promise.all(parts)).flat();
-}
+  /** In parts, so that the browser is fetching the next while this tab parses the last. */
+  async #readAllPages(keys: readonly number[]): Promise<LoadedPage[]> {
+    const starts = keys.filter((_key, index) => index % PAGES_AT_ONCE === 0);
+    const parts = starts.map((start) =>
+      this.database.pages
+        .where('key')
+        .aboveOrEqual(start)
+        .limit(PAGES_AT_ONCE)
+        .toArray((part) => part.map(loadPage)),
+    );
+    return (await Promise.all(parts)).flat();
+  }
 
-/** Items never change and positions only grow, so just the new ones need reading. */
-async function readOutbox(
-  { outbox }: Readable,
-  known: readonly OutboxItem[],
-): Promise<OutboxItem[]> {
-  const last = known.at(-1)?.position ?? 0;
-  const [keys, added] = await Promise.all([outbox.getAllKeys(), outbox.getAll(above(last))]);
-  const positions = new Set(keys);
-  return [...known.filter(({ position }) => positions.has(position)), ...added];
-}
-
-function above(key: number): IDBKeyRange {
-  return IDBKeyRange.lowerBound(key, true);
+  /** Items never change and positions only grow, so just the new ones need reading. */
+  async #readOutbox(known: readonly OutboxItem[]): Promise<OutboxItem[]> {
+    const { outbox } = this.database;
+    const positions = new Set(await outbox.toCollection().primaryKeys());
+    const last = known.at(-1)?.position ?? 0;
+    const added = await outbox.where('position').above(last).toArray();
+    return [...known.filter(({ position }) => positions.has(position)), ...added];
+  }
 }

@@ -3,7 +3,7 @@ import { v7 as uuid } from 'uuid';
 import type { Command } from '#shared/model/command';
 import { linesOf, type Json } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
-import type { Draft, OutboxItem, Writable } from './database';
+import type { Draft, OutboxItem } from './database';
 import type { Device } from './device';
 import { oweFiles } from './files/owed';
 
@@ -56,7 +56,10 @@ export class Batch {
 
   store(): Promise<void> {
     const { database } = this.device.mirror;
-    return database.write(['outbox', 'owed'], (stores) => this.#addTo(stores));
+    return database.transaction('rw', database.outbox, database.owed, async () => {
+      await database.outbox.bulkAdd(this.items);
+      for (const { command } of this.items) await oweFiles(database, command);
+    });
   }
 
   /**
@@ -65,17 +68,12 @@ export class Batch {
    */
   storeInPlaceOf(document: string, draft: Draft | undefined): Promise<boolean> {
     const { database } = this.device.mirror;
-    return database.write(['outbox', 'owed', 'drafts'], async ({ drafts, ...stores }) => {
-      if (!deepEqual(await drafts.get(document), draft)) return false;
-      await Promise.all([this.#addTo(stores), drafts.delete(document)]);
+    const tables = [database.outbox, database.owed, database.drafts];
+    return database.transaction('rw', tables, async () => {
+      if (!deepEqual(await database.drafts.get(document), draft)) return false;
+      await Promise.all([this.store(), database.drafts.delete(document)]);
       return true;
     });
-  }
-
-  /** The store gives each its position. */
-  async #addTo(stores: Writable<'outbox' | 'owed'>): Promise<void> {
-    await Promise.all(this.items.map((item) => stores.outbox.add(item as OutboxItem)));
-    for (const { command } of this.items) await oweFiles(stores, command);
   }
 }
 

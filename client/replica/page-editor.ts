@@ -114,7 +114,7 @@ export class PageEditor {
     const page: OpenPage = { key, type, round, wholes: new Map() };
     const documents = this.confirmed.pages.get(key)?.documents;
     if (documents) {
-      const stored = await this.database.read(['states'], ({ states }) => states.get(key));
+      const stored = await this.database.states.get(key);
       const decoder = decoding.createDecoder(stored?.bytes ?? new Uint8Array());
       for (const document of documents) {
         page.wholes.set(document.id, { document, state: decoding.readVarUint8Array(decoder) });

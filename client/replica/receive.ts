@@ -4,7 +4,7 @@ import { typeNamed } from '#shared/model/app';
 import { advance, type Cursor, type Delta, type Frame } from '#shared/protocol/messages';
 import type { Edition } from '#shared/replication/published';
 import { applyUpdate } from '#shared/replication/state';
-import type { Progress, Writable } from './database';
+import type { Progress } from './database';
 import type { Mirror } from './mirror';
 import { PageEditor } from './page-editor';
 
@@ -85,32 +85,24 @@ async function store(
   const { edition, user, people } = frames[0] ?? {};
   const answered = frames.flatMap((frame) => frame.verdicts ?? []).map(({ command }) => command);
 
-  await database.write(database.storeNames, async (stores) => {
-    refuseMoved(await stores.progress.get(0), known);
-    await stores.progress.put(progress, 0);
+  await database.transaction('rw', database.tables, async () => {
+    refuseMoved(await database.progress.get(0), known);
+    await database.progress.put(progress, 0);
     if (edition ?? user) {
-      const context = await stores.context.get(0);
+      const context = await database.context.get(0);
       const news = { ...(edition && { edition }), ...(user && { user, people }) };
-      await stores.context.put({ ...context, ...news }, 0);
+      await database.context.put({ ...context, ...news }, 0);
     }
-    await Promise.all([
-      ...pages.map((page) => stores.pages.put(page)),
-      ...states.map((each) => stores.states.put(each)),
-      ...emptied.flatMap((key) => [stores.pages.delete(key), stores.states.delete(key)]),
-      ...answered.map((command) => dequeue(stores, command)),
-    ]);
+    await Promise.all([database.pages.bulkPut(pages), database.states.bulkPut(states)]);
+    await Promise.all([database.pages.bulkDelete(emptied), database.states.bulkDelete(emptied)]);
 
+    if (answered.length > 0) await database.outbox.where('command.id').anyOf(answered).delete();
     // Under a new epoch the server sends every open entry again, and cannot settle any other.
-    if (progress.cursor?.epoch !== known?.cursor?.epoch) await stores.inbox.clear();
-    for (const { inbox = [], settled = [] } of frames) {
-      await Promise.all(inbox.map((entry) => stores.inbox.put(entry)));
-      await Promise.all(settled.map((id) => stores.inbox.delete(id)));
+    if (progress.cursor?.epoch !== known?.cursor?.epoch) await database.inbox.clear();
+    for (const { inbox, settled } of frames) {
+      if (inbox) await database.inbox.bulkPut(inbox);
+      if (settled) await database.inbox.bulkDelete([...settled]);
     }
   });
   mirror.justStored = { revision: progress.revision, pages: loaded };
-}
-
-async function dequeue({ outbox }: Writable<'outbox'>, command: string): Promise<void> {
-  const position = await outbox.index('command.id').getKey(command);
-  if (position !== undefined) await outbox.delete(position);
 }

@@ -59,14 +59,14 @@ export class Courier {
     }
 
     const files = new DeviceFiles(device, this.token);
-    const held = await mirror.database.hashesHeld();
+    const held = new Set(await mirror.database.copies.toCollection().primaryKeys());
     for (const file of wanted.values()) {
       // Unsent files have the line first.
       if (signal.aborted || [...mirror.owed.values()].some(isSending)) return;
       if (held.has(file.hash)) continue;
       // On a full disk every file would be fetched again each time.
       const content = await files.open(file);
-      if (content && !(await mirror.database.content(file.hash))) return;
+      if (content && !(await mirror.database.copies.get(file.hash))) return;
     }
   }
 }

@@ -20,15 +20,16 @@ export class DeviceFiles {
   async keep(content: Content): Promise<void> {
     const { database } = this.device.mirror;
     const copy = { hash: content.hash, size: content.blob.size, usedAt: this.device.now() };
-    await database.write(['copies', 'contents'], ({ copies, contents }) =>
-      Promise.all([copies.put(copy), contents.put(content)]),
+    await database.transaction('rw', database.copies, database.contents, () =>
+      Promise.all([database.copies.put(copy), database.contents.put(content)]),
     );
   }
 
   async find(hash: string): Promise<Content | undefined> {
-    const content = await this.device.mirror.database.content(hash);
+    const { database } = this.device.mirror;
+    const content = await database.contents.get(hash);
     // A full disk must not keep a file from being seen.
-    this.#noteUse(hash).catch(() => undefined);
+    database.copies.update(hash, { usedAt: this.device.now() }).catch(() => undefined);
     return content;
   }
 
@@ -44,12 +45,5 @@ export class DeviceFiles {
 
   hasArrived(hash: string): Promise<boolean> {
     return hasArrived(hash, this.token);
-  }
-
-  #noteUse(hash: string): Promise<void> {
-    return this.device.mirror.database.write(['copies'], async ({ copies }) => {
-      const copy = await copies.get(hash);
-      if (copy) await copies.put({ ...copy, usedAt: this.device.now() });
-    });
   }
 }

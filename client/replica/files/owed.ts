@@ -1,24 +1,20 @@
 import type { Command } from '#shared/model/command';
-import type { OutboxItem, Owed, Writable } from '../database';
+import type { DeviceDatabase, OutboxItem, Owed } from '../database';
 
 /** By their form and not by the app, which may have lost the field since the work was done. */
 export function hashesIn(value: unknown): Set<string> {
   return new Set(JSON.stringify(value ?? null).match(/(?<="hash":")[0-9a-f]{64}/g));
 }
 
-export function hashesAdded({ fields, base }: Pick<Command, 'fields' | 'base'>): string[] {
-  const known = hashesIn(base);
-  return [...hashesIn(fields)].filter((hash) => !known.has(hash));
-}
-
 /** Goes in the transaction that queues a command, so that its files cannot be forgotten (G1). */
-export async function oweFiles({ owed }: Writable<'owed'>, command: Command): Promise<void> {
-  const { document } = command;
-  const added = hashesAdded(command);
+export async function oweFiles(database: DeviceDatabase, command: Command): Promise<void> {
+  const { document, fields, base } = command;
+  const known = hashesIn(base);
+  const added = [...hashesIn(fields)].filter((hash) => !known.has(hash));
   if (added.length === 0) return;
-  const files = { ...(await owed.get(document))?.files };
+  const files = { ...(await database.owed.get(document))?.files };
   for (const hash of added) files[hash] = null;
-  await owed.put({ document, files });
+  await database.owed.put({ document, files });
 }
 
 export function isSending(owed: Owed | undefined): boolean {

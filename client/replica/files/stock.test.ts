@@ -1,4 +1,4 @@
-import 'fake-indexeddb/auto';
+import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import { expect, test } from 'vitest';
 import { compileApp } from '#shared/model/app';
 import { appFile } from '#shared/model/app-file';
@@ -23,8 +23,7 @@ const holding = (...names) => ({
 });
 
 test('G1: old copies leave under the budget, and unsent files never do', async () => {
-  const database = new DeviceDatabase('ann');
-  const put = (name, value) => database.write([name], (stores) => stores[name].put(value));
+  const database = new DeviceDatabase('ann', { indexedDB: new IDBFactory(), IDBKeyRange });
   const mirror = new Mirror(database, { username: 'ann', groups: [] });
   mirror.app = compileApp(appFile.parse({ format: 1, types: [job] }), 1);
   const documents = [
@@ -32,21 +31,21 @@ test('G1: old copies leave under the budget, and unsent files never do', async (
     { id: 'b', type: 'job', createdBy: 'ann', status: 'done', fields: holding('older', 'newer') },
   ];
   mirror.confirmed.update([{ key: 1, type: 'job', round: '', documents }], [1]);
-  await put('drafts', { document: 'c', fields: holding('draft') });
-  await put('outbox', { command: { id: 'd', fields: { lines: [holding('outbox')] } } });
-  await put('inbox', { id: 'e', command: { fields: holding('inbox') } });
-  await put('owed', { document: 'f', files: { [hashOf('owed')]: null } });
+  await database.drafts.put({ document: 'c', fields: holding('draft') });
+  await database.outbox.add({ command: { id: 'd', fields: { lines: [holding('outbox')] } } });
+  await database.inbox.put({ id: 'e', command: { fields: holding('inbox') } });
+  await database.owed.put({ document: 'f', files: { [hashOf('owed')]: null } });
 
   const safe = ['draft', 'outbox', 'inbox', 'owed', 'own job'];
   const names = [...safe, 'withdrawn', 'older', 'newer', 'just added'];
   for (const [index, name] of names.entries()) {
     const usedAt = name === 'just added' ? DAY : index;
-    await put('copies', { hash: hashOf(name), size: 10, usedAt });
-    await put('contents', { hash: hashOf(name) });
+    await database.copies.put({ hash: hashOf(name), size: 10, usedAt });
+    await database.contents.put({ hash: hashOf(name) });
   }
   async function leftUnder(budget) {
     await evict({ mirror, now: () => DAY }, filesWanted(mirror), budget);
-    const left = await database.read(['contents'], ({ contents }) => contents.getAllKeys());
+    const left = await database.contents.toCollection().primaryKeys();
     return names.filter((name) => left.includes(hashOf(name)));
   }
 

@@ -49,14 +49,16 @@ export async function evict(
   budget = BUDGET_BYTES,
 ): Promise<void> {
   const { database } = mirror;
-  await database.write(database.storeNames, async (stores) => {
-    const { copies, contents, drafts, outbox, inbox, owed } = stores;
-    const all = await copies.index('usedAt').getAll();
+  const { copies, contents, drafts, outbox, inbox, owed } = database;
+  await database.transaction('rw', [copies, contents, drafts, outbox, inbox, owed], async () => {
+    const all = await copies.orderBy('usedAt').toArray();
     if (all.length === 0) return;
-    const unsent = hashesIn(await Promise.all([drafts.getAll(), outbox.getAll(), inbox.getAll()]));
-    for (const { files } of await owed.getAll()) {
-      for (const hash of Object.keys(files)) unsent.add(hash);
-    }
+    const unsent = hashesIn([
+      await drafts.toArray(),
+      await outbox.toArray(),
+      await inbox.toArray(),
+    ]);
+    await owed.each(({ files }) => Object.keys(files).forEach((hash) => unsent.add(hash)));
     const held = new Set([...filesHeld(mirror)].map(({ hash }) => hash));
 
     const spare = all.filter(({ hash }) => !unsent.has(hash));
@@ -69,6 +71,6 @@ export async function evict(
       leaving.push(hash);
       excess -= size;
     }
-    await Promise.all(leaving.flatMap((hash) => [copies.delete(hash), contents.delete(hash)]));
+    await Promise.all([copies.bulkDelete(leaving), contents.bulkDelete(leaving)]);
   });
 }

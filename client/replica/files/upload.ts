@@ -34,7 +34,7 @@ function wasRemoved({ mirror, prediction }: Device, id: string, hash: string): b
 
 /** Gives the reason if the server will never take the file. */
 async function upload(device: Device, hash: string, call: Call): Promise<string | undefined> {
-  const content = await device.mirror.database.content(hash);
+  const content = await device.mirror.database.contents.get(hash);
   if (!content) return (await isThere(hash, call)) ? undefined : 'This device does not have it.';
   const { blob } = content;
   try {
@@ -76,11 +76,11 @@ async function ask(path: string, call: Call): Promise<UploadState> {
 function settle(device: Device, document: string, hash: string, refusal?: string): Promise<void> {
   const { database } = device.mirror;
   return device.change(() =>
-    database.write(['owed'], async ({ owed }) => {
-      const { [hash]: settled, ...others } = (await owed.get(document))?.files ?? {};
+    database.transaction('rw', database.owed, async () => {
+      const { [hash]: settled, ...others } = (await database.owed.get(document))?.files ?? {};
       const files = refusal ? { ...others, [hash]: refusal } : others;
-      if (Object.keys(files).length > 0) await owed.put({ document, files });
-      else await owed.delete(document);
+      if (Object.keys(files).length > 0) await database.owed.put({ document, files });
+      else await database.owed.delete(document);
     }),
   );
 }

@@ -1,4 +1,4 @@
-import 'fake-indexeddb/auto';
+import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import { DeviceDatabase } from '../../../client/replica/database';
 import { Tab } from './tab';
 
@@ -69,7 +69,7 @@ export class Device {
 
   /** Every row in its storage, by table. */
   async stored() {
-    const read = async (table) => [table.name, await table.getAll()];
+    const read = async (table) => [table.name, await table.toArray()];
     return Object.fromEntries(await this.#forEachTable(read));
   }
 
@@ -90,9 +90,10 @@ export class Device {
   }
 
   async #forEachTable(work) {
-    const database = new DeviceDatabase(this.username, this.indexedDB);
-    const results = await database.write(database.storeNames, (stores) =>
-      Promise.all(Object.values(stores).map(work)),
+    const database = new DeviceDatabase(this.username, { indexedDB: this.indexedDB, IDBKeyRange });
+    await database.open();
+    const results = await database.transaction('rw', database.tables, () =>
+      Promise.all(database.tables.map(work)),
     );
     database.close();
     return results;

@@ -1,3 +1,4 @@
+import { IDBKeyRange } from 'fake-indexeddb';
 import { Replica } from '../../../client/replica/replica';
 
 const describe = async () => ({
@@ -17,9 +18,10 @@ export class Tab {
 
   async open() {
     const { device } = this;
+    const indexedDB = { open: (...name) => this.#openDatabase(...name) };
     this.replica = await Replica.open({
       user: device.world.server.users.get(device.username),
-      storage: { open: (name) => this.#openDatabase(name) },
+      storage: { indexedDB, IDBKeyRange },
       tabs: this,
       now: () => device.world.server.now + device.clockError,
       report: (error) => this.isAlive && device.world.errors.push(error),
@@ -85,8 +87,8 @@ export class Tab {
     return { type, document, isNew: draft?.isNew ?? false };
   }
 
-  #openDatabase(name) {
-    const request = this.device.indexedDB.open(name);
+  #openDatabase(...name) {
+    const request = this.device.indexedDB.open(...name);
     request.addEventListener('success', () => {
       const database = request.result;
       const begin = database.transaction.bind(database);
