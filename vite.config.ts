@@ -1,11 +1,20 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { translations } from './languages/tools/plugin.ts';
 
 const devServer = `http://127.0.0.1:${process.env.DOCKET_PORT ?? 8080}`;
 
-/** With all that they import. A route itself must stay a file of its own: see `client/routes.ts`. */
-const FIRST_SCREENS = /client\/(App\.svelte|field\/list\/ListPage\.svelte|ui\/base\.css)$/;
+/**
+ * A first screen loads as two files: the frame, and a list or a form. As forty, it kept the service
+ * worker busy. Each takes along all that its modules import and no earlier one has. A route itself
+ * must stay a file of its own: see `client/routes.ts`.
+ */
+const FIRST_SCREENS = [
+  { name: 'field', test: /client\/.*(App|no-eval|\/Page|StatusBadge|SyncMark|list\/order|server-documents|ui\/base)\.\w+$/ },
+  { name: 'list', test: /client\/field\/list\/ListPage\.svelte$/ },
+  { name: 'form', test: /(document\/DocumentPage\.svelte|shared\/engine\/preview\.ts)$/ },
+];
 
 function server(): UserConfig {
   return {
@@ -39,8 +48,7 @@ function client(): UserConfig {
       modulePreload: { polyfill: false },
       rolldownOptions: {
         input: ['client/index.html', 'client/visit.html'],
-        // All that a first list needs is one file. As forty, it kept the service worker busy.
-        output: { codeSplitting: { groups: [{ name: 'field', test: FIRST_SCREENS }] } },
+        output: { codeSplitting: { groups: FIRST_SCREENS } },
       },
       // The PDF writer is the largest, and loads only in its own thread.
       chunkSizeWarningLimit: 1300,
@@ -48,6 +56,7 @@ function client(): UserConfig {
     worker: { format: 'es' },
     server: { proxy: { '/api/': devServer, '^/(sync|draft)$': { target: devServer, ws: true } } },
     plugins: [
+      translations(),
       svelte({ configFile: false }),
       VitePWA({
         registerType: 'prompt',

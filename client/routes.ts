@@ -1,4 +1,5 @@
 import { createRouter } from 'sv-router';
+import { loadPhrasebook } from './language/translate.svelte';
 import { loadEngine } from './replica/engine';
 import type { Navigation } from './session/navigation';
 
@@ -32,6 +33,6 @@ export function preloadFirstPage(): void {
 
 /** The other field pages and the engine follow once the first page has had the device to itself. */
 export function preloadTheRest(): void {
-  const later = [...Object.values(fieldPages), loadEngine];
+  const later = [...Object.values(fieldPages), loadEngine, loadPhrasebook];
   setTimeout(() => later.forEach((load) => void load()), PRELOAD_AFTER_MS);
 }

@@ -2,6 +2,7 @@
 <script lang="ts" generics="Answer">
   import CloudOff from '@lucide/svelte/icons/cloud-off';
   import type { Snippet } from 'svelte';
+  import { translate } from '../language/translate.svelte';
   import { session } from '../session/session.svelte';
   import Button from '../ui/Button.svelte';
   import Empty from '../ui/Empty.svelte';
@@ -29,7 +30,7 @@
 </script>
 
 {#if failure}
-  <Empty icon={CloudOff} title="This could not be loaded" text={failure}>
+  <Empty icon={CloudOff} title="This could not be loaded" text={translate(failure)}>
     <Button onclick={reload}>Try again</Button>
   </Empty>
 {:else if answer}

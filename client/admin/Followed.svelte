@@ -1,6 +1,7 @@
 <!-- @component Something on the server that is shown afresh whenever a run changes. -->
 <script lang="ts" generics="Answer extends { asOf: number }">
   import { getAbortSignal, type Snippet } from 'svelte';
+  import { translate } from '../language/translate.svelte';
   import { follow } from '../session/follow';
   import Banner from '../ui/Banner.svelte';
   import Loading from '../ui/Loading.svelte';
@@ -31,7 +32,7 @@
 
 <svelte:document bind:visibilityState={visibility} />
 
-{#if failure}<Banner tone="amber">{failure}</Banner>{/if}
+{#if failure}<Banner tone="amber">{translate(failure)}</Banner>{/if}
 {#if answer}
   {@render children(answer)}
 {:else if !failure}

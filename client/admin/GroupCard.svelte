@@ -2,8 +2,8 @@
   import X from '@lucide/svelte/icons/x';
   import { labelOf } from '#shared/model/names';
   import type { User } from '#shared/model/user';
-  import { formatCount } from '../field/format';
   import { matching } from '../field/list/search';
+  import { plural } from '../language/language';
   import Button from '../ui/Button.svelte';
   import Labelled from '../ui/Labelled.svelte';
   import Picker, { type Option } from '../ui/Picker.svelte';
@@ -34,7 +34,7 @@
 </script>
 
 <section class="card padded stack" aria-label={label}>
-  <h2>{label} <span class="soft">{formatCount(members.length, 'member')}</span></h2>
+  <h2>{label} <span class="soft">{plural(members.length, '# member', '# members')}</span></h2>
   {#if members.length > 0}
     <ul class="cluster">
       {#each members.slice(0, limit) as { username, displayName } (username)}

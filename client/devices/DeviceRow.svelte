@@ -18,14 +18,16 @@
   const user = $derived(nameOf(live.current, device.username));
   const path = $derived(`/devices/${encodeURIComponent(device.username)}/${device.id}`);
   const silence = $derived(Math.max(60_000, Date.parse(now) - Date.parse(device.seenAt)));
-  const facts = $derived({
-    'Last contact': device.isConnected ? 'Connected now' : `${formatDuration(silence)} ago`,
-    'Unsent work': report && (formatUnsent(report) || 'None'),
-    'Free space': report?.free === undefined ? 'Unknown' : formatSize(report.free * MEGABYTE),
-    Storage: report && (report.persistent ? 'Persistent' : 'Not persistent'),
-    Version: report?.version,
-    Clock: formatClock(device.clockError),
-  });
+  const facts = $derived(
+    /* text keys */ {
+      'Last contact': device.isConnected ? 'Connected now' : `${formatDuration(silence)} ago`,
+      'Unsent work': report && (formatUnsent(report) || 'None'),
+      'Free space': report?.free === undefined ? 'Unknown' : formatSize(report.free * MEGABYTE),
+      Storage: report && (report.persistent ? 'Persistent' : 'Not persistent'),
+      Version: report?.version,
+      Clock: formatClock(device.clockError),
+    },
+  );
 
   async function revoke(): Promise<void> {
     const message = `It stops syncing at once, until ${user} signs in on it again. What it holds stays on it, and its unsent work can still be saved as a rescue file.`;

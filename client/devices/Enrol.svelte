@@ -1,5 +1,6 @@
 <!-- @component Where a scanned code leads. Nothing happens until its user taps. -->
 <script lang="ts">
+  import { translate } from '../language/translate.svelte';
   import { request } from '../session/api';
   import { session, type SignIn } from '../session/session.svelte';
   import Welcome from '../session/Welcome.svelte';
@@ -41,7 +42,7 @@
       {/if}
     </Form>
   {:catch error}
-    <Banner tone="red">{error.message}</Banner>
+    <Banner tone="red">{translate(error.message)}</Banner>
     <Button onclick={() => location.replace('/')}>Open Docket</Button>
   {/await}
 </Welcome>

@@ -6,6 +6,7 @@
   import Fetched from '../admin/Fetched.svelte';
   import { formatCount, nameOf } from '../field/format';
   import { matching } from '../field/list/search';
+  import { plural } from '../language/language';
   import { useReplica } from '../session/live-replica.svelte';
   import Button from '../ui/Button.svelte';
   import SearchField from '../ui/SearchField.svelte';
@@ -51,8 +52,11 @@
     {const found = $derived(matching(all, query, textOf))}
     <div class="cluster spread">
       <p class="soft">
-        {formatCount(all.length, 'device')} · {formatCount(troubled, 'needs', 'need')} attention. Each
-        is as it was at its last contact.
+        {plural(all.length, '# device', '# devices')} · {plural(
+          troubled,
+          '# needs attention.',
+          '# need attention.',
+        )} Each is as it was at its last contact.
       </p>
       <Button variant="quiet" icon={Inbox} href="/inbox">Everyone’s refusals and clashes</Button>
     </div>

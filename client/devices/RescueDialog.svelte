@@ -3,6 +3,7 @@
   import type { FleetDevice } from '#shared/model/device';
   import FileField from '../admin/FileField.svelte';
   import { formatCount, formatMoment, nameOf } from '../field/format';
+  import { translate } from '../language/translate.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
   import Banner from '../ui/Banner.svelte';
@@ -37,14 +38,14 @@
 <Dialog title="Load a rescue file" {onclose}>
   {#if loaded}
     <Facts
-      facts={{
+      facts={/* text keys */ {
         Applied: formatCount(loaded.applied),
         'Put in the inbox': formatCount(loaded.inbox),
         'Already here': formatCount(loaded.known),
       }}
     />
     {#each loaded.refusedFiles as reason, index (index)}
-      <Banner tone="red">A file was not taken. {reason}</Banner>
+      <Banner tone="red">A file was not taken. {translate(reason)}</Banner>
     {/each}
     {#if loaded.inbox > 0}<Button href="/inbox">Open the inbox</Button>{/if}
     <Button variant="primary" onclick={onclose}>Done</Button>
@@ -54,7 +55,7 @@
     {const counts = $derived({ commands: work.commands.length, drafts: work.drafts.length })}
     <Form submit="Load as {author}" onsubmit={load}>
       <Facts
-        facts={{
+        facts={/* text keys */ {
           Device: opened.device?.report?.name,
           Saved: formatMoment(work.savedAt),
           Holds: formatUnsent({ ...counts, files: files.size }) || 'Nothing',

@@ -25,7 +25,7 @@
     value={deviceName()}
     onchange={(event) => nameDevice(event.currentTarget.value)}
   />
-  <Facts facts={{ 'Unsent work': unsent || 'None', Version: appVersion() }} />
+  <Facts facts={/* text keys */ { 'Unsent work': unsent || 'None', Version: appVersion() }} />
   {#if unsent}
     <p class="soft">
       If this device cannot send your work, save it as a file and give that to an admin. The work

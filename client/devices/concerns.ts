@@ -1,5 +1,6 @@
 import { NOTICEABLE_CLOCK_ERROR, type DeviceReport, type FleetDevice } from '#shared/model/device';
-import { formatCount, formatDuration } from '../field/format';
+import { formatDuration } from '../field/format';
+import { plural } from '../language/language';
 import { ENOUGH_SPACE } from './facts';
 
 const DAY = 24 * 60 * 60_000;
@@ -21,13 +22,17 @@ export type Assessed = FleetDevice & { readonly concerns: readonly Concern[] };
 
 /** Empty if there is none. */
 export function formatUnsent(work: Pick<DeviceReport, 'commands' | 'drafts' | 'files'>): string {
-  const counts = Object.entries({ change: work.commands, draft: work.drafts, file: work.files });
-  return counts.flatMap(([noun, count]) => (count > 0 ? formatCount(count, noun) : [])).join(', ');
+  const counts = [
+    work.commands > 0 && plural(work.commands, '# change', '# changes'),
+    work.drafts > 0 && plural(work.drafts, '# draft', '# drafts'),
+    work.files > 0 && plural(work.files, '# file', '# files'),
+  ];
+  return counts.filter(Boolean).join(', ');
 }
 
 export function formatClock(error: number): string {
   if (Math.abs(error) <= NOTICEABLE_CLOCK_ERROR) return 'Right';
-  return `${formatDuration(error)} ${error > 0 ? 'ahead' : 'behind'}`;
+  return error > 0 ? `${formatDuration(error)} ahead` : `${formatDuration(error)} behind`;
 }
 
 function concernsOf(device: FleetDevice, { now, version }: Standard): Concern[] {
@@ -36,11 +41,11 @@ function concernsOf(device: FleetDevice, { now, version }: Standard): Concern[] 
   if (!isSignedIn) return hasWork ? [{ label: 'Work is stranded', isUrgent: true }] : [];
 
   const silence = Date.parse(now) - Date.parse(seenAt);
-  const urgent = {
+  const urgent = /* text keys */ {
     'Work is overdue': hasWork && silence > DAY,
     'Low on space': (report?.free ?? Infinity) < ENOUGH_SPACE,
   };
-  const lesser = {
+  const lesser = /* text keys */ {
     'Long silent': silence > LONG_SILENCE,
     'Risk of a wipe': report?.persistent === false,
     'Wrong clock': Math.abs(clockError) > NOTICEABLE_CLOCK_ERROR,

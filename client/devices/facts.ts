@@ -9,6 +9,7 @@ export const MEGABYTE = 1_000_000;
 export const ENOUGH_SPACE = 200;
 
 /** In order, since Android also calls itself Linux. */
+// Not translated: the server stores a device's name.
 const KINDS = [
   [/Android.*Mobile/, 'Android phone'],
   [/Android/, 'Android tablet'],
@@ -21,6 +22,7 @@ const KINDS = [
 
 export function deviceName(): string {
   const kind = KINDS.find(([pattern]) => pattern.test(navigator.userAgent))?.[1];
+  // Not translated, like the kinds.
   return localStorage.getItem(NAME_KEY) ?? kind ?? 'Device';
 }
 

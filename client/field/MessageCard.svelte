@@ -17,6 +17,7 @@
 
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { translate } from '../language/translate.svelte';
   import Badge from '../ui/Badge.svelte';
   import Disclosure from '../ui/Disclosure.svelte';
   import Facts from '../ui/Facts.svelte';
@@ -26,13 +27,15 @@
   const { from, to, cc, bcc, replyTo, attachments, subject, body, html } = $derived(message);
   const kind = $derived(message.channel === 'sms' ? 'Text message' : 'Email');
   const look = $derived(MESSAGE_LOOKS[message.state]);
-  const facts = $derived({
-    From: from,
-    Cc: cc,
-    Bcc: bcc,
-    'Reply to': replyTo,
-    Attached: attachments?.join(', '),
-  });
+  const facts = $derived(
+    /* text keys */ {
+      From: from,
+      Cc: cc,
+      Bcc: bcc,
+      'Reply to': replyTo,
+      Attached: attachments?.join(', '),
+    },
+  );
 
   /** Only the words of an HTML message are shown, so that it can load and run nothing. */
   function wordsOf(markup: string): string {
@@ -50,7 +53,7 @@
     <Badge tone={look.tone}>{look.label}</Badge>
   </div>
   <p class="small soft">{to ? `To ${to} · ` : ''}{formatMoment(message.sentAt ?? message.at)}</p>
-  {#if message.reason}<p class="reason" data-tone={look.tone}>{message.reason}</p>{/if}
+  {#if message.reason}<p class="reason" data-tone={look.tone}>{translate(message.reason)}</p>{/if}
   {#if message.id}
     <Disclosure label="Read it">
       <Facts {facts} />

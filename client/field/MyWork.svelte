@@ -1,6 +1,7 @@
 <script lang="ts">
   import Blocks from '@lucide/svelte/icons/blocks';
   import Coffee from '@lucide/svelte/icons/coffee';
+  import { locale, plural } from '../language/language';
   import { useReplica } from '../session/live-replica.svelte';
   import { documentPath, listPath } from '../session/navigation';
   import Banner from '../ui/Banner.svelte';
@@ -15,7 +16,7 @@
   import { workOf } from './work';
 
   const MOST_SHOWN = 25;
-  const today = new Date().toLocaleDateString(undefined, { dateStyle: 'full' });
+  const today = new Date().toLocaleDateString(locale, { dateStyle: 'full' });
 
   const live = useReplica();
   const work = $derived(workOf(live.paced));
@@ -35,7 +36,7 @@
 
   {#if attention > 0}
     <Banner tone="amber">
-      {formatCount(attention, 'change needs', 'changes need')} your attention.
+      {plural(attention, '# change needs your attention.', '# changes need your attention.')}
       {#snippet actions()}<Button href="/inbox">Review</Button>{/snippet}
     </Banner>
   {/if}

@@ -4,6 +4,7 @@ import type { App, DocumentType } from '#shared/model/app';
 import { linesOf, type Document, type Json } from '#shared/model/document';
 import { fieldsNamed, titleFields } from '#shared/model/titles';
 import type { Person } from '#shared/model/user';
+import { language, locale, plural, swapSeparators } from '../language/language';
 
 /** Where the things that a value can point at are looked up. */
 export interface Directory {
@@ -16,9 +17,9 @@ export interface Directory {
 type Titled = Pick<Document, 'type' | 'fields'>;
 
 // A date has no time zone, so it is read and written as UTC.
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
-const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-const counts = new Intl.NumberFormat();
+const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeZone: 'UTC' });
+const moments = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
+const counts = new Intl.NumberFormat(locale);
 
 /** Titles may be made of references, and references may run in a circle. */
 const MOST_REFERENCES_FOLLOWED = 2;
@@ -37,7 +38,8 @@ export function formatMoment(text: string): string {
   return formatTime(moments, text);
 }
 
-export function formatCount(count: number, one?: string, many = `${one}s`): string {
+/** The labels are the app's own. Docket's words are counted with `plural`. */
+export function formatCount(count: number, one?: string, many = one): string {
   const number = counts.format(count);
   if (one === undefined) return number;
   return `${number} ${count === 1 ? one : many}`;
@@ -60,11 +62,11 @@ function formatStructure(field: Field | undefined, value: Json): string {
     return formatDegrees(place) + (place.accuracy ? ` ±\u00a0${place.accuracy}\u00a0m` : '');
   }
   const items = linesOf(value);
-  if (field?.type === 'photo' || field?.type === 'signature') {
-    return formatCount(items.length, field.type);
-  }
+  if (field?.type === 'photo') return plural(items.length, '# photo', '# photos');
+  if (field?.type === 'signature') return plural(items.length, '# signature', '# signatures');
   const areFiles = items.every((item) => item?.hash && !item._id);
-  return areFiles ? items.map(({ name }) => name).join(', ') : formatCount(items.length, 'line');
+  if (areFiles) return items.map(({ name }) => name).join(', ');
+  return plural(items.length, '# line', '# lines');
 }
 
 /** A value as people read it. Without a field, it is one that the app no longer has. */
@@ -86,7 +88,7 @@ export function formatValue(
     case 'datetime':
       return formatMoment(text);
     case 'decimal':
-      return field.unit ? `${text}\u00a0${field.unit}` : text;
+      return swapSeparators(text) + (field.unit ? `\u00a0${field.unit}` : '');
     case 'sequence':
       return `${field.prefix ?? ''}${text}`;
     case 'user':
@@ -135,5 +137,9 @@ const MINUTES_IN = { year: 525_600, day: 1440, hour: 60 };
 export function formatDuration(milliseconds: number): string {
   const minutes = Math.abs(milliseconds) / 60_000;
   const [unit, size] = Object.entries(MINUTES_IN).find(([, it]) => minutes >= it) ?? ['minute', 1];
-  return formatCount(Math.round(minutes / size), unit);
+  return formatUnit(Math.round(minutes / size), unit);
+}
+
+export function formatUnit(amount: number, unit?: string): string {
+  return amount.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' });
 }

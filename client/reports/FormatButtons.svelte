@@ -3,6 +3,7 @@
   import Download from '@lucide/svelte/icons/download';
   import { FORMAT_NAMES, FORMATS, type Format } from '#shared/reports/formats';
   import { attempt } from '../field/messages';
+  import { translate } from '../language/translate.svelte';
   import Button from '../ui/Button.svelte';
 
   let { label, make }: { label: string; make: (format: Format) => Promise<void> } = $props();
@@ -23,7 +24,7 @@
       aria-busy={making === format}
       onclick={() => start(format)}
     >
-      {FORMATS[format].label}
+      {translate(FORMATS[format].label)}
     </Button>
   {/each}
   <span class="small soft" role="status">{making ? 'Making it…' : ''}</span>

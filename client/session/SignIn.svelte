@@ -14,4 +14,7 @@
     {/if}
   {/await}
   <SignInForm />
+  {#await import('../language/LanguageChoice.svelte') then { default: LanguageChoice }}
+    <LanguageChoice />
+  {/await}
 </Welcome>

@@ -4,7 +4,8 @@
   import { labelOf } from '#shared/model/names';
   import Readiness from '../devices/Readiness.svelte';
   import ThisDevice from '../devices/ThisDevice.svelte';
-  import { formatCount } from '../field/format';
+  import { plural } from '../language/language';
+  import LanguageChoice from '../language/LanguageChoice.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import NewPassword from '../session/NewPassword.svelte';
   import { session } from '../session/session.svelte';
@@ -35,7 +36,11 @@
       .size;
     const warning = {
       title: 'You have unsent work',
-      message: `Your changes to ${formatCount(unsent, 'document')} have not reached the server. They stay on this device, and nobody sees them until you sign in here again.`,
+      message: plural(
+        unsent,
+        'Your changes to # document have not reached the server. They stay on this device, and nobody sees them until you sign in here again.',
+        'Your changes to # documents have not reached the server. They stay on this device, and nobody sees them until you sign in here again.',
+      ),
       yes: 'Sign out anyway',
       danger: true,
     };
@@ -65,6 +70,7 @@
       <Button icon={LogOut} onclick={signOut}>Sign out</Button>
     </div>
   </section>
+  <section class="card padded"><LanguageChoice /></section>
   <Readiness />
   <ThisDevice />
   <PushSwitch />

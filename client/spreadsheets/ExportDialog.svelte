@@ -59,8 +59,8 @@
       {#if reachesFurther}
         All the {plural} that this list's filter selects on the server.
       {:else}
-        The {formatCount(chosen.length, type.label.toLowerCase(), plural)}
-        {selected.length > 0 ? 'that you selected' : 'in this list'}.
+        {const count = $derived(formatCount(chosen.length, type.label.toLowerCase(), plural))}
+        {selected.length > 0 ? `The ${count} that you selected.` : `The ${count} in this list.`}
       {/if}
       You can edit the file and import it again.
     </p>

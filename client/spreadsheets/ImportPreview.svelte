@@ -2,6 +2,7 @@
   import { countOf } from '#shared/model/import';
   import { formatCount } from '../field/format';
   import { attempt } from '../field/messages';
+  import { translate } from '../language/translate.svelte';
   import Banner from '../ui/Banner.svelte';
   import Button from '../ui/Button.svelte';
   import Labelled from '../ui/Labelled.svelte';
@@ -43,14 +44,14 @@
   }
 </script>
 
-{#if failure}<Banner tone="red">{failure}</Banner>{/if}
+{#if failure}<Banner tone="red">{translate(failure)}</Banner>{/if}
 {#if pass?.question}
   {const { name, message, answers } = $derived(pass.question)}
   <Banner tone="amber">
-    <p>{message} Which is meant?</p>
+    <p>{translate(message)} Which is meant?</p>
     <div class="cluster answers">
       {#each answers as { value, label } (value)}
-        <Button onclick={() => job.change({ [name]: value })}>{label}</Button>
+        <Button onclick={() => job.change({ [name]: value })}>{translate(label)}</Button>
       {/each}
     </div>
   </Banner>

@@ -3,6 +3,7 @@
   import { countOf } from '#shared/model/import';
   import { formatCount } from '../field/format';
   import { attempt } from '../field/messages';
+  import { translate } from '../language/translate.svelte';
   import Banner from '../ui/Banner.svelte';
   import Button from '../ui/Button.svelte';
   import type { ImportJob } from './import-job.svelte';
@@ -15,7 +16,7 @@
   const isOver = $derived(pass !== undefined && pass.state !== 'running');
 </script>
 
-{#if failure}<Banner tone="red">{failure}</Banner>{/if}
+{#if failure}<Banner tone="red">{translate(failure)}</Banner>{/if}
 {#if pass && isOver}
   {const hasRefused = $derived(pass.tally.refused.length > 0)}
   <Banner tone={hasRefused || pass.state !== 'finished' ? 'amber' : 'green'}>

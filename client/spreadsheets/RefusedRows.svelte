@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Tally } from '#shared/model/import';
   import { formatCount } from '../field/format';
+  import { translate } from '../language/translate.svelte';
 
   let { tally, heading = 'Why it was refused' }: { tally: Tally; heading?: string } = $props();
 </script>
@@ -13,7 +14,7 @@
       <thead><tr><th scope="col">Row</th><th scope="col">{heading}</th></tr></thead>
       <tbody>
         {#each tally.refused as { row, message }, index (index)}
-          <tr><th scope="row">{row}</th><td>{message}</td></tr>
+          <tr><th scope="row">{row}</th><td>{translate(message)}</td></tr>
         {/each}
       </tbody>
     </table>

@@ -4,7 +4,7 @@
   import Workflow from '@lucide/svelte/icons/workflow';
   import { labelIn, objectsAt, textAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
-  import { formatCount } from '../field/format';
+  import { plural } from '../language/language';
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
   import Empty from '../ui/Empty.svelte';
@@ -17,12 +17,14 @@
   import { studioPath, viewOfType } from './views';
 
   const MOST_STATUSES_SHOWN = 8;
-  const STEPS = Object.entries({
-    Fields: 'Say what people fill in, and try the form as it grows.',
-    Workflow: 'Draw the statuses, and the actions that lead from one to the next.',
-    Permissions: 'Choose who sees and edits what, in each status.',
-    Publish: 'Review the changes. Until then, users notice nothing.',
-  });
+  const STEPS = Object.entries(
+    /* text keys */ {
+      Fields: 'Say what people fill in, and try the form as it grows.',
+      Workflow: 'Draw the statuses, and the actions that lead from one to the next.',
+      Permissions: 'Choose who sees and edits what, in each status.',
+      Publish: 'Review the changes. Until then, users notice nothing.',
+    },
+  );
 
   const studio = useStudio();
   const types = $derived(objectsAt(studio.file, 'types'));
@@ -63,8 +65,8 @@
             <Peers node={idOf(type)} />
           </div>
           <p class="soft">
-            {formatCount(objectsAt(type, 'fields').length, 'field')} ·
-            {formatCount(objectsAt(type, 'actions').length, 'action')}
+            {plural(objectsAt(type, 'fields').length, '# field', '# fields')} ·
+            {plural(objectsAt(type, 'actions').length, '# action', '# actions')}
           </p>
           <div class="cluster">
             {#each objectsAt(type, 'statuses').slice(0, MOST_STATUSES_SHOWN) as it (idOf(it))}

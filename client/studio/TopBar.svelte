@@ -6,7 +6,7 @@
   import Redo from '@lucide/svelte/icons/redo-2';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import Undo from '@lucide/svelte/icons/undo-2';
-  import { formatCount } from '../field/format';
+  import { plural } from '../language/language';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Avatar from './controls/Avatar.svelte';
@@ -30,12 +30,12 @@
   const health = $derived.by(() => {
     const faults = studio.review.faults.length;
     if (faults > 0) {
-      return { icon: CircleX, text: formatCount(faults, 'problem'), color: '#ffb8af' };
+      return { icon: CircleX, text: plural(faults, '# problem', '# problems'), color: '#ffb8af' };
     }
     if (problems.length === 0) return { icon: CircleCheck, text: 'No problems' };
     return {
       icon: TriangleAlert,
-      text: formatCount(problems.length, 'warning'),
+      text: plural(problems.length, '# warning', '# warnings'),
       color: 'var(--marker)',
     };
   });

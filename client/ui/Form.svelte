@@ -1,6 +1,7 @@
 <!-- @component A short form that does one thing, and says why if that fails. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { translate } from '../language/translate.svelte';
   import Banner from './Banner.svelte';
   import Button from './Button.svelte';
 
@@ -32,7 +33,7 @@
   {@render children()}
   {#if failure}
     <Banner tone="red">
-      {#each failure.split('\n') as line, index (index)}<p>{line}</p>{/each}
+      {#each failure.split('\n') as line, index (index)}<p>{translate(line)}</p>{/each}
     </Banner>
   {/if}
   <div class="submit">

@@ -12,6 +12,7 @@
 
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { translate } from '../language/translate.svelte';
 
   interface Props {
     label: string;
@@ -35,7 +36,7 @@
     'aria-required': required || undefined,
   })}
   <div id="{id}-notes" class="small">
-    {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+    {#if problem}<p class="problem" role="alert">{translate(problem)}</p>{/if}
     {#if help}<p class="soft">{help}</p>{/if}
   </div>
 </div>

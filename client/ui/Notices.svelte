@@ -3,6 +3,7 @@
   import Info from '@lucide/svelte/icons/info';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import X from '@lucide/svelte/icons/x';
+  import { translate } from '../language/translate.svelte';
   import Button from './Button.svelte';
   import Dialog from './Dialog.svelte';
   import { notices } from './notices.svelte';
@@ -16,13 +17,13 @@
   const answer = (isYes: boolean) => () => notices.question?.answer(isYes);
 </script>
 
-<div class="toasts" role="log" aria-label="Messages">
+<div class="toasts" role="log" aria-label="Messages" style:bottom="{notices.floor}px" bind:clientHeight={notices.height}>
   {#each notices.toasts as toast (toast)}
     {const { tone, Glyph } = $derived(LOOKS[toast.level])}
     {const dismiss = (): void => notices.dismiss(toast)}
     <div class="toast" data-tone={tone}>
       <Glyph size={20} />
-      <p>{toast.message}</p>
+      <p>{translate(toast.message)}</p>
       {#if toast.link}
         {const { href, label } = $derived(toast.link)}
         {const outside = $derived(
@@ -50,16 +51,16 @@
   .toasts {
     position: fixed;
     z-index: 10;
-    top: calc(env(safe-area-inset-top) + var(--space-3));
-    right: var(--space-3);
-    display: grid;
-    gap: var(--space-2);
-    width: min(24rem, 100vw - 2 * var(--space-3));
+    inset-inline: 0;
+    width: min(30rem, 100vw - 2 * var(--space-3));
+    margin-inline: auto;
+    pointer-events: none;
   }
   .toast {
     display: flex;
     align-items: center;
     gap: var(--space-2);
+    margin-bottom: var(--space-2);
     padding: var(--space-1) var(--space-1) var(--space-1) var(--space-4);
     border: 1px solid var(--tone);
     border-radius: var(--radius-l);
@@ -67,6 +68,7 @@
     box-shadow: var(--shadow);
     color: var(--tone);
     font-weight: 600;
+    pointer-events: auto;
     animation: arrive 0.16s ease-out;
   }
   .toast p {
@@ -78,7 +80,7 @@
   }
   @keyframes arrive {
     from {
-      translate: 0 -0.75rem;
+      translate: 0 0.75rem;
     }
   }
 </style>

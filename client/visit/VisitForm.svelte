@@ -11,6 +11,7 @@
   import { Editor } from '../field/document/editor.svelte';
   import { formatMoment, titleOf } from '../field/format';
   import StatusBadge from '../field/StatusBadge.svelte';
+  import { explain } from '../language/translate.svelte';
   import Banner from '../ui/Banner.svelte';
   import Button from '../ui/Button.svelte';
   import { notices } from '../ui/notices.svelte';
@@ -55,7 +56,7 @@
   <div class="stack bar">
     {#if editor.refusal && editor.refusal.code !== 'stale'}
       <Banner tone={editor.refusal.code === 'waiting' ? 'amber' : 'red'}>
-        {editor.refusal.message}
+        {explain(editor.refusal)}
       </Banner>
     {/if}
     <div class="cluster" aria-busy={editor.isBusy}>
@@ -97,9 +98,9 @@
       {:else if visit.isAnswered && !editor.draft}
         <div {@attach reveal}>
           <Banner tone="green" icon={Check}>
-            Thank you. Your answer has arrived{hasButtons
-              ? ''
-              : ', and there is nothing more to do'}.
+            {hasButtons
+              ? 'Thank you. Your answer has arrived.'
+              : 'Thank you. Your answer has arrived, and there is nothing more to do.'}
           </Banner>
         </div>
       {/if}

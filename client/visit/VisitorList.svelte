@@ -50,7 +50,8 @@
     const { addedBy, addedAt, revokedBy, expiresAt } = visitor;
     const added = `Added by ${nameOf(live.current, addedBy)}, ${formatMoment(addedAt)}`;
     if (revokedBy) return `${added} · Revoked by ${nameOf(live.current, revokedBy)}`;
-    return `${added} · ${hasExpired(visitor) ? 'Expired' : 'Expires'} ${formatMoment(expiresAt)}`;
+    const end = formatMoment(expiresAt);
+    return hasExpired(visitor) ? `${added} · Expired ${end}` : `${added} · Expires ${end}`;
   }
 </script>
 

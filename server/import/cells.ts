@@ -9,7 +9,9 @@ import type { Column } from './columns';
 import type { Finder } from './finder';
 import { quoted, tidy, type Row } from './table';
 
+// Not translated.
 const YES = new Set('yes y true t 1 x ✓ on ja waar wahr oui vrai sí si verdadero'.split(' '));
+// Not translated.
 const NO = new Set('no n false f 0 off nee nein onwaar falsch non faux falso'.split(' '));
 
 /** What a sheet's arithmetic leaves this far beyond a field's last digit is not meant. */

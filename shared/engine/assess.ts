@@ -106,9 +106,7 @@ async function outOfBounds(
   const order = await run.compute(compare, roots, place);
   if (side === 'min' ? order >= 0 : order <= 0) return undefined;
   if (await readsHiddenValue(run, source, roots)) return 'is outside the allowed range';
-  const limit = toText(bound);
-  const unit = unitOf(field);
-  return `must ${boundWords(field, side)} ${limit}${unit && limit !== '1' ? `${unit}s` : unit}`;
+  return boundComplaint(field, side, toText(bound));
 }
 
 /** A message may state a limit only if the user could have worked it out (G6). */
@@ -122,16 +120,23 @@ async function readsHiddenValue(run: Run, source: string, roots: Roots): Promise
   return isHidden;
 }
 
-function boundWords(field: Field, side: 'min' | 'max'): string {
+function boundComplaint(field: Field, side: 'min' | 'max', limit: string): string {
   if (field.kind === 'date' || field.kind === 'datetime') {
-    return side === 'min' ? 'not be before' : 'not be after';
+    return side === 'min' ? `must not be before ${limit}` : `must not be after ${limit}`;
   }
-  const verb = typeOfField(field).bounds === 'value' ? 'be' : 'have';
-  return side === 'min' ? `${verb} at least` : `${verb} at most`;
+  if (typeOfField(field).bounds === 'value') {
+    return side === 'min' ? `must be at least ${limit}` : `must be at most ${limit}`;
+  }
+  const amount = amountOf(field, limit);
+  return side === 'min' ? `must have at least ${amount}` : `must have at most ${amount}`;
 }
 
-function unitOf(field: Field): string {
-  if (field.columns) return ' line';
-  if (isCounted(field)) return ` ${field.type}`;
-  return field.kind === 'text' ? ' character' : '';
+/** Each is written out, so that it can be translated. */
+function amountOf({ type }: Field, count: string): string {
+  const isOne = count === '1';
+  if (type === 'lines') return isOne ? '1 line' : `${count} lines`;
+  if (type === 'photo') return isOne ? '1 photo' : `${count} photos`;
+  if (type === 'signature') return isOne ? '1 signature' : `${count} signatures`;
+  if (type === 'file') return isOne ? '1 file' : `${count} files`;
+  return isOne ? '1 character' : `${count} characters`;
 }

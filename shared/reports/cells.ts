@@ -7,12 +7,14 @@ import type { Document, Json } from '../model/document';
 import { titleFields } from '../model/titles';
 import type { Cell } from './layout';
 import type { Find, Source } from './reading';
+import { wordsFor, type Words } from './words';
 
 /** Titles may be made of references, and references may run in a circle. */
 const MOST_REFERENCES_FOLLOWED = 2;
 
 /** Writes values in the report's language and time zone, whatever those of the machine are. */
 export class Cells {
+  readonly words: Words;
   readonly #dates: Intl.DateTimeFormat;
   readonly #moments: Intl.DateTimeFormat;
   readonly #clock: Intl.DateTimeFormat;
@@ -23,6 +25,7 @@ export class Cells {
     readonly locale: string,
     readonly find: Find,
   ) {
+    this.words = wordsFor(locale);
     const timeZone = source.timezone;
     const day = { day: 'numeric', month: 'short', year: 'numeric' } as const;
     const time = { hour: 'numeric', minute: '2-digit', timeZoneName: 'short' } as const;
@@ -52,7 +55,7 @@ export class Cells {
         return { text: this.#moments.format(moment), time };
       }
       default:
-        return { text: this.#words(field, value, depth) };
+        return { text: this.#text(field, value, depth) };
     }
   }
 
@@ -63,7 +66,7 @@ export class Cells {
       .join(' · ');
   }
 
-  #words(field: Field, value: Json, depth: number): string {
+  #text(field: Field, value: Json, depth: number): string {
     if (holdsFiles(field)) {
       const names = filesOf(value).map(({ name }) => name);
       return names.join('\n');
@@ -71,7 +74,7 @@ export class Cells {
     const text = String(value);
     switch (field.type) {
       case 'boolean':
-        return value ? 'Yes' : 'No';
+        return value ? this.words.yes : this.words.no;
       case 'choice':
         return field.options.find(({ name }) => name === value)?.label ?? text;
       case 'sequence':

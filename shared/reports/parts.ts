@@ -106,7 +106,8 @@ export class Parts {
     );
     const isSummed = (column: Field): boolean => block.totals.includes(column.path);
     const sums = columns.map((column, index): Cell => {
-      if (!isSummed(column)) return { text: index === 0 ? block.totalLabel : '' };
+      const { totalLabel = this.cells.words.total } = block;
+      if (!isSummed(column)) return { text: index === 0 ? totalLabel : '' };
       const sum = rows.reduce((total, row) => total.plus(row[index]?.number?.digits ?? 0), Big(0));
       return this.cells.of(column, sum.toFixed());
     });

@@ -32,7 +32,7 @@ export const BLOCKS = {
     /** These two hold paths, such as `items.price`. With no columns named, all are printed. */
     columns: paths,
     totals: paths,
-    totalLabel: label.default('Total'),
+    totalLabel: label.optional(),
   }),
   photos: block('photos', { field: z.string(), perRow: perRow.default(3) }),
   signature: block('signature', {

@@ -9,6 +9,7 @@
   import X from '@lucide/svelte/icons/x';
   import { RUN_STATES, type QueueState } from '#shared/model/run';
   import { formatCount, titleOf } from '../../field/format';
+  import { plural } from '../../language/language';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath, useNavigation } from '../../session/navigation';
   import { session } from '../../session/session.svelte';
@@ -65,7 +66,7 @@
   <Banner tone="amber">The queue is held. Only bulk actions start until you resume it.</Banner>
 {:else if queue.heldProcesses.length > 0}
   <Banner tone="amber">
-    {formatCount(queue.heldProcesses.length, 'process is', 'processes are')} held.
+    {plural(queue.heldProcesses.length, '# process is held.', '# processes are held.')}
     {#snippet actions()}<Button href={adminPath('processes')}>See which</Button>{/snippet}
   </Banner>
 {/if}

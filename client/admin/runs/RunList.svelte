@@ -1,8 +1,8 @@
 <script lang="ts">
   import ListChecks from '@lucide/svelte/icons/list-checks';
-  import { labelOf } from '#shared/model/names';
   import type { QueueState, RunSummary } from '#shared/model/run';
   import { formatMoment, titleOf } from '../../field/format';
+  import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath, useNavigation } from '../../session/navigation';
   import Badge from '../../ui/Badge.svelte';
@@ -11,7 +11,7 @@
   import Fetched from '../Fetched.svelte';
   import Followed from '../Followed.svelte';
   import RunFilters, { type RunFilter } from './RunFilters.svelte';
-  import { describeProgress, RUN_LOOKS } from './words';
+  import { describeProgress, RUN_KIND_LABELS, RUN_LOOKS } from './words';
 
   interface Answer {
     readonly runs: readonly RunSummary[];
@@ -31,7 +31,7 @@
   function detailOf({ kind, document: id, progress, createdAt }: RunSummary): string {
     const document = live.paced.document(id ?? '');
     const about = document ? titleOf(live.paced, document) : progress && describeProgress(progress);
-    return [labelOf({ name: kind }), about, formatMoment(createdAt)].filter(Boolean).join(' · ');
+    return [RUN_KIND_LABELS[kind], about, formatMoment(createdAt)].filter(Boolean).join(' · ');
   }
 </script>
 
@@ -49,7 +49,7 @@
               <strong>{run.label}</strong>
               <Badge tone={RUN_LOOKS[run.state].tone}>{RUN_LOOKS[run.state].label}</Badge>
               <span class="small soft">{detailOf(run)}</span>
-              {#if run.error}<span class="small truncate">{run.error.message}</span>{/if}
+              {#if run.error}<span class="small truncate">{translate(run.error.message)}</span>{/if}
             </a>
           </li>
         {/each}

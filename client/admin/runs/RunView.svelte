@@ -1,10 +1,11 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
-  import { labelOf } from '#shared/model/names';
   import type { RunDetail } from '#shared/model/run';
   import RefusalList from '../../field/bulk/RefusalList.svelte';
   import DocumentLink from '../../field/DocumentLink.svelte';
   import { formatCount, formatMoment, nameOf } from '../../field/format';
+  import { plural } from '../../language/language';
+  import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath } from '../../session/navigation';
   import Badge from '../../ui/Badge.svelte';
@@ -16,25 +17,25 @@
   import { mayRetry, tellRun } from './control';
   import TraceView from './TraceView.svelte';
   import ValueTable from './ValueTable.svelte';
-  import { describeProgress, RUN_LOOKS, timeTaken } from './words';
+  import { describeProgress, RUN_KIND_LABELS, RUN_LOOKS, timeTaken } from './words';
 
   let { id }: { id: string } = $props();
   const live = useReplica();
 
   function factsOf(run: RunDetail): Record<string, string | null | undefined> {
     const missed = run.missed?.length ?? 0;
-    return {
-      Kind: labelOf({ name: run.kind }),
+    const times = run.hasMoreMissed
+      ? plural(missed, 'Over # missed time', 'Over # missed times')
+      : plural(missed, '# missed time', '# missed times');
+    return /* text keys */ {
+      Kind: RUN_KIND_LABELS[run.kind],
       'Started by': run.startedBy ? nameOf(live.paced, run.startedBy) : 'The server',
       Through: run.lineage?.chain.join(' → '),
       Queued: formatMoment(run.createdAt),
       Took: timeTaken(run),
       Attempts: run.attempts > 1 ? formatCount(run.attempts) : undefined,
       Documents: run.progress && describeProgress(run.progress),
-      'Makes up for':
-        missed > 0
-          ? `${run.hasMoreMissed ? 'Over ' : ''}${formatCount(missed, 'missed time')}`
-          : undefined,
+      'Makes up for': missed > 0 ? times : undefined,
     };
   }
 </script>
@@ -57,7 +58,7 @@
           </Button>{/if}
       </div>
       {#if run.error}<Banner tone={run.state === 'error' ? 'red' : 'amber'}>
-          {run.error.message}
+          {translate(run.error.message)}
         </Banner>{/if}
       <Facts facts={factsOf(run)} />
       {#if run.progress?.total && !run.finishedAt}

@@ -5,6 +5,8 @@
   import CircleX from '@lucide/svelte/icons/circle-x';
   import type { TraceRecord } from '#shared/engine/trace';
   import { formatCount } from '../../field/format';
+  import { plural } from '../../language/language';
+  import { translate } from '../../language/translate.svelte';
   import { treeOf, type Branch } from './trace-tree';
 
   const LOOKS = {
@@ -25,7 +27,7 @@
           <look.icon size={20} role="img" aria-label={look.label} />
           <strong>{step.label}</strong>
           <span class="small soft">{formatCount(step.milliseconds)} ms</span>
-          {#if reason}<p class="small reason">{reason}</p>{/if}
+          {#if reason}<p class="small reason">{translate(reason)}</p>{/if}
           {#if step.values.length > 0}
             <dl class="small">
               {#each step.values as { source, value }, place (place)}
@@ -48,7 +50,13 @@
     <p class="soft">No rule ran.</p>
   {/if}
   {#if trace.omitted > 0}
-    <p class="small soft">{formatCount(trace.omitted, 'more step')} ran than are listed.</p>
+    <p class="small soft">
+      {plural(
+        trace.omitted,
+        '# more step ran than are listed.',
+        '# more steps ran than are listed.',
+      )}
+    </p>
   {/if}
 </div>
 

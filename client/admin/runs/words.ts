@@ -1,7 +1,8 @@
 import { labelOf } from '#shared/model/names';
 import type { Progress, RunState, RunSummary } from '#shared/model/run';
 import { isTimer, type Schedule } from '#shared/model/schedule';
-import { formatCount } from '../../field/format';
+import { formatCount, formatUnit } from '../../field/format';
+import { locale } from '../../language/language';
 import type { Tone } from '../../ui/tone';
 
 export const RUN_LOOKS: Record<RunState, { label: string; tone: Tone }> = {
@@ -12,11 +13,21 @@ export const RUN_LOOKS: Record<RunState, { label: string; tone: Tone }> = {
   cancelled: { label: 'Cancelled', tone: 'grey' },
 };
 
+export const RUN_KIND_LABELS: Record<RunSummary['kind'], string> = {
+  action: 'Action',
+  trigger: 'Trigger',
+  process: 'Process',
+  delivery: 'Delivery',
+};
+
 export function describeProgress({ done, refused, skipped, total }: Progress): string {
-  const counts = Object.entries({ done, refused, skipped })
-    .filter(([name, count]) => count > 0 || name === 'done')
-    .map(([name, count]) => `${formatCount(count)} ${name}`);
-  return counts.join(', ') + (total === undefined ? '' : ` of ${formatCount(total)}`);
+  const counts = [
+    `${formatCount(done)} done`,
+    refused > 0 && `${formatCount(refused)} refused`,
+    skipped > 0 && `${formatCount(skipped)} skipped`,
+  ];
+  const text = counts.filter(Boolean).join(', ');
+  return total === undefined ? text : `${text} of ${formatCount(total)}`;
 }
 
 export function timeTaken({ startedAt, finishedAt }: RunSummary): string | undefined {
@@ -36,13 +47,23 @@ function describeDuration(duration: string): string {
     .split('T')
     .flatMap((half, index) =>
       [...half.matchAll(/([\d.]+)([A-Z])/g)].map(([, count, unit = '']) =>
-        formatCount(Number(count), (index === 0 ? DATE_UNITS : TIME_UNITS)[unit]),
+        formatUnit(Number(count), (index === 0 ? DATE_UNITS : TIME_UNITS)[unit]),
       ),
     );
   return parts.join(' ');
 }
 
-const daysOfYear = new Intl.DateTimeFormat(undefined, {
+export const WEEKDAY_LABELS = {
+  mon: 'Mon',
+  tue: 'Tue',
+  wed: 'Wed',
+  thu: 'Thu',
+  fri: 'Fri',
+  sat: 'Sat',
+  sun: 'Sun',
+};
+
+const daysOfYear = new Intl.DateTimeFormat(locale, {
   month: 'long',
   day: 'numeric',
   timeZone: 'UTC',
@@ -59,7 +80,7 @@ export function describeSchedule(schedule: Schedule): string {
   if ('daily' in schedule) return `Daily at ${schedule.daily}`;
   if ('monthly' in schedule) return `Monthly on day ${schedule.monthly} at ${schedule.at}`;
   if ('weekly' in schedule) {
-    return `Every ${schedule.weekly.map((name) => labelOf({ name })).join(', ')} at ${schedule.at}`;
+    return `Every ${schedule.weekly.map((day) => WEEKDAY_LABELS[day]).join(', ')} at ${schedule.at}`;
   }
   // In a leap year, so that every day exists.
   return `Yearly on ${daysOfYear.format(Date.parse(`2000-${schedule.yearly}`))} at ${schedule.at}`;

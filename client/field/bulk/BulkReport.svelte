@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { translate } from '../../language/translate.svelte';
   import BulkFiles from '../../spreadsheets/BulkFiles.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
@@ -18,9 +19,11 @@
       <p role="status">
         {#if run.state === 'cancelled'}Cancelled.{/if}
         {#if total > 0 || !run.order.import}
-          {formatCount(run.done)} of {formatCount(total)} done{isOver
-            ? `, ${formatCount(run.refused.length)} refused.`
-            : '…'}
+          {#if isOver}
+            {formatCount(run.done)} of {formatCount(total)} done, {formatCount(run.refused.length)} refused.
+          {:else}
+            {formatCount(run.done)} of {formatCount(total)} done…
+          {/if}
         {/if}
       </p>
     </div>
@@ -33,7 +36,9 @@
   {#if !isOver}<progress aria-label="Progress" max={total} value={run.passed}></progress>{/if}
   {#if run.failure}
     <Banner tone={isOver ? 'red' : 'amber'}>
-      {isOver ? run.failure : 'The connection is lost. The server goes on with this meanwhile.'}
+      {isOver
+        ? translate(run.failure)
+        : 'The connection is lost. The server goes on with this meanwhile.'}
     </Banner>
   {/if}
   <BulkFiles {run} {isOver} />

@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { Document } from '#shared/model/document';
   import type { RefusedDocument } from '#shared/model/run';
+  import { translate } from '../../language/translate.svelte';
   import Button from '../../ui/Button.svelte';
   import DocumentLink from '../DocumentLink.svelte';
   import { formatCount } from '../format';
@@ -25,7 +26,7 @@
   {#each refused.slice(0, limit) as refusal (refusal.id)}
     <li>
       <DocumentLink {type} id={refusal.id} known={seen?.get(refusal.id)} />
-      <p class="soft">{refusal.message}</p>
+      <p class="soft">{translate(refusal.message)}</p>
       {@render detail?.(refusal)}
     </li>
   {/each}

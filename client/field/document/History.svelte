@@ -3,6 +3,7 @@
   import type { DocumentType } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
   import type { HistoryEntry } from '#shared/model/history';
+  import { translate } from '../../language/translate.svelte';
   import { NoConnection } from '../../session/api';
   import { useReplica } from '../../session/live-replica.svelte';
   import { session } from '../../session/session.svelte';
@@ -79,8 +80,10 @@
                 <span>Received {formatMoment(entry.at)}</span>
                 {#if entry.clockError}
                   <Badge tone="amber">
-                    Device clock {formatDuration(entry.clockError)}
-                    {entry.clockError > 0 ? 'ahead' : 'behind'}
+                    {const error = $derived(formatDuration(entry.clockError))}
+                    {entry.clockError > 0
+                      ? `Device clock ${error} ahead`
+                      : `Device clock ${error} behind`}
                   </Badge>
                 {/if}
               </p>
@@ -99,6 +102,6 @@
   {#if error instanceof NoConnection}
     {@render offline()}
   {:else}
-    <Banner tone="red">{error.message}</Banner>
+    <Banner tone="red">{translate(error.message)}</Banner>
   {/if}
 {/await}

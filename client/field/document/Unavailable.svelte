@@ -5,6 +5,7 @@
   import { untrack } from 'svelte';
   import { notFound } from '#shared/engine/execute';
   import type { DocumentType } from '#shared/model/app';
+  import { translate } from '../../language/translate.svelte';
   import type { Replica } from '../../replica/replica';
   import { NoConnection } from '../../session/api';
   import Button from '../../ui/Button.svelte';
@@ -30,7 +31,7 @@
   <Empty
     icon={FileQuestion}
     title="Not available"
-    text={editor.refusal?.message ?? notFound(type).message}
+    text={translate(editor.refusal?.message ?? notFound(type).message)}
   >
     {#if live.current.syncState(id) === 'attention'}
       <Button variant="primary" href="/inbox">See your work in the inbox</Button>

@@ -7,15 +7,15 @@
   import { untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
   import { filesOf } from '#shared/files/file';
+  import { plural } from '../../language/language';
+  import { translate } from '../../language/translate.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import type { Editor } from '../document/editor.svelte';
-  import { formatCount } from '../format';
   import type { InputProps } from '../inputs/input';
   import FileButton from './FileButton.svelte';
   import FileTiles from './FileTiles.svelte';
   import { Intake } from './intake.svelte';
-  import SignatureDialog from './SignatureDialog.svelte';
 
   interface Props extends Omit<InputProps, 'onchange'> {
     editor: Editor;
@@ -46,7 +46,7 @@
   {/if}
   {#each intake.failures as failure (failure)}
     <Banner tone="red">
-      {failure.file.name} was not added. {failure.reason}
+      {failure.file.name} was not added. {translate(failure.reason)}
       {#snippet actions()}
         {#if failure.mayPass}<Button onclick={() => intake.retry(failure)}>Try again</Button>{/if}
         <Button onclick={() => intake.forget(failure)}>Leave out</Button>
@@ -89,18 +89,26 @@
         />
       {/if}
       {#if intake.waiting > 0}
-        <p class="small soft" role="status">Storing {formatCount(intake.waiting, field.type)}…</p>
+        <p class="small soft" role="status">
+          {#if field.type === 'photo'}{plural(
+              intake.waiting,
+              'Storing # photo…',
+              'Storing # photos…',
+            )}{:else}{plural(intake.waiting, 'Storing # file…', 'Storing # files…')}{/if}
+        </p>
       {/if}
     </div>
   {/if}
 </div>
 
 {#if isSigning}
-  <SignatureDialog
-    title={field.label}
-    onsign={(file) => add([file])}
-    onclose={() => (isSigning = false)}
-  />
+  {#await import('./SignatureDialog.svelte') then { default: SignatureDialog }}
+    <SignatureDialog
+      title={field.label}
+      onsign={(file) => add([file])}
+      onclose={() => (isSigning = false)}
+    />
+  {/await}
 {/if}
 
 <style>

@@ -6,6 +6,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { FileValue } from '#shared/files/file';
+  import { translate } from '../../language/translate.svelte';
   import { useFormSource } from '../../session/form-source';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
@@ -91,7 +92,7 @@
     {:else if sighting.state === 'loading'}
       <Loading />
     {/if}
-    {#if problem}<Banner tone="amber">{problem}</Banner>{/if}
+    {#if problem}<Banner tone="amber">{translate(problem)}</Banner>{/if}
     <div class="cluster spread">
       {#if isDrawing}
         <p class="soft">Draw with a finger, a pen or the mouse.</p>

@@ -1,4 +1,5 @@
 import type { FileValue } from '#shared/files/file';
+import { locale } from '../../language/language';
 import type { FormSource } from '../../session/form-source';
 
 const UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte'];
@@ -6,7 +7,7 @@ const UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte'];
 export function formatSize(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(bytes || 1) / 3), UNITS.length - 1);
   const options = { style: 'unit', unit: UNITS[power], maximumSignificantDigits: 3 } as const;
-  return (bytes / 1000 ** power).toLocaleString(undefined, options);
+  return (bytes / 1000 ** power).toLocaleString(locale, options);
 }
 
 /** Undefined unless this device has yet to deliver the file. */

@@ -4,6 +4,7 @@
   import type { Document } from '#shared/model/document';
   import type { InboxEntry } from '#shared/model/inbox';
   import { labelOf } from '#shared/model/names';
+  import { explain } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { documentPath } from '../../session/navigation';
   import Banner from '../../ui/Banner.svelte';
@@ -18,6 +19,15 @@
     children: Snippet;
   }
 
+  const KINDS = {
+    create: 'Create',
+    edit: 'Edit',
+    delete: 'Delete',
+    act: 'Action',
+    comment: 'Comment',
+    discard: 'Discard',
+  };
+
   let { entry, document, children }: Props = $props();
   const id = $props.id();
   const live = useReplica();
@@ -27,7 +37,7 @@
   const isOwn = $derived(entry.user === live.current.user.username);
   const theirValue = $derived(isOwn ? 'Your value' : `${author}’s value`);
   const asked = $derived.by(() => {
-    if (!command.action) return labelOf({ name: command.kind });
+    if (!command.action) return KINDS[command.kind];
     return type?.actions.get(command.action)?.label ?? labelOf({ name: command.action });
   });
 
@@ -57,7 +67,7 @@
   </div>
   <Banner tone="amber">
     {problem?.question?.message ??
-      problem?.message ??
+      (problem && explain(problem)) ??
       'Two people changed the same value. The first to arrive was kept, and the rest went through.'}
   </Banner>
   {#if command.comment}<blockquote>{command.comment}</blockquote>{/if}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Document } from '#shared/model/document';
   import type { InboxEntry } from '#shared/model/inbox';
+  import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { session } from '../../session/session.svelte';
   import Banner from '../../ui/Banner.svelte';
@@ -31,7 +32,7 @@
       ({ entries } = await session.request<{ entries: Entry[] }>('/inbox'));
       failure = undefined;
     } catch (error) {
-      failure = `Your colleagues’ entries could not be read. ${(error as Error).message}`;
+      failure = `Your colleagues’ entries could not be read. ${translate((error as Error).message)}`;
     }
   }
 

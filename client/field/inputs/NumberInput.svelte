@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { swapSeparators } from '../../language/language';
   import type { FieldOf, InputProps } from './input';
   import { withDecimalPoint } from './typed';
 
@@ -12,8 +13,7 @@
 
   function change(text: string): void {
     typed = text;
-    const number = field.type === 'decimal' ? withDecimalPoint(text) : text;
-    onchange(number.trim() || null);
+    onchange(withDecimalPoint(text).trim() || null);
   }
 </script>
 
@@ -23,7 +23,7 @@
     {inputmode}
     autocomplete="off"
     style:padding-right={unit && `${unit.length + 2}ch`}
-    bind:value={() => typed ?? String(value ?? ''), change}
+    bind:value={() => typed ?? swapSeparators(String(value ?? '')), change}
     onblur={() => (typed = undefined)}
   />
   {#if unit}<span class="soft">{unit}</span>{/if}

@@ -7,7 +7,8 @@ test.each([
   ['1.5', 'nl', '1.5'],
   ['1,500', 'nl', '1.500'],
   ['1,500', 'en', '1,500'],
-  ['1.234,50', 'nl', '1.234,50'],
+  ['1.500', 'nl', '1,500'],
+  ['1.234,50', 'nl', '1,234.50'],
 ])('%s typed in %s is passed on as %s', (typed, locale, expected) => {
-  expect(withDecimalPoint(typed, locale)).toBe(expected);
+  expect(withDecimalPoint(typed, locale === 'nl')).toBe(expected);
 });

@@ -1,14 +1,15 @@
-const DECIMAL_COMMA = /^\s*[+-]?\d*,\d*\s*$/;
+import { swapSeparators } from '../../language/language';
+
+const OTHER_DECIMAL = /^\s*[+-]?\d*,\d*\s*$/;
 const THOUSANDS = /^\s*[+-]?[1-9]\d{0,2},\d{3}\s*$/;
 
 /**
- * Turns a decimal comma into a point. Where the device's language writes a point, `1,500` may mean
- * two things: it is left for the engine to refuse.
+ * Takes a point or a comma as the decimal mark, in any language. Only `1,500` where a point is
+ * usual, and `1.500` where a comma is, may mean two things: they are left for the engine to refuse.
  */
-export function withDecimalPoint(text: string, locale?: string): string {
-  if (!DECIMAL_COMMA.test(text)) return text;
-  const writesComma = (0.5).toLocaleString(locale).includes(',');
-  return THOUSANDS.test(text) && !writesComma ? text : text.replace(',', '.');
+export function withDecimalPoint(typed: string, isComma?: boolean): string {
+  const text = swapSeparators(typed, isComma);
+  return OTHER_DECIMAL.test(text) && !THOUSANDS.test(text) ? text.replace(',', '.') : text;
 }
 
 /** An instant as a `datetime-local` input holds it: on the device's wall clock. */

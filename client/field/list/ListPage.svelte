@@ -11,6 +11,7 @@
   import { untrack } from 'svelte';
   import { mayCreate } from '#shared/access/rights';
   import type { DocumentType } from '#shared/model/app';
+  import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { documentPath, useNavigation } from '../../session/navigation';
   import Banner from '../../ui/Banner.svelte';
@@ -68,7 +69,7 @@
 <Page title={type.pluralLabel} fill>
   {#snippet actions()}
     {#if bulkActions.length > 0 && !view.selection && !view.bulk && !view.isBoard}
-      <Button icon={ListChecks} onclick={() => (view.selection = new Selection())}>Select</Button>
+      <Button icon={ListChecks} terse onclick={() => (view.selection = new Selection())}>Select</Button>
     {/if}
     {#if mayCreate(type, live.current.user)}
       <Button icon={Upload} aria-label="Import" onclick={() => (dialog = 'import')} />
@@ -83,14 +84,14 @@
     {/if}
   {/snippet}
 
-  <div class="cluster">
+  <div class="tools">
     <SearchField label="Search {plural}" bind:value={view.query} />
     {#if hasBarcode}
       {#await import('../evidence/ScanToFind.svelte') then { default: ScanToFind }}
         <ScanToFind {type} {view} />
       {/await}
     {/if}
-    <Button icon={ListFilter} onclick={() => (dialog = 'filter')}>
+    <Button variant={tests.length > 0 ? 'primary' : 'plain'} icon={ListFilter} terse onclick={() => (dialog = 'filter')}>
       Filter{tests.length > 0 ? ` · ${tests.length}` : ''}
     </Button>
     {#await import('../../office/saved/SavedFilters.svelte') then { default: SavedFilters }}
@@ -106,7 +107,7 @@
         <StatusChips {type} documents={found} bind:status={view.status} />
       {/if}
       {#if !view.selection}
-        <Button icon={view.isBoard ? Rows : Columns} onclick={() => (view.isBoard = !view.isBoard)}>
+        <Button icon={view.isBoard ? Rows : Columns} terse onclick={() => (view.isBoard = !view.isBoard)}>
           {view.isBoard ? 'List' : 'Board'}
         </Button>
       {/if}
@@ -115,7 +116,7 @@
   {#if live.current.isFilled && !live.current.holdsAll(type.name)}
     <Banner tone={server?.failure ? 'amber' : 'blue'}>
       {#if server}
-        {server.failure ?? 'These come from the server.'}
+        {translate(server.failure) ?? 'These come from the server.'}
       {:else}
         This device keeps only some of the {plural}.
       {/if}
@@ -150,9 +151,9 @@
     {:else}
       <DocumentTable {type} {view} documents={shown} />
     {/if}
+    {const total = $derived(formatCount(all.length, type.label.toLowerCase(), plural))}
     <p class="small soft" role="status">
-      {shown.length < all.length ? `${formatCount(shown.length)} of` : ''}
-      {formatCount(all.length, type.label.toLowerCase(), plural)}
+      {shown.length < all.length ? `${formatCount(shown.length)} of ${total}` : total}
     </p>
   {:else if server?.isLoading}
     <Loading />
@@ -185,6 +186,10 @@
 {/if}
 
 <style>
+  .tools {
+    display: flex;
+    gap: var(--space-2);
+  }
   .statuses {
     display: grid;
     grid-template-columns: minmax(0, 1fr) auto;

@@ -2,7 +2,7 @@
   import { labelIn, nameIn } from '#shared/draft/read';
   import { PLACES } from '#shared/publish/check-rules';
   import type { Place } from '#shared/rules/rule';
-  import { formatCount } from '../../field/format';
+  import { plural } from '../../language/language';
   import Button from '../../ui/Button.svelte';
   import Labelled from '../../ui/Labelled.svelte';
   import Group from '../editors/Group.svelte';
@@ -30,7 +30,7 @@
 
 <Heading {node} noun="Named rule" ondelete={() => deleteNamed(draft, node)} />
 <RuleTree {node} tree={{ place, type: place === 'process' ? undefined : types.get(typeName) }}>
-  <Start {node} summary={formatCount(uses.length, 'use')}>
+  <Start {node} summary={plural(uses.length, '# use', '# uses')}>
     <Labelled
       label="Edit it as in"
       help="Decides which rules and fields are offered here. Publishing checks it at each use."

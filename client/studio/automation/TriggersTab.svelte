@@ -3,7 +3,7 @@
   import Zap from '@lucide/svelte/icons/zap';
   import { labelIn, nameIn } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
-  import { formatCount } from '../../field/format';
+  import { plural } from '../../language/language';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import Empty from '../../ui/Empty.svelte';
@@ -54,16 +54,17 @@
               <span class="text">
                 <strong>{labelIn(trigger)}</strong>
                 <span class="small soft">
-                  {triggerSummary(trigger, type)} · {formatCount(
+                  {triggerSummary(trigger, type)} · {plural(
                     nodesAt(trigger, 'rules').length,
-                    'rule',
+                    '# rule',
+                    '# rules',
                   )}
                 </span>
               </span>
               <Peers node={id} />
               {#if trigger.vetoable}<Badge tone="amber">Vetoable</Badge>{/if}
               {#if faults.length > 0}<Badge tone="red">
-                  {formatCount(faults.length, 'problem')}
+                  {plural(faults.length, '# problem', '# problems')}
                 </Badge>{/if}
             </button>
           </li>

@@ -23,5 +23,6 @@ export function triggerSummary(
         : label.toLowerCase(),
   );
   if (changes.length === 0) return 'Never runs';
-  return `${trigger?.vetoable ? 'As' : 'After'} a document is ${changes.join(' or ')}`;
+  const what = changes.reduce((others, change) => `${others} or ${change}`);
+  return trigger?.vetoable ? `As a document is ${what}` : `After a document is ${what}`;
 }

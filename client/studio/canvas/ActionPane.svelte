@@ -4,7 +4,8 @@
   import { objectsAt, textAt } from '#shared/draft/read';
   import { ruleTypes } from '#shared/rules/registry';
   import type { ActionKind } from '#shared/rules/rule';
-  import { formatCount } from '../../field/format';
+  import { plural } from '../../language/language';
+  import { translate } from '../../language/translate.svelte';
   import Button from '../../ui/Button.svelte';
   import Naming from '../controls/Naming.svelte';
   import SelectSetting from '../controls/SelectSetting.svelte';
@@ -27,7 +28,9 @@
   const kind = $derived(kindOf(action));
   const rules = $derived(
     objectsAt(action, 'rules').map(
-      (rule) => textAt(rule, 'label') || (ruleTypes.get(textAt(rule, 'rule'))?.label ?? 'Unknown'),
+      (rule) =>
+        textAt(rule, 'label') ||
+        (translate(ruleTypes.get(textAt(rule, 'rule'))?.label) ?? 'Unknown'),
     ),
   );
 
@@ -47,7 +50,7 @@
       {#if rules.length === 0}
         No rules yet. Rules can set fields, ask questions and send messages.
       {:else}
-        {formatCount(rules.length, 'rule')}: {rules.slice(0, MOST_RULES_NAMED).join(', ') +
+        {plural(rules.length, '# rule', '# rules')}: {rules.slice(0, MOST_RULES_NAMED).join(', ') +
           (rules.length > MOST_RULES_NAMED ? '…' : '.')}
       {/if}
     </p>

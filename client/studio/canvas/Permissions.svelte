@@ -11,7 +11,7 @@
   const { action, status, groups } = $derived(connection);
   const options = $derived(board.groupOptions(action));
   const isBulk = $derived(board.graph.shapes.get(action)?.kind === 'bulk');
-  const what = $derived(isBulk ? 'user group' : 'access group');
+  const what = $derived(isBulk ? 'user groups' : 'access groups');
   const place = $derived(isBulk ? { page: ROOT } : { page: board.type, tab: 'permissions' });
 </script>
 
@@ -21,8 +21,8 @@
     key={['from', status]}
     {label}
     {options}
-    empty="There are no {what}s yet."
-    help={groups?.length ? undefined : `Nobody may, until you tick one of the ${what}s.`}
+    empty="There are no {what} yet."
+    help={groups?.length ? undefined : `Nobody may, until you tick one of the ${what}.`}
   />
-  {#if options.length === 0}<a href={studioPath(place)}>Add {what}s</a>{/if}
+  {#if options.length === 0}<a href={studioPath(place)}>Add {what}</a>{/if}
 </div>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { Handle, Position, type NodeProps } from '@xyflow/svelte';
-  import { formatCount } from '../../field/format';
+  import { plural } from '../../language/language';
   import Peers from '../controls/Peers.svelte';
   import { useBoard } from './board.svelte';
   import { ERROR_HANDLE, type FlowNode } from './flow';
@@ -22,7 +22,7 @@
   const detail = $derived.by(() => {
     if (shape.kind !== 'status') return look.label;
     const counts = board.counts();
-    return counts && formatCount(counts[shape.name] ?? 0, 'document');
+    return counts && plural(counts[shape.name] ?? 0, '# document', '# documents');
   });
   const flag = $derived.by(() => {
     if (shape.isFirst) return 'First';

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { translate } from '../../language/translate.svelte';
+
   interface Props {
     label: string;
     help?: string;
@@ -16,7 +18,7 @@
   {label}
 </label>
 <div {id} class="small">
-  {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+  {#if problem}<p class="problem" role="alert">{translate(problem)}</p>{/if}
   {#if help}<p class="soft">{help}</p>{/if}
 </div>
 

@@ -1,6 +1,7 @@
 <!-- @component Several controls that make one setting, with its problem and help. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { translate } from '../../language/translate.svelte';
 
   interface Props {
     label: string;
@@ -16,7 +17,7 @@
   <legend>{label}</legend>
   <div class="stack">
     {@render children()}
-    {#if problem}<p class="problem small" role="alert">{problem}</p>{/if}
+    {#if problem}<p class="problem small" role="alert">{translate(problem)}</p>{/if}
     {#if help}<p class="small soft">{help}</p>{/if}
   </div>
 </fieldset>

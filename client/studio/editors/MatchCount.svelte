@@ -5,7 +5,8 @@
   import type { Filter } from '#shared/filters/filter';
   import { matcher } from '#shared/filters/match';
   import type { DocumentType } from '#shared/model/app';
-  import { formatCount } from '../../field/format';
+  import { plural } from '../../language/language';
+  import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { session } from '../../session/session.svelte';
   import { check, needsRun } from './preview';
@@ -35,7 +36,7 @@
     try {
       return bindFilter(source, type, scope);
     } catch (error) {
-      if (error instanceof ExpressionError) return error.message;
+      if (error instanceof ExpressionError) return translate(error.message);
       throw error;
     }
   });
@@ -59,7 +60,7 @@
   });
 
   const matches = (count: number): string =>
-    formatCount(count, 'document matches', 'documents match');
+    plural(count, '# document matches', '# documents match');
 
   const text = $derived.by(() => {
     if (typeof bound === 'string') return bound;

@@ -2,8 +2,9 @@
 <script lang="ts">
   import { textAt, textsAt, valueAt } from '#shared/draft/read';
   import type { Json } from '#shared/model/document';
-  import { labelOf } from '#shared/model/names';
   import { WEEKDAYS } from '#shared/model/schedule';
+  import { WEEKDAY_LABELS } from '../../admin/runs/words';
+  import { language } from '../../language/language';
   import Labelled from '../../ui/Labelled.svelte';
   import { useStudio } from '../studio.svelte';
   import DurationField from './DurationField.svelte';
@@ -21,11 +22,11 @@
   }));
   const MONTHS = DAYS.slice(0, 12).map(({ name }, month) => ({
     name,
-    label: new Date(2001, month).toLocaleString(undefined, { month: 'long' }),
+    label: new Date(2001, month).toLocaleString(language, { month: 'long' }),
   }));
   const SIDES = ['before', 'after'].map((name) => ({
     name,
-    label: `${labelOf({ name })} that date`,
+    label: name === 'before' ? 'Before that date' : 'After that date',
   }));
 
   let { node, kind, dates }: Props = $props();
@@ -67,7 +68,7 @@
 
 {#if kind === 'every' || kind === 'after'}
   <DurationField
-    label={labelOf({ name: kind })}
+    label={kind === 'every' ? 'Every' : 'After'}
     value={textAt(schedule, kind)}
     onchange={(it) => set(kind, it)}
   />
@@ -95,7 +96,7 @@
             checked={textsAt(schedule, 'weekly').includes(name)}
             onchange={() => toggle(name)}
           />
-          {labelOf({ name })}
+          {WEEKDAY_LABELS[name]}
         </label>
       {/each}
     </div>

@@ -3,6 +3,7 @@
   import { textAt, valueAt } from '#shared/draft/read';
   import { appFile } from '#shared/model/app-file';
   import { Checker } from '#shared/publish/checker';
+  import { locale } from '../../language/language';
   import { useReplica } from '../../session/live-replica.svelte';
   import Labelled from '../../ui/Labelled.svelte';
   import { problemAt } from '../controls/setting';
@@ -33,7 +34,7 @@
     return nextRuns(holder?.schedule, { checker, type, documents, timezone, now: Date.now() });
   });
   const format = $derived(
-    new Intl.DateTimeFormat(undefined, {
+    new Intl.DateTimeFormat(locale, {
       dateStyle: 'full',
       timeStyle: 'short',
       timeZone: timezone,
@@ -65,7 +66,7 @@
   {/if}
   {#if runs}
     <div class="runs small">
-      <strong>Next runs{kind === 'every' ? ', if published now' : ''}</strong>
+      <strong>{kind === 'every' ? 'Next runs, if published now' : 'Next runs'}</strong>
       <ol aria-label="Next runs">
         {#each runs as time (time)}
           <li>{format.format(time)}</li>

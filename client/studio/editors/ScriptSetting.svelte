@@ -49,7 +49,7 @@
     while (!cursor.type.isError && cursor.next());
     const { from, to, type: found } = cursor;
     slip = found.isError
-      ? `Line ${state.doc.lineAt(from).number} is not JavaScript yet`
+      ? /* text */ `Line ${state.doc.lineAt(from).number} is not JavaScript yet`
       : undefined;
     return slip ? [{ from, to, severity: 'error', message: slip }] : [];
   }

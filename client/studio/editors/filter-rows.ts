@@ -5,6 +5,7 @@ import { literalText, type Node } from '#shared/expressions/syntax/tree';
 import { FILTER_PROPERTIES, operand } from '#shared/filters/filter';
 import type { DocumentType } from '#shared/model/app';
 import { labelOf } from '#shared/model/names';
+import { translate } from '../../language/translate.svelte';
 import { bare, comparisonSource, quoted } from './spelling';
 
 export interface FilterField {
@@ -30,7 +31,7 @@ export interface Conditions {
 }
 
 const NUMBER = /^-?\d+(\.\d+)?$/;
-const EQUALITY = { '=': 'is', '<>': 'is not' };
+const EQUALITY = /* text */ { '=': 'is', '<>': 'is not' };
 const EMPTINESS = { empty: 'is empty', filled: 'is not empty' };
 const AMOUNTS = {
   '>': 'is more than',
@@ -46,7 +47,7 @@ const TIMES = {
 };
 
 const OPERATORS: Record<ValueKind, Record<string, string>> = {
-  text: { ...EQUALITY, contains: 'contains', startswith: 'starts with' },
+  text: { ...EQUALITY, contains: /* text */ 'contains', startswith: 'starts with' },
   integer: { ...EQUALITY, ...AMOUNTS },
   decimal: { ...EQUALITY, ...AMOUNTS },
   date: { ...EQUALITY, ...TIMES },
@@ -62,7 +63,11 @@ export function filterFields(type: DocumentType): FilterField[] {
   return [
     { name: 'status', label: 'Status', kind: 'text', options },
     ...type.fields.values(),
-    ...others.map(({ path, key, kind }) => ({ name: path, label: labelOf({ name: key }), kind })),
+    ...others.map(({ path, key, kind }) => ({
+      name: path,
+      label: translate(labelOf({ name: key })),
+      kind,
+    })),
   ];
 }
 

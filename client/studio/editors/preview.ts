@@ -13,6 +13,7 @@ import {
   type Value,
 } from '#shared/expressions/values';
 import { checkFilter } from '#shared/filters/check';
+import { translate } from '../../language/translate.svelte';
 import type { Mode } from './highlight';
 import type { Situation } from './vocabulary';
 
@@ -38,7 +39,7 @@ export function needsRun({ roots }: Checked, { around }: Situation): boolean {
 }
 
 function shown(value: Value): string {
-  if (isEmpty(value)) return 'empty';
+  if (isEmpty(value)) return /* text */ 'empty';
   if (Array.isArray(value)) return value.map(shown).join(', ');
   if (value instanceof DocumentValue) return 'a document';
   if (value instanceof LineValue) return 'a line';
@@ -55,7 +56,7 @@ export function previewOf(source: string, mode: Mode, scope: Scope, expected?: V
         : compileExpression(source).evaluate(scope);
     return shortened(shown(expected === 'boolean' ? isTrue(value) : value), LONGEST_SHOWN);
   } catch (error) {
-    if (error instanceof ExpressionError) return error.message;
+    if (error instanceof ExpressionError) return translate(error.message);
     throw error;
   }
 }

@@ -36,7 +36,7 @@ export function kindOf(schedule: Json | undefined): string {
 }
 
 /** Labels by the form of a duration, with # for the amount. */
-export const UNITS: Readonly<Record<string, string>> = {
+export const UNITS: Readonly<Record<string, string>> = /* text */ {
   'PT#M': 'minutes',
   'PT#H': 'hours',
   'P#D': 'days',

@@ -6,6 +6,7 @@ import type { Field } from '#shared/fields/field';
 import type { App, DocumentType } from '#shared/model/app';
 import { labelOf } from '#shared/model/names';
 import type { Surroundings } from '#shared/publish/checker';
+import { translate } from '../../language/translate.svelte';
 import { filterFields } from './filter-rows';
 import { bare, quoted } from './spelling';
 
@@ -74,11 +75,11 @@ function functionWords(roots: ReadonlySet<Root>): Word[] {
     functions
       .filter(({ root }) => !root || roots.has(root))
       .map((it) => ({
-        group: `Functions: ${group.toLowerCase()}`,
+        group: `Functions: ${translate(group).toLowerCase()}`,
         label: it.name,
         text: `${it.name}()`,
         detail: signature(it).slice(it.name.length),
-        summary: it.summary,
+        summary: translate(it.summary),
         back: Object.keys(it.parameters).length > 0 ? 1 : 0,
       })),
   );

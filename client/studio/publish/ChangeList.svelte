@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { AppChange } from '#shared/publish/changes';
+  import { translate } from '../../language/translate.svelte';
   import Badge from '../../ui/Badge.svelte';
   import type { Tone } from '../../ui/tone';
 
@@ -28,7 +29,9 @@
       <div class="what">
         <strong>{change.title}</strong>
         {#if change.within}<span class="soft">in {change.within}</span>{/if}
-        {#each change.details as detail, place (place)}<p class="small soft">{detail}</p>{/each}
+        {#each change.details as detail, place (place)}<p class="small soft">
+            {translate(detail)}
+          </p>{/each}
       </div>
       {@render aside?.(change)}
     </li>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { JsonObject } from '#shared/draft/cells';
   import { changesInApp } from '#shared/publish/changes';
+  import { translate } from '../../language/translate.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Labelled from '../../ui/Labelled.svelte';
   import Loading from '../../ui/Loading.svelte';
@@ -47,7 +48,7 @@
   {const changes = $derived(changesInApp(...files))}
   {#if changes.length > 0}<ChangeList {changes} />{:else}<p class="soft">They are the same.</p>{/if}
 {:catch error}
-  <Banner tone="red">{error.message}</Banner>
+  <Banner tone="red">{translate(error.message)}</Banner>
 {/await}
 
 <style>

@@ -2,6 +2,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import CircleX from '@lucide/svelte/icons/circle-x';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { translate } from '../../language/translate.svelte';
   import Button from '../../ui/Button.svelte';
   import { useStudioNavigation } from '../navigation';
   import type { Problem } from './problems';
@@ -29,7 +30,7 @@
         />
         <span>
           <strong class="small">{problem.place}</strong>
-          {problem.message.replace(/\.$/, '')}.
+          {translate(problem.message).replace(/\.$/, '')}.
         </span>
         <ChevronRight size={18} />
       </button>

@@ -3,7 +3,9 @@
   import Rocket from '@lucide/svelte/icons/rocket';
   import { labelIn, nameIn } from '#shared/draft/read';
   import { changesInApp, type AppChange } from '#shared/publish/changes';
-  import { formatCount, nameOf } from '../../field/format';
+  import { nameOf } from '../../field/format';
+  import { plural } from '../../language/language';
+  import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { session } from '../../session/session.svelte';
   import Banner from '../../ui/Banner.svelte';
@@ -68,7 +70,7 @@
   {const count = $derived(change.reach && usage.of(change.reach))}
   <div class="aside small">
     <p>{authorsOf(change)}</p>
-    {#if count !== undefined}<p class="soft">{formatCount(count, 'document')}</p>{/if}
+    {#if count !== undefined}<p class="soft">{plural(count, '# document', '# documents')}</p>{/if}
   </div>
 {/snippet}
 
@@ -76,7 +78,7 @@
   <div class="stack">
     {#if failure}
       <Banner tone="red">
-        {#each failure.split('\n') as line, index (index)}<p>{line}</p>{/each}
+        {#each failure.split('\n') as line, index (index)}<p>{translate(line)}</p>{/each}
       </Banner>
     {/if}
     <div class="cluster">
@@ -101,7 +103,9 @@
     <section class="card padded stack">
       <h2>Documents in a removed status</h2>
       {#each stranded as item (item.place)}
-        {const holds = $derived(`${item.place} holds ${formatCount(item.count, 'document')}.`)}
+        {const holds = $derived(
+          `${item.place} holds ${plural(item.count, '# document', '# documents')}.`,
+        )}
         {#if item.choices.length === 0}
           <Banner tone="red">
             {holds} Keep the type and a status for them, or delete them first.
@@ -128,7 +132,7 @@
   {#if changes.length > 0}
     <section class="card padded">
       <h2>
-        {formatCount(changes.length, 'change')}
+        {plural(changes.length, '# change', '# changes')}
         {version > 0 ? `since version ${version}` : ''}
       </h2>
       <ChangeList {changes} {aside} />

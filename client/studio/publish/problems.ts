@@ -3,6 +3,7 @@ import { labelIn, objectAt } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
 import { warningsIn } from '#shared/publish/warnings';
 import { NOUNS, ruleLabel, settingLabel } from '#shared/publish/wording';
+import { translate } from '../../language/translate.svelte';
 import type { Studio } from '../studio.svelte';
 
 export interface Problem {
@@ -41,6 +42,6 @@ function placeOf({ draft }: Studio, id: string, key: string | undefined): string
     if (listOf(each) === 'grants') return 'Permissions';
     return isObject(node) && node.rule ? ruleLabel(node) : [];
   });
-  const setting = key && listOf(id) !== 'grants' ? [settingLabel(listOf(id), key)] : [];
+  const setting = key && listOf(id) !== 'grants' ? [translate(settingLabel(listOf(id), key))] : [];
   return [...(id === ROOT ? ['App settings'] : steps), ...setting].join(' › ');
 }

@@ -5,6 +5,7 @@
   import { reportSurroundings } from '#shared/publish/check-reports';
   import type { PrintJob } from '#shared/reports/print';
   import type { ReportTemplate } from '#shared/reports/template';
+  import { translate } from '../../language/translate.svelte';
   import { downloadLayout } from '../../reports/download';
   import FormatButtons from '../../reports/FormatButtons.svelte';
   import { jobFor, layOutOnDevice, type Subject } from '../../reports/prepare';
@@ -63,7 +64,7 @@
       />
     {/if}
   </div>
-  {#if problem}<Banner tone="amber">{problem}</Banner>{/if}
+  {#if problem}<Banner tone="amber">{translate(problem)}</Banner>{/if}
   <div class="sheet" {@attach (host) => job && showSheet(host, job)}></div>
 </section>
 

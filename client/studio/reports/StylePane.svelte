@@ -69,7 +69,7 @@
   <TextSetting
     node={ROOT}
     key={['reportStyle', 'locale']}
-    label="Dates and numbers"
+    label="Language"
     help="A language tag, such as en-GB or pl. American English, if empty."
   />
   <Group

@@ -5,7 +5,8 @@
   import { labelIn, textAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
   import { ruleTypes } from '#shared/rules/registry';
-  import { formatCount } from '../../field/format';
+  import { plural } from '../../language/language';
+  import { translate } from '../../language/translate.svelte';
   import Button from '../../ui/Button.svelte';
   import SearchField from '../../ui/SearchField.svelte';
   import { nodesAt } from '../editors/nodes';
@@ -13,7 +14,7 @@
   import { prose } from './controls';
   import { useEditing } from './editing.svelte';
   import Glyph from './Glyph.svelte';
-  import { LOOKS, shelfOf } from './looks';
+  import { LOOKS, shelfOf, type Shelf } from './looks';
   import { deleteNamed, usesOf } from './named-rules';
 
   interface Entry {
@@ -24,13 +25,15 @@
     readonly named?: string;
   }
 
-  const BUILT_IN: Entry[] = [...ruleTypes]
-    .filter(([name]) => name !== 'namedRule')
-    .map(([name, { label, summary }]) => ({
-      label,
-      summary: prose(summary),
-      rule: blankRule(name),
-    }));
+  const builtIn: Entry[] = $derived(
+    [...ruleTypes]
+      .filter(([name]) => name !== 'namedRule')
+      .map(([name, { label, summary }]) => ({
+        label: translate(label),
+        summary: prose(summary),
+        rule: blankRule(name),
+      })),
+  );
 
   const editing = useEditing();
   const { studio, drag } = editing;
@@ -43,14 +46,16 @@
       .filter((it) => idOf(it) !== node && canRun(it, tree.place))
       .map((it) => ({
         label: labelIn(it),
-        summary: formatCount(usesOf(studio.file, it.name).length, 'use'),
+        summary: plural(usesOf(studio.file, it.name).length, '# use', '# uses'),
         rule: { rule: 'namedRule', name: textAt(it, 'name') },
         named: idOf(it),
       }));
-    return [...named, ...BUILT_IN.filter(({ rule }) => canRun(rule, tree.place))];
+    return [...named, ...builtIn.filter(({ rule }) => canRun(rule, tree.place))];
   });
   const shelves = $derived(
-    Object.keys(LOOKS).filter((it) => entries.some(({ rule }) => shelfOf(rule) === it)),
+    (Object.keys(LOOKS) as Shelf[]).filter((it) =>
+      entries.some(({ rule }) => shelfOf(rule) === it),
+    ),
   );
 
   /** By name, and only if no name fits by what the rule does. */
@@ -81,14 +86,14 @@
     <SearchField label="Search rules" bind:value={query} />
     <select aria-label="Category" bind:value={category}>
       <option value="">All categories</option>
-      {#each shelves as shelf (shelf)}<option>{shelf}</option>{/each}
+      {#each shelves as shelf (shelf)}<option value={shelf}>{LOOKS[shelf].label}</option>{/each}
     </select>
   </form>
   <div class="entries">
     {#each found as entry, index (entry.named ?? entry.label)}
       {const { label, summary, rule, named } = $derived(entry)}
       {#if index === 0 || shelfOf(found[index - 1]?.rule ?? {}) !== shelfOf(rule)}
-        <p class="shelf small soft">{shelfOf(rule)}</p>
+        <p class="shelf small soft">{LOOKS[shelfOf(rule)].label}</p>
       {/if}
       <div class="entry">
         <button

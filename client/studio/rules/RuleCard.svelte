@@ -5,6 +5,7 @@
   import { textAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
   import type { TraceStep } from '#shared/engine/trace';
+  import { translate } from '../../language/translate.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import Peers from '../controls/Peers.svelte';
@@ -39,8 +40,8 @@
     const items = childrenOf(rule).filter((it) => it.rule === undefined);
     const [first] = [rule, ...items].flatMap((it) => studio.faultsAt(idOf(it)));
     const control = ownControls(rule).find(({ key }) => key === first?.path[0]);
-    if (!first || first.path.length === 0) return first?.message;
-    const message = problemAt(studio, first.node, String(first.path[0]));
+    if (!first || first.path.length === 0) return translate(first?.message);
+    const message = translate(problemAt(studio, first.node, String(first.path[0])));
     return control ? `${control.label}: ${message}` : message;
   });
 

@@ -2,7 +2,8 @@
   import { labelIn } from '#shared/draft/read';
   import { surroundingsOf } from '#shared/publish/check-rules';
   import { commonSettings } from '#shared/rules/rule';
-  import { formatCount } from '../../field/format';
+  import { plural } from '../../language/language';
+  import { translate } from '../../language/translate.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Pane from '../controls/Pane.svelte';
   import TextSetting from '../controls/TextSetting.svelte';
@@ -33,9 +34,10 @@
   <p class="soft">{prose(type?.summary ?? '')}</p>
   {#if shared}
     <Banner tone="purple">
-      This is part of "{labelIn(shared)}", which has {formatCount(
+      This is part of "{labelIn(shared)}", which has {plural(
         usesOf(studio.file, shared.name).length,
-        'use',
+        '# use',
+        '# uses',
       )}. A change here holds for all.
     </Banner>
   {/if}
@@ -45,16 +47,21 @@
     {node}
     key="when"
     label="Execute condition"
-    help={commonSettings.when.description}
+    help={translate(commonSettings.when.description)}
     expected="boolean"
     {around}
   />
-  <TextSetting {node} key="label" label="Rule label" help={commonSettings.label.description} />
+  <TextSetting
+    {node}
+    key="label"
+    label="Rule label"
+    help={translate(commonSettings.label.description)}
+  />
   <TextSetting
     {node}
     key="description"
     label="Description"
-    help={commonSettings.description.description}
+    help={translate(commonSettings.description.description)}
   />
 </Pane>
 

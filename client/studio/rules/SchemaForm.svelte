@@ -5,6 +5,8 @@
   import { textAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
   import type { Surroundings } from '#shared/publish/checker';
+  import { labelOf } from '#shared/model/names';
+  import { translate } from '../../language/translate.svelte';
   import Button from '../../ui/Button.svelte';
   import Deferred from '../controls/Deferred.svelte';
   import NamesSetting from '../controls/NamesSetting.svelte';
@@ -95,7 +97,7 @@
   {:else if widget === 'name'}
     <TextSetting {...common} />
   {:else if widget === 'list'}
-    {const noun = $derived(label.toLowerCase().replace(/s$/, ''))}
+    {const noun = $derived(translate(labelOf({ name: key.replace(/s$/, '') })).toLowerCase())}
     <Group {label} {help}>
       {#each nodesAt(studio.node(node), key).map(idOf) as item, index (item)}
         <div class="item" role="group" aria-label="{noun} {index + 1}">

@@ -49,7 +49,9 @@ export function commandsFor(editing: Editing, id: string): Command[] {
 }
 
 export function keysOf({ key, altKey, ctrlKey, metaKey }: KeyboardEvent): string {
+  // Not translated: these name keys.
   const name =
     key.length === 1 ? key.toUpperCase() : key.replace('Arrow', '').replace('Backspace', 'Delete');
+  // Not translated.
   return [(ctrlKey || metaKey) && 'Ctrl', altKey && 'Alt', name].filter(Boolean).join('+');
 }

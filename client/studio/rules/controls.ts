@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { own } from '#shared/expressions/values';
 import { labelOf } from '#shared/model/names';
 import { roles, unwrapped, type Role } from '#shared/model/settings';
+import { translate } from '../../language/translate.svelte';
 
 export type ControlKind = Role | 'text' | 'number' | 'switch' | 'select';
 
@@ -64,7 +65,10 @@ const LABELS: Readonly<Record<string, string>> = {
 
 /** Descriptions are written for the reference, which marks keys and code with backticks. */
 export function prose(text: string): string {
-  return text.replace(/`(.*?)`/g, (_marked, key: string) => `“${own(LABELS, key) ?? key}”`);
+  return translate(text).replace(
+    /`(.*?)`/g,
+    (_marked, key: string) => `“${own(LABELS, key) ?? key}”`,
+  );
 }
 
 function kindOf(schema: z.core.$ZodType): ControlKind | undefined {
@@ -84,8 +88,13 @@ export function controlsOf({ shape }: z.ZodObject): Control[] {
     return {
       key,
       kind: kindOf(schema),
-      label: LABELS[key] ?? labelOf({ name: key }),
-      help: wrapped.description && prose(wrapped.description),
+      // Controls are made once, perhaps before the phrasebook has loaded.
+      get label() {
+        return LABELS[key] ?? translate(labelOf({ name: key }));
+      },
+      get help() {
+        return wrapped.description && prose(wrapped.description);
+      },
       isRequired: !success,
       fallback: data,
       choices: schema instanceof z.ZodEnum ? schema.options.map(String) : [],

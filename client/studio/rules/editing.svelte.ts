@@ -2,6 +2,7 @@ import { createContext, tick } from 'svelte';
 import type { JsonObject } from '#shared/draft/cells';
 import type { Spot } from '#shared/draft/draft';
 import { PLACES, type Tree } from '#shared/publish/check-rules';
+import { translate } from '../../language/translate.svelte';
 import { notices } from '../../ui/notices.svelte';
 import { ownerOf } from '../editors/nodes';
 import type { useStudioNavigation } from '../navigation';
@@ -72,7 +73,10 @@ export class Editing {
   add(rule: JsonObject, spot?: Spot): void {
     const { node, list, tree } = this.subject();
     if (!canRun(rule, tree.place)) {
-      return notices.tell('warning', `That rule cannot run in ${PLACES[tree.place].label}.`);
+      return notices.tell(
+        'warning',
+        `That rule cannot run in ${translate(PLACES[tree.place].label)}.`,
+      );
     }
     const wanted = spot ?? this.target ?? this.after(this.selected ?? '');
     const isThere = wanted && this.studio.node(wanted.parent);

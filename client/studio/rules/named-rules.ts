@@ -3,7 +3,7 @@ import type { Draft } from '#shared/draft/draft';
 import { labelIn } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
 import { IN_ACTIONS, type Place } from '#shared/rules/rule';
-import { formatCount } from '../../field/format';
+import { plural } from '../../language/language';
 import { notices } from '../../ui/notices.svelte';
 import { childrenOf, ownerOf } from '../editors/nodes';
 
@@ -38,7 +38,9 @@ export async function deleteNamed(draft: Draft, id: string): Promise<void> {
   const isSure = await notices.confirm({
     title: `Delete "${labelIn(named)}"?`,
     message:
-      count > 0 ? `Its ${formatCount(count, 'use')} will be deleted with it.` : 'Nothing uses it.',
+      count > 0
+        ? plural(count, 'Its # use will be deleted with it.', 'Its # uses will be deleted with it.')
+        : 'Nothing uses it.',
     yes: 'Delete',
     danger: true,
   });

@@ -4,6 +4,7 @@ import { isDerived } from '#shared/fields/field';
 import type { App, DocumentType } from '#shared/model/app';
 import { labelOf } from '#shared/model/names';
 import { reportsOf } from '#shared/reports/catalogue';
+import { translate } from '../../language/translate.svelte';
 import type { Control } from './controls';
 
 export interface Option {
@@ -38,7 +39,7 @@ export function optionsFor(
     case 'select':
       return choices.map((value) => ({
         value,
-        label: value.charAt(0).toUpperCase() + value.slice(1),
+        label: translate(value.charAt(0).toUpperCase() + value.slice(1)),
       }));
     case 'type':
       return optionsOf(app.types.values());

@@ -2,6 +2,7 @@ import { isObject, type JsonObject } from '#shared/draft/cells';
 import { textAt, valueAt } from '#shared/draft/read';
 import type { App, DocumentType } from '#shared/model/app';
 import { labelOf } from '#shared/model/names';
+import { translate } from '../../language/translate.svelte';
 import { ownControls, typeOf } from './catalogue';
 import type { Control } from './controls';
 import { optionsFor } from './options';
@@ -15,7 +16,7 @@ export interface Part {
  * `{key}` is a setting, and a stretch in `[ ]` is left out while its setting is empty. A rule that
  * is not here reads as its label and its first settings.
  */
-const PHRASES: Readonly<Record<string, string>> = {
+const PHRASES: Readonly<Record<string, string>> = /* text */ {
   setField: 'Set {field} to {value}',
   setVariable: 'Keep {value} as {name}',
   createDocument: 'Create {type}[ with {fields}][, as {as}]',
@@ -76,7 +77,7 @@ export function sentenceOf(rule: JsonObject, app: App, type: DocumentType | unde
 
   const valueOf = (key: string): string => shown(controls.find((it) => it.key === key));
   const first = controls.filter(({ isRequired }) => isRequired).slice(0, 2);
-  const label = typeOf(rule)?.label ?? `Unknown rule "${textAt(rule, 'rule')}"`;
+  const label = translate(typeOf(rule)?.label) ?? `Unknown rule "${textAt(rule, 'rule')}"`;
   const phrase =
     PHRASES[textAt(rule, 'rule')] ?? label + first.map(({ key }) => `[ {${key}}]`).join('');
   return phrase

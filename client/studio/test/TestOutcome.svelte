@@ -4,6 +4,7 @@
   import { problemFor } from '#shared/model/problem';
   import type { TestResult } from '#shared/model/test-run';
   import TraceView from '../../admin/runs/TraceView.svelte';
+  import { explain } from '../../language/translate.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';
@@ -34,8 +35,8 @@
     </Banner>
   {:else if problem}
     <Banner tone={state === 'failed' ? 'red' : 'amber'}>
-      It would {state === 'failed' ? 'fail' : 'be refused'}.
-      {problemFor({ admin: true }, problem).message}
+      {state === 'failed' ? 'It would fail.' : 'It would be refused.'}
+      {explain(problemFor({ admin: true }, problem))}
     </Banner>
   {:else}
     <Banner tone="green" icon={CircleCheck}>It would succeed.</Banner>

@@ -9,7 +9,7 @@
   import StatusBadge from '../../field/StatusBadge.svelte';
   import { MOCK_ID, type Test } from './test.svelte';
 
-  const FATES = { create: 'created', update: 'changed', delete: 'deleted' };
+  const FATES = /* text */ { create: 'created', update: 'changed', delete: 'deleted' };
 
   let { test, writes }: { test: Test; writes: readonly TestWrite[] } = $props();
   const { live } = $derived(test);

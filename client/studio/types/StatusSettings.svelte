@@ -9,6 +9,15 @@
   import NamesSetting from '../controls/NamesSetting.svelte';
   import { useStudio } from '../studio.svelte';
 
+  const COLOR_LABELS = {
+    grey: 'Grey',
+    blue: 'Blue',
+    amber: 'Amber',
+    green: 'Green',
+    red: 'Red',
+    purple: 'Purple',
+  };
+
   let { node }: { node: string } = $props();
   const studio = useStudio();
   const { draft, history } = studio;
@@ -32,7 +41,7 @@
         checked={current === color}
         onchange={() => draft.set(node, 'color', color === 'grey' ? undefined : color)}
       />
-      <Badge tone={color}>{labelOf({ name: color })}</Badge>
+      <Badge tone={color}>{COLOR_LABELS[color]}</Badge>
     </label>
   {/each}
 </fieldset>

@@ -13,10 +13,12 @@ const LONGEST_FORMAT = 100;
 const NUMBER_FORMAT = /(?:#([,. '])##)?#*(0+|#)(?:([.,])(?=[0#])(0*)(#*))?/;
 const DATE_CODES = /"[^"]*"|y+|m+|d+|h+|s+/gi;
 
+// Not translated: a value must be the same on every device.
 const MONTHS = [
   ...['January', 'February', 'March', 'April', 'May', 'June'],
   ...['July', 'August', 'September', 'October', 'November', 'December'],
 ];
+// Not translated.
 const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
 export const FORMAT_FUNCTIONS: readonly FunctionDefinition[] = [

@@ -10,13 +10,14 @@ import { NUMBER_FUNCTIONS } from './numbers';
 import { TEXT_FUNCTIONS } from './text';
 
 /** Every function, under the headings of the reference. */
-export const FUNCTION_GROUPS: Readonly<Record<string, readonly FunctionDefinition[]>> = {
-  Logic: LOGIC_FUNCTIONS,
-  Numbers: NUMBER_FUNCTIONS,
-  Lists: LIST_FUNCTIONS,
-  Text: [...TEXT_FUNCTIONS, ...FORMAT_FUNCTIONS],
-  Dates: DATE_FUNCTIONS,
-};
+export const FUNCTION_GROUPS: Readonly<Record<string, readonly FunctionDefinition[]>> =
+  /* text keys */ {
+    Logic: LOGIC_FUNCTIONS,
+    Numbers: NUMBER_FUNCTIONS,
+    Lists: LIST_FUNCTIONS,
+    Text: [...TEXT_FUNCTIONS, ...FORMAT_FUNCTIONS],
+    Dates: DATE_FUNCTIONS,
+  };
 
 export const FUNCTIONS: ReadonlyMap<string, FunctionDefinition> = new Map(
   Object.values(FUNCTION_GROUPS).flatMap((group) => group.map((it) => [it.name, it] as const)),

@@ -11,6 +11,7 @@ const STRICT_PARSERS = {
   filter: PARSERS.filter.configure({ strict: true }),
 };
 
+// Not translated: the grammar's names.
 const NESTING = new Set(['Group', 'Call', 'List', 'Binding', 'Negation', 'Signed', 'Power']);
 
 const HINTS: readonly (readonly [RegExp, string])[] = [

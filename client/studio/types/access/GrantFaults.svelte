@@ -1,6 +1,7 @@
 <!-- @component A grant may name a field or status that is gone, for which the matrix has no cell. -->
 <script lang="ts">
   import { tidyGrants } from '#shared/draft/set-permissions';
+  import { translate } from '../../../language/translate.svelte';
   import Banner from '../../../ui/Banner.svelte';
   import Button from '../../../ui/Button.svelte';
   import { useStudio } from '../../studio.svelte';
@@ -16,7 +17,7 @@
 
 {#if fault}
   <Banner tone="red">
-    {fault.message}
+    {translate(fault.message)}
     {#snippet actions()}
       <Button onclick={() => tidyGrants(studio.draft, group)}>Keep only what is shown below</Button>
     {/snippet}

@@ -2,6 +2,7 @@
   import { nameIn } from '#shared/draft/read';
   import { FORMULA_ROOTS } from '#shared/model/dependencies';
   import { DOCUMENT_ROOTS, type Surroundings } from '#shared/publish/checker';
+  import { translate } from '../../../language/translate.svelte';
   import NodePane from '../../controls/NodePane.svelte';
   import Setting from '../../controls/Setting.svelte';
   import SwitchSetting from '../../controls/SwitchSetting.svelte';
@@ -11,6 +12,8 @@
   import { kindOf, KINDS } from './kinds';
   import KindSetting from './KindSetting.svelte';
   import RequiredSetting from './RequiredSetting.svelte';
+
+  const MEASURES = /* text */ { value: 'value', length: 'length', files: 'number of files' };
 
   let { node, isNew }: { node: string; isNew: boolean } = $props();
   const studio = useStudio();
@@ -35,7 +38,7 @@
   const isTyped = $derived(kind?.name !== 'sequence' && field.computed === undefined);
   const measure = $derived.by(() => {
     if (kind?.name === 'lines') return 'number of lines';
-    return kind?.bounds === 'files' ? 'number of files' : kind?.bounds;
+    return kind?.bounds && MEASURES[kind.bounds];
   });
 
   /** A setting that does not apply still shows while it has a value, so that it can be cleared. */
@@ -63,7 +66,7 @@
     {#snippet children(control)}
       <select {...control} bind:value={() => kind?.name ?? '', changeKind}>
         {#each KINDS.filter((it) => it.isColumn || !line) as { name, label } (name)}
-          <option value={name}>{label}</option>
+          <option value={name}>{translate(label)}</option>
         {/each}
       </select>
     {/snippet}

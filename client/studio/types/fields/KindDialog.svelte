@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { translate } from '../../../language/translate.svelte';
   import Dialog from '../../../ui/Dialog.svelte';
   import { KINDS, type Kind } from './kinds';
 
@@ -16,7 +17,7 @@
     {#each KINDS.filter((it) => it.isColumn || !isColumn) as kind (kind.name)}
       <button type="button" class="card" onclick={() => onpick(kind)}>
         <kind.icon size={22} color="var(--accent)" />
-        {kind.label}
+        {translate(kind.label)}
       </button>
     {/each}
   </div>

@@ -4,6 +4,7 @@
   import { labelOf } from '#shared/model/names';
   import { roles, unwrapped } from '#shared/model/settings';
   import { settingLabel } from '#shared/publish/wording';
+  import { translate } from '../../../language/translate.svelte';
   import Banner from '../../../ui/Banner.svelte';
   import NumberSetting from '../../controls/NumberSetting.svelte';
   import { optionsIn, userGroupOptions } from '../../controls/options';
@@ -21,8 +22,8 @@
   const setting = $derived({
     node,
     key,
-    label: settingLabel('fields', key),
-    help: schema.description,
+    label: translate(settingLabel('fields', key)),
+    help: translate(schema.description),
   });
 </script>
 
@@ -39,7 +40,9 @@
 {:else if inner instanceof z.ZodEnum}
   <SelectSetting
     {...setting}
-    options={inner.options.map(String).map((name) => ({ value: name, label: labelOf({ name }) }))}
+    options={inner.options
+      .map(String)
+      .map((name) => ({ value: name, label: translate(labelOf({ name })) }))}
     fallback={fallback as string | undefined}
   />
 {:else if inner instanceof z.ZodNumber}

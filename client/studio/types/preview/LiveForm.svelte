@@ -6,6 +6,7 @@
   import type { DocumentType } from '#shared/model/app';
   import DocumentForm from '../../../field/document/DocumentForm.svelte';
   import { Editor } from '../../../field/document/editor.svelte';
+  import { explain } from '../../../language/translate.svelte';
   import { provideFormSource } from '../../../session/form-source';
   import { useReplica } from '../../../session/live-replica.svelte';
   import Banner from '../../../ui/Banner.svelte';
@@ -50,7 +51,7 @@
 </script>
 
 {#if editor.refusal}
-  <Banner tone="amber">The form cannot be worked out yet. {editor.refusal.message}</Banner>
+  <Banner tone="amber">The form cannot be worked out yet. {explain(editor.refusal)}</Banner>
 {/if}
 {#if editor.preview}
   {@render heading?.(editor.preview)}

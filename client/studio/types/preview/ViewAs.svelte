@@ -6,6 +6,7 @@
   import type { User } from '#shared/model/user';
   import { titleOf } from '../../../field/format';
   import { matching } from '../../../field/list/search';
+  import { explain } from '../../../language/translate.svelte';
   import { useReplica } from '../../../session/live-replica.svelte';
   import { session } from '../../../session/session.svelte';
   import Badge from '../../../ui/Badge.svelte';
@@ -78,7 +79,7 @@
     {#each offers as { action, problem } (action.name)}
       <p class="cluster">
         <Badge tone={problem ? 'grey' : 'green'}>{action.label}</Badge>
-        <span class="soft">{problem?.message ?? 'They can use this action.'}</span>
+        <span class="soft">{problem ? explain(problem) : 'They can use this action.'}</span>
       </p>
     {:else}
       <p class="soft">No action starts from {statusLabel(type, status)}.</p>

@@ -1,0 +1,75 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { normalizePath } from 'vite';
+import * as z from 'zod';
+import { fieldTypes } from '#shared/fields/registry';
+import { labelOf } from '#shared/model/names';
+import { unwrapped } from '#shared/model/settings';
+import { ruleTypes } from '#shared/rules/registry';
+import type { Domain, Entry } from './catalog.ts';
+import { textsIn } from './extract.ts';
+import type { Text } from './text.ts';
+
+const NOT_PRODUCT = /\.test\.ts$|\/testing\/|\.generated\./;
+
+/** What these say goes to a terminal, a database, a file or the API's description. */
+const NEVER_SHOWN =
+  /^server\/(cli|store)\/|^shared\/(reports\/(writers|words)|publish\/loops|scripts\/prelude)/;
+
+const LONGEST_HINT = 60;
+
+function filesIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((name) => normalizePath(`${folder}/${name}`))
+    .filter((file) => /\.(ts|svelte)$/.test(file) && !NOT_PRODUCT.test(file))
+    .filter((file) => !NEVER_SHOWN.test(file))
+    .sort();
+}
+
+/** The server shows people only whole sentences, but for the findings of an import. */
+function isShown(file: string, source: string, { forms: [form = ''], start }: Text): boolean {
+  if (!file.startsWith('server/')) return true;
+  if (source.slice(0, start).trimEnd().endsWith('.describe(')) return false;
+  return file.startsWith('server/import/') || /^\W*\d?[^a-z].*[.?]( ?\{\d\})?$/.test(form);
+}
+
+/** The studio labels a setting, and each of its choices, by its name. */
+function namesIn(schema: z.core.$ZodType): string[] {
+  const inner = unwrapped(schema);
+  if (inner instanceof z.ZodEnum) return inner.options.map(String);
+  if (inner instanceof z.ZodArray) return namesIn(inner.element);
+  if (!(inner instanceof z.ZodObject)) return [];
+  return Object.entries<z.ZodType>(inner.shape).flatMap(([key, it]) => {
+    // The button that adds to a list of objects names one of them.
+    const one = unwrapped(it) instanceof z.ZodArray ? key.replace(/s$/, '') : key;
+    return [key, one, ...namesIn(it)];
+  });
+}
+
+/** Every text that a catalog should have, in the order of the source. */
+export function collect(domain: Domain): Entry[] {
+  const entries = new Map<string, Entry>();
+  function add(file: string, forms: readonly string[], values: readonly string[] = []): void {
+    const [key = ''] = forms;
+    const entry = entries.get(key) ?? { forms, values, files: new Set() };
+    if (entry.forms.join() !== forms.join()) throw new Error(`${file}: "${key}" has two plurals.`);
+    entries.set(key, entry);
+    entry.files.add(file);
+  }
+
+  for (const file of (domain === 'screens' ? ['client'] : ['shared', 'server']).flatMap(filesIn)) {
+    const source = readFileSync(file, 'utf8');
+    for (const text of textsIn(source, file).filter((it) => isShown(file, source, it))) {
+      const hints = text.values.map(({ start, end }) => source.slice(start, end));
+      const short = hints.map((hint) => hint.replace(/\s+/g, ' ').slice(0, LONGEST_HINT).trim());
+      add(file, text.forms, short);
+    }
+  }
+  if (domain === 'sentences') {
+    const registries = { rules: [...ruleTypes.values()], fields: Object.values(fieldTypes) };
+    for (const [folder, types] of Object.entries(registries)) {
+      const names = types.flatMap(({ schema }) => namesIn(schema));
+      for (const name of names) add(`shared/${folder}/registry.ts`, [labelOf({ name })]);
+    }
+  }
+  return [...entries.values()];
+}
