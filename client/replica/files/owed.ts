@@ -6,11 +6,15 @@ export function hashesIn(value: unknown): Set<string> {
   return new Set(JSON.stringify(value ?? null).match(/(?<="hash":")[0-9a-f]{64}/g));
 }
 
+export function hashesAdded({ fields, base }: Pick<Command, 'fields' | 'base'>): string[] {
+  const known = hashesIn(base);
+  return [...hashesIn(fields)].filter((hash) => !known.has(hash));
+}
+
 /** Goes in the transaction that queues a command, so that its files cannot be forgotten (G1). */
 export async function oweFiles(database: DeviceDatabase, command: Command): Promise<void> {
-  const { document, fields, base } = command;
-  const known = hashesIn(base);
-  const added = [...hashesIn(fields)].filter((hash) => !known.has(hash));
+  const { document } = command;
+  const added = hashesAdded(command);
   if (added.length === 0) return;
   const files = { ...(await database.owed.get(document))?.files };
   for (const hash of added) files[hash] = null;
