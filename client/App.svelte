@@ -4,7 +4,6 @@
   import { navigation, preloadFirstPage, preloadTheRest } from './routes';
   import { provideNavigation } from './session/navigation';
   import { session } from './session/session.svelte';
-  import SignIn from './session/SignIn.svelte';
   import Welcome from './session/Welcome.svelte';
   import Shell from './shell/Shell.svelte';
   import { updates } from './shell/updates.svelte';
@@ -12,6 +11,13 @@
   import Button from './ui/Button.svelte';
   import Loading from './ui/Loading.svelte';
   import Notices from './ui/Notices.svelte';
+
+  /** Where links from outside lead, whether or not anyone is signed in. */
+  const loadEntrance = {
+    '/enrol': () => import('./devices/Enrol.svelte'),
+    '/reset': () => import('./session/Reset.svelte'),
+    '/signed-in': () => import('./session/ProviderReturn.svelte'),
+  }[location.pathname];
 
   provideNavigation(navigation);
   preloadFirstPage();
@@ -30,9 +36,9 @@
   {#await import('./admin/Setup.svelte') then { default: Setup }}
     <Setup ondone={() => (isSettingUp = false)} />
   {/await}
-{:else if location.pathname === '/enrol'}
-  {#await import('./devices/Enrol.svelte') then { default: Enrol }}
-    <Enrol />
+{:else if loadEntrance}
+  {#await loadEntrance() then { default: Entrance }}
+    <Entrance />
   {/await}
 {:else if opening}
   {#await opening}
@@ -47,7 +53,9 @@
     </Welcome>
   {/await}
 {:else}
-  <SignIn />
+  {#await import('./session/SignIn.svelte') then { default: SignIn }}
+    <SignIn />
+  {/await}
 {/if}
 
 <Notices />

@@ -15,6 +15,8 @@
   import QueuePanel from './runs/QueuePanel.svelte';
   import SchedulesPanel from './runs/SchedulesPanel.svelte';
   import SecretsPanel from './SecretsPanel.svelte';
+  import AuditPanel from './sign-in/AuditPanel.svelte';
+  import ProviderPanel from './sign-in/ProviderPanel.svelte';
   import TokensPanel from './TokensPanel.svelte';
   import UsersPanel from './UsersPanel.svelte';
 
@@ -22,6 +24,8 @@
     { name: 'users', label: 'Users', group: 'People', Panel: UsersPanel },
     { name: 'groups', label: 'Groups', group: 'People', Panel: GroupsPanel },
     { name: 'devices', label: 'Devices', group: 'People', Panel: FleetPanel },
+    { name: 'provider', label: 'Single sign-on', group: 'People', Panel: ProviderPanel },
+    { name: 'audit', label: 'Audit log', group: 'People', Panel: AuditPanel },
     { name: 'app', label: 'App', group: 'Data', Panel: AppPanel },
     { name: 'import', label: 'Import', group: 'Data', Panel: ImportPanel },
     { name: 'queue', label: 'Queue', group: 'Automation', Panel: QueuePanel },

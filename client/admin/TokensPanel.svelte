@@ -1,5 +1,4 @@
 <script lang="ts">
-  import Copy from '@lucide/svelte/icons/copy';
   import Plus from '@lucide/svelte/icons/plus';
   import { formatMoment } from '../field/format';
   import { attempt } from '../field/messages';
@@ -11,6 +10,7 @@
   import TextField from '../ui/TextField.svelte';
   import Fetched from './Fetched.svelte';
   import Row from './Row.svelte';
+  import ShownOnce from './ShownOnce.svelte';
 
   interface Token {
     readonly id: string;
@@ -22,7 +22,6 @@
   let isAdding = $state(false);
   let name = $state('');
   let made = $state<string>();
-  let isCopied = $state(false);
 
   async function add(): Promise<void> {
     const call = { method: 'POST', body: { name } } as const;
@@ -31,14 +30,9 @@
   }
 
   function close(): void {
-    isAdding = isCopied = false;
+    isAdding = false;
     name = '';
     made = undefined;
-  }
-
-  async function copy(): Promise<void> {
-    await navigator.clipboard.writeText(made ?? '');
-    isCopied = true;
   }
 
   async function revoke(token: Token): Promise<void> {
@@ -74,16 +68,7 @@
 {#if isAdding}
   <Dialog title="Add an API token" onclose={close}>
     {#if made}
-      <TextField
-        label="Token"
-        help="Copy it now. It is never shown again."
-        readonly
-        value={made}
-        onfocus={(event) => event.currentTarget.select()}
-      />
-      {#if navigator.clipboard}
-        <Button icon={Copy} onclick={() => attempt(copy)}>{isCopied ? 'Copied' : 'Copy'}</Button>
-      {/if}
+      <ShownOnce label="Token" help="Copy it now. It is never shown again." value={made} />
       <Button variant="primary" onclick={close}>Done</Button>
     {:else}
       <Form submit="Make token" onsubmit={add}>

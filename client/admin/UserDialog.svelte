@@ -5,9 +5,11 @@
   import { useReplica } from '../session/live-replica.svelte';
   import NewPassword from '../session/NewPassword.svelte';
   import { session } from '../session/session.svelte';
+  import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Form from '../ui/Form.svelte';
   import TextField from '../ui/TextField.svelte';
+  import UserSignIns from './sign-in/UserSignIns.svelte';
 
   let { user, onclose }: { user?: User; onclose: () => void } = $props();
   const live = useReplica();
@@ -24,6 +26,7 @@
   const groups = $derived(
     new Set([...live.current.app.definition.userGroups, ...(before?.groups ?? [])]),
   );
+  let isListing = $state(false);
 
   async function save(): Promise<void> {
     const username = form.username.trim();
@@ -85,7 +88,10 @@
       {/if}
     </fieldset>
   </Form>
+  {#if before}<Button onclick={() => (isListing = true)}>Sign-ins and reset link</Button>{/if}
 </Dialog>
+
+{#if before && isListing}<UserSignIns user={before} onclose={() => (isListing = false)} />{/if}
 
 <style>
   .fields {

@@ -5,6 +5,7 @@
   import { labelOf } from '#shared/model/names';
   import type { User } from '#shared/model/user';
   import { matching } from '../field/list/search';
+  import { useReplica } from '../session/live-replica.svelte';
   import ImportDialog from '../spreadsheets/ImportDialog.svelte';
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
@@ -12,6 +13,8 @@
   import Fetched from './Fetched.svelte';
   import UserDialog from './UserDialog.svelte';
 
+  const live = useReplica();
+  const known = $derived(live.paced.app.definition.userGroups);
   let list = $state<{ reload(): Promise<void> }>();
   let query = $state('');
   let editing = $state.raw<{ user?: User }>();
@@ -44,7 +47,13 @@
               <strong>{user.displayName}</strong>
               <span class="small soft">{user.username}</span>
             </span>
-            {#each user.groups as name (name)}<Badge>{labelOf({ name })}</Badge>{/each}
+            {#each user.groups as name (name)}
+              {#if known.includes(name)}
+                <Badge>{labelOf({ name })}</Badge>
+              {:else}
+                <Badge tone="amber">{name} is not in the app</Badge>
+              {/if}
+            {/each}
             {#if user.admin}<Badge tone="purple">Admin</Badge>{/if}
             {#if !user.active}<Badge tone="red">Deactivated</Badge>{/if}
           </button>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { translate } from '../language/translate.svelte';
   import { request } from '../session/api';
+  import { arrive } from '../session/arrive';
   import { session, type SignIn } from '../session/session.svelte';
   import Welcome from '../session/Welcome.svelte';
   import Banner from '../ui/Banner.svelte';
@@ -17,12 +18,7 @@
   async function enrol(): Promise<void> {
     const { name, ...signIn } = await request<SignIn & { name: string | null }>('/enrol', call);
     if (name) nameDevice(name);
-    // The sign-in that this replaces would stay good, with no device to revoke it by.
-    if (before) {
-      await request('/logout', { method: 'POST', token: before.token }).catch(console.warn);
-    }
-    session.begin(signIn);
-    location.replace('/');
+    await arrive(signIn);
   }
 </script>
 

@@ -20,8 +20,12 @@ const KINDS = [
   [/Linux/, 'Linux computer'],
 ] as const;
 
+export function kindOfDevice(userAgent: string): string | undefined {
+  return KINDS.find(([pattern]) => pattern.test(userAgent))?.[1];
+}
+
 export function deviceName(): string {
-  const kind = KINDS.find(([pattern]) => pattern.test(navigator.userAgent))?.[1];
+  const kind = kindOfDevice(navigator.userAgent);
   // Not translated, like the kinds.
   return localStorage.getItem(NAME_KEY) ?? kind ?? 'Device';
 }

@@ -29,3 +29,6 @@
     bind:value={password}
   />
 </Form>
+{#await import('./OtherWays.svelte') then { default: OtherWays }}
+  <OtherWays />
+{/await}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import LogOut from '@lucide/svelte/icons/log-out';
   import { labelOf } from '#shared/model/names';
+  import OwnSignIns from '../admin/sign-in/OwnSignIns.svelte';
   import Readiness from '../devices/Readiness.svelte';
   import ThisDevice from '../devices/ThisDevice.svelte';
   import { plural } from '../language/language';
@@ -23,6 +24,7 @@
   const user = $derived(live.current.user);
   const { types, other } = $derived(placesIn(live.current));
   let passwords = $state<{ current: string; password: string }>();
+  let isListing = $state(false);
 
   async function changePassword(): Promise<void> {
     await session.request('/me/password', { method: 'PUT', body: passwords });
@@ -67,6 +69,7 @@
     <p class="soft">You stay signed in on this device, so that it works with no connection.</p>
     <div class="cluster">
       <Button onclick={() => (passwords = { current: '', password: '' })}>Change password</Button>
+      <Button onclick={() => (isListing = true)}>Your sign-ins</Button>
       <Button icon={LogOut} onclick={signOut}>Sign out</Button>
     </div>
   </section>
@@ -76,6 +79,7 @@
   <PushSwitch />
 </Page>
 
+{#if isListing}<OwnSignIns onclose={() => (isListing = false)} />{/if}
 {#if passwords}
   <Dialog title="Change password" onclose={() => (passwords = undefined)}>
     <Form submit="Save" onsubmit={changePassword}>

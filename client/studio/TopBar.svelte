@@ -7,6 +7,7 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import Undo from '@lucide/svelte/icons/undo-2';
   import { plural } from '../language/language';
+  import { useReplica } from '../session/live-replica.svelte';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Avatar from './controls/Avatar.svelte';
@@ -25,8 +26,9 @@
   /** `onmenu` is given where the sidebar is a drawer. */
   let { isMenuOpen, onmenu }: { isMenuOpen: boolean; onmenu?: () => void } = $props();
   const studio = useStudio();
+  const live = useReplica();
   const { history, presence } = studio;
-  const problems = $derived(problemsIn(studio));
+  const problems = $derived(problemsIn(studio, live.paced.people));
   const health = $derived.by(() => {
     const faults = studio.review.faults.length;
     if (faults > 0) {

@@ -33,6 +33,13 @@ function isIssuer(text: string): boolean {
   );
 }
 
+export const PROVIDER_DEFAULTS = {
+  scopes: 'profile email',
+  groupsClaim: 'groups',
+  admitsEveryone: false,
+  days: 14,
+};
+
 export const providerSettings = z.strictObject({
   label,
   issuer: z
@@ -41,14 +48,22 @@ export const providerSettings = z.strictObject({
     .refine(isIssuer, 'Expected an https:// address with no password or query'),
   clientId: z.string().trim().min(1).max(1_000),
   clientSecret: z.string().trim().min(1).max(4_096).optional(),
-  scopes: z.string().trim().max(1_000).default('profile email'),
-  groupsClaim: z.string().trim().min(1).max(200).default('groups'),
+  scopes: z.string().trim().max(1_000).default(PROVIDER_DEFAULTS.scopes),
+  groupsClaim: z.string().trim().min(1).max(200).default(PROVIDER_DEFAULTS.groupsClaim),
   mappings: z
     .array(z.strictObject({ from: z.string().trim().min(1).max(500), to: name }))
     .max(1_000)
     .default([]),
-  admitsEveryone: z.boolean().default(false).describe('Also those in no mapped group.'),
-  days: z.int().min(1).max(90).default(14).describe('How long a sign-in lasts.'),
+  admitsEveryone: z
+    .boolean()
+    .default(PROVIDER_DEFAULTS.admitsEveryone)
+    .describe('Also those in no mapped group.'),
+  days: z
+    .int()
+    .min(1)
+    .max(90)
+    .default(PROVIDER_DEFAULTS.days)
+    .describe('How long a sign-in lasts.'),
 });
 
 export type ProviderSettings = z.output<typeof providerSettings>;

@@ -1,4 +1,6 @@
 import type { App } from '../model/app';
+import type { Person } from '../model/user';
+import type { Warning } from './warnings';
 
 interface RunAsSetting {
   /** Lists and names, as in `['processes', 'nightly']`. */
@@ -18,4 +20,15 @@ export function runAsSettings(app: App): RunAsSetting[] {
     ...within(['types', name, 'triggers'], triggers),
   ]);
   return [...ofTypes, ...within(['processes'], app.processes.values())];
+}
+
+/** No fault, since an app may be published before its users are made. */
+export function runAsWarnings(app: App, people: ReadonlyMap<string, Person>): Warning[] {
+  return runAsSettings(app)
+    .filter(({ runAs }) => !people.get(runAs)?.active)
+    .map(({ address, runAs }) => ({
+      address,
+      key: 'runAs',
+      message: `These rules will fail, because there is no active user named "${runAs}"`,
+    }));
 }

@@ -26,7 +26,7 @@
   const live = useReplica();
   const { version } = $derived(studio.published);
   const changes = $derived(changesInApp(studio.published.file, studio.file));
-  const problems = $derived(problemsIn(studio));
+  const problems = $derived(problemsIn(studio, live.paced.people));
   const usage = new Usage(studio, () => changes);
   const stranded = $derived(strandedIn(studio, usage));
   let isBusy = $state(false);

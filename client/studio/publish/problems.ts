@@ -1,6 +1,8 @@
 import { isObject, ROOT } from '#shared/draft/cells';
 import { labelIn, objectAt } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
+import type { Person } from '#shared/model/user';
+import { runAsWarnings } from '#shared/publish/run-as';
 import { warningsIn } from '#shared/publish/warnings';
 import { NOUNS, ruleLabel, settingLabel } from '#shared/publish/wording';
 import { translate } from '../../language/translate.svelte';
@@ -17,13 +19,14 @@ export interface Problem {
   readonly stray?: readonly string[];
 }
 
-export function problemsIn(studio: Studio): Problem[] {
+export function problemsIn(studio: Studio, people: ReadonlyMap<string, Person>): Problem[] {
   const { app, faults } = studio.review;
   const blocking = faults.map(({ node, path, message, isStray }) => {
     const stray = isStray ? path.map(String) : undefined;
     return { node, key: path[0]?.toString(), message, blocks: true, stray };
   });
-  const warnings = warningsIn(app).flatMap(({ address, key, message }) => {
+  const doubts = [...warningsIn(app), ...runAsWarnings(app, people)];
+  const warnings = doubts.flatMap(({ address, key, message }) => {
     const found = objectAt(studio.draft.file, address);
     return found ? { node: idOf(found), key, message, blocks: false } : [];
   });

@@ -10,12 +10,16 @@ const PROGRAM = 'dist/server/docket.js';
 export class Server {
   #adminToken?: string;
 
-  static async start(data: string, program = PROGRAM) {
+  static async start(data: string, program = PROGRAM, flags: string[] = []) {
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('DOCKET_'));
-    const child = spawn(process.execPath, [program, 'serve', '--port', '0', '--data', data], {
-      env: Object.fromEntries(inherited),
-      stdio: ['ignore', 'pipe', 'inherit'],
-    });
+    const child = spawn(
+      process.execPath,
+      [program, 'serve', '--port', '0', '--data', data, ...flags],
+      {
+        env: Object.fromEntries(inherited),
+        stdio: ['ignore', 'pipe', 'inherit'],
+      },
+    );
     for await (const line of createInterface(child.stdout)) {
       if (line.includes('/setup#')) return new Server(child, new URL(line));
     }

@@ -1,0 +1,112 @@
+<script lang="ts">
+  import ScrollText from '@lucide/svelte/icons/scroll-text';
+  import type { AuditEntry } from '#shared/model/audit';
+  import { translate } from '../../language/translate.svelte';
+  import { adminPath, useNavigation } from '../../session/navigation';
+  import { session } from '../../session/session.svelte';
+  import Button from '../../ui/Button.svelte';
+  import Chips from '../../ui/Chips.svelte';
+  import Empty from '../../ui/Empty.svelte';
+  import Labelled from '../../ui/Labelled.svelte';
+  import TextField from '../../ui/TextField.svelte';
+  import Fetched from '../Fetched.svelte';
+  import AuditRow from './AuditRow.svelte';
+
+  const KEYS = ['name', 'act', 'refused', 'day', 'cursor'] as const;
+  const OUTCOMES = [
+    { label: 'All' },
+    { name: 'false', label: 'Done' },
+    { name: 'true', label: 'Refused' },
+  ];
+
+  type Filter = Partial<Record<(typeof KEYS)[number], string>>;
+
+  const { route, navigate } = useNavigation();
+  const kinds = session.request<{ acts: string[] }>('/audit/acts').catch(() => ({ acts: [] }));
+  const filter: Filter = $derived(
+    Object.fromEntries(
+      KEYS.filter((key) => key in route.search).map((key) => [key, String(route.search[key])]),
+    ),
+  );
+  const path = $derived.by(() => {
+    const { day, ...rest } = filter;
+    return `/audit?${new URLSearchParams({ ...rest, until: endOf(day) })}`;
+  });
+
+  /** In this browser's time zone, which the entries are shown in. */
+  function endOf(day = ''): string {
+    const last = Date.parse(`${day}T23:59:59.999`);
+    return Number.isNaN(last) ? '' : new Date(last + 1).toISOString();
+  }
+
+  function narrow(change: Filter): void {
+    const address = adminPath('audit', { ...filter, cursor: undefined, ...change });
+    const { pathname, search } = new URL(address, location.origin);
+    navigate(pathname, { search, replace: true });
+  }
+</script>
+
+<div class="filters">
+  <TextField
+    label="User or name"
+    type="search"
+    autocomplete="off"
+    autocapitalize="none"
+    value={filter.name ?? ''}
+    onchange={(event) => narrow({ name: event.currentTarget.value })}
+  />
+  <Labelled label="Act">
+    {#snippet children(control)}
+      <select {...control} bind:value={() => filter.act ?? '', (act) => narrow({ act })}>
+        <option value="">Every act</option>
+        {#await kinds then { acts }}
+          {#each acts as act (act)}<option value={act}>{translate(act)}</option>{/each}
+        {/await}
+      </select>
+    {/snippet}
+  </Labelled>
+  <TextField
+    label="On or before"
+    type="date"
+    max="9999-12-30"
+    value={filter.day ?? ''}
+    onchange={(event) => narrow({ day: event.currentTarget.value })}
+  />
+</div>
+<Chips
+  label="Show by outcome"
+  chips={OUTCOMES}
+  bind:value={() => filter.refused, (refused) => narrow({ refused })}
+/>
+
+<Fetched {path}>
+  {#snippet children({ entries, next }: { entries: AuditEntry[]; next: string | null })}
+    {#if entries.length > 0}
+      <ol class="card ruled" aria-label="Audit log">
+        {#each entries as entry (entry.id)}<AuditRow {entry} />{/each}
+      </ol>
+    {:else}
+      <div class="card">
+        <Empty
+          icon={ScrollText}
+          title="Nothing matches"
+          text="Sign-ins, and whatever admins change, are logged here."
+        />
+      </div>
+    {/if}
+    <div class="cluster">
+      {#if filter.cursor}
+        <Button href={adminPath('audit', { ...filter, cursor: undefined })}>Newest</Button>
+      {/if}
+      {#if next}<Button href={adminPath('audit', { ...filter, cursor: next })}>Older</Button>{/if}
+    </div>
+  {/snippet}
+</Fetched>
+
+<style>
+  .filters {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr));
+    gap: var(--space-3);
+  }
+</style>

@@ -1,0 +1,34 @@
+<script lang="ts">
+  import Banner from '../../ui/Banner.svelte';
+  import TextField from '../../ui/TextField.svelte';
+  import Fetched from '../Fetched.svelte';
+  import ProviderForm, { type SavedProvider } from './ProviderForm.svelte';
+
+  let settings = $state<{ reload(): Promise<void> }>();
+</script>
+
+<Fetched bind:this={settings} path="/provider">
+  {#snippet children(saved: SavedProvider)}
+    {#if new URL(saved.redirectUri).origin !== location.origin}
+      <Banner tone="amber">
+        The server does not know itself by this address. Set DOCKET_PUBLIC_URL to the one that
+        people use, or the provider and reset emails will send them elsewhere.
+      </Banner>
+    {/if}
+    <section class="card padded stack">
+      <h2>OpenID Connect provider</h2>
+      <p class="soft">
+        Lets people sign in with their company account. Passwords go on working, and the provider
+        never makes anyone an admin.
+      </p>
+      <TextField
+        label="Redirect URI"
+        help="Register Docket at the provider as a web application with this address."
+        readonly
+        value={saved.redirectUri}
+        onfocus={(event) => event.currentTarget.select()}
+      />
+      {#key saved}<ProviderForm {saved} onchange={() => settings?.reload()} />{/key}
+    </section>
+  {/snippet}
+</Fetched>
