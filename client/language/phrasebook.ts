@@ -4,71 +4,93 @@ interface Pattern {
   readonly form: RegExp;
   /** Its words. Looking for these first spares nearly every pattern its regular expression. */
   readonly parts: readonly string[];
-  /** The number of each placeholder, in the English order. */
+  /** The name of each placeholder, in the English order. */
   readonly slots: readonly string[];
   readonly translation: string;
-  /** It says something about a name that goes before it, as "is required" does. */
-  readonly isPredicate: boolean;
 }
 
 const PLACEHOLDER = /\{(\w+)\}/g;
-const PREDICATE = /^(is|has|holds|may|must|names|refers|takes) /;
+
+/** A phrase that says something about the name before it, as "is required" does. */
+const PREDICATE = /^(is|has|holds|may|must|refers|takes) /;
+
+/** A pattern with fewer letters, such as "{0} files", would fit the end of any sentence. */
+const LEAST_TELLING = 14;
 const LONGEST_MATCHED = 600;
 
-function patternOf(english: string, translation: string, isPredicate = false): Pattern {
+function patternOf(english: string, translation: string): Pattern {
   const parts = english.split(/\{\w+\}/);
   const escaped = parts.map((part) => part.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
   const slots = [...english.matchAll(PLACEHOLDER)].map(([, slot = '']) => slot);
-  return { form: new RegExp(`^${escaped.join('(.*?)')}$`), parts, slots, translation, isPredicate };
+  return { form: new RegExp(`^${escaped.join('(.*?)')}$`), parts, slots, translation };
+}
+
+function weightOf({ parts }: Pattern): number {
+  return parts.join('').length;
+}
+
+function standsAlone(pattern: Pattern): boolean {
+  return weightOf(pattern) >= LEAST_TELLING || /^\p{Lu}|[.?]$/u.test(pattern.parts.join('_'));
+}
+
+function isLabel(value: string): boolean {
+  return /^\p{Lu}[^.:"]*$/u.test(value);
 }
 
 /** Finds the translation of a sentence that was made in English, with its values in it. */
 export class Phrasebook {
   readonly #exact: ReadonlyMap<string, string>;
-  readonly #patterns: Pattern[] = [];
+  readonly #phrases: Pattern[] = [];
+  readonly #sentences: readonly Pattern[];
 
   constructor(catalog: Readonly<Record<string, string>>) {
     this.#exact = new Map(Object.entries(catalog));
     for (const [english, translation] of this.#exact) {
-      if (english.includes('{0}')) this.#patterns.push(patternOf(english, translation));
+      if (english.includes('{0}')) this.#phrases.push(patternOf(english, translation));
       if (!PREDICATE.test(english)) continue;
-      this.#patterns.push(patternOf(`{it} ${english}.`, `{it} ${translation}.`, true));
+      this.#phrases.push(patternOf(`{it} ${english}.`, `{it} ${translation}.`));
     }
-    const weight = ({ parts }: Pattern): number => parts.join('').length;
-    this.#patterns.sort((one, other) => weight(other) - weight(one));
+    this.#phrases.sort((one, other) => weightOf(other) - weightOf(one));
+    this.#sentences = this.#phrases.filter(standsAlone);
   }
 
   /** What it does not know stays as it is. */
-  translate(text: string): string {
+  translate(text: string, patterns = this.#sentences): string {
     if (text.length > LONGEST_MATCHED) return text;
-    const whole = this.#exact.get(text) ?? this.#match(text, this.#patterns);
-    if (whole !== undefined) return whole;
-    const [, first, space, rest] = /^(.*?[.?]|)(\s+)(\p{Lu}.*)$/su.exec(text) ?? [];
-    return rest ? this.translate(first ?? '') + space + this.translate(rest) : text;
+    const [, first = '', space, rest] = /^(.*?[.?]|)(\s+)(\p{Lu}.*)$/su.exec(text) ?? [];
+    return (
+      this.#find(text, patterns) ??
+      (rest ? this.translate(first) + space + this.translate(rest) : text)
+    );
   }
 
-  /** For a text that the app's author may have written, which a predicate would garble. */
-  translateWhole(text: string): string {
-    const sentences = this.#patterns.filter(({ isPredicate }) => !isPredicate);
-    return this.#exact.get(text) ?? this.#match(text, sentences) ?? text;
+  /** For a text that the app's author may have written: it must differ in labels alone. */
+  translateWarily(text: string): string {
+    if (text.length > LONGEST_MATCHED) return text;
+    return this.#find(text, this.#sentences, isLabel) ?? text;
   }
 
-  #match(text: string, patterns: readonly Pattern[]): string | undefined {
+  #find(
+    text: string,
+    patterns: readonly Pattern[],
+    fits: (value: string) => boolean = () => true,
+  ): string | undefined {
+    if (this.#exact.has(text)) return this.#exact.get(text);
     for (const { form, parts, slots, translation } of patterns) {
-      const found = parts.every((part) => text.includes(part)) && form.exec(text);
-      if (!found) continue;
+      const values = parts.every((part) => text.includes(part)) && form.exec(text)?.slice(1);
+      if (!values || !values.every(fits)) continue;
       return translation.replace(PLACEHOLDER, (_all, slot: string) => {
-        const value = found[slots.indexOf(slot) + 1] ?? '';
-        const isName = slot === 'it' || translation.includes(`"{${slot}}"`);
+        const value = values[slots.indexOf(slot)] ?? '';
+        const isName = slot === 'it' || translation.includes(`"{${slot}}"`) || isLabel(value);
         return isName ? value : this.#value(value);
       });
     }
     return undefined;
   }
 
-  /** A value may be a phrase itself. One that looks like a label is the app's own. */
   #value(value: string): string {
-    if (/^-?\d+\.\d+$/.test(value)) return swapSeparators(value);
-    return /^\p{Lu}[^.:"]*$/u.test(value) ? value : this.translate(value);
+    return /^-?\d+\.\d+$/.test(value)
+      ? swapSeparators(value)
+      : this.translate(value, this.#phrases);
   }
 }

@@ -27,9 +27,11 @@ export function translate(text: string | undefined): string | undefined {
   return phrasebook?.translate(text) ?? text;
 }
 
-/** A veto or a condition speaks in the app's own words, if it has any. */
+/** For text that is more often the app's own than Docket's. So it is no reason to load anything. */
+export function translateWarily(text: string): string {
+  return phrasebook?.translateWarily(text) ?? text;
+}
+
 export function explain({ code, message }: Problem): string {
-  if (code !== 'vetoed' && code !== 'condition') return translate(message);
-  loadPhrasebook();
-  return phrasebook?.translateWhole(message) ?? message;
+  return code === 'vetoed' || code === 'condition' ? translateWarily(message) : translate(message);
 }

@@ -3,7 +3,7 @@
   import Info from '@lucide/svelte/icons/info';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import X from '@lucide/svelte/icons/x';
-  import { translate } from '../language/translate.svelte';
+  import { translate, translateWarily } from '../language/translate.svelte';
   import Button from './Button.svelte';
   import Dialog from './Dialog.svelte';
   import { notices } from './notices.svelte';
@@ -17,13 +17,19 @@
   const answer = (isYes: boolean) => () => notices.question?.answer(isYes);
 </script>
 
-<div class="toasts" role="log" aria-label="Messages" style:bottom="{notices.floor}px" bind:clientHeight={notices.height}>
+<div
+  class="toasts"
+  role="log"
+  aria-label="Messages"
+  style:bottom="{notices.floor}px"
+  bind:clientHeight={notices.height}
+>
   {#each notices.toasts as toast (toast)}
     {const { tone, Glyph } = $derived(LOOKS[toast.level])}
     {const dismiss = (): void => notices.dismiss(toast)}
     <div class="toast" data-tone={tone}>
       <Glyph size={20} />
-      <p>{translate(toast.message)}</p>
+      <p>{(toast.level === 'error' ? translate : translateWarily)(toast.message)}</p>
       {#if toast.link}
         {const { href, label } = $derived(toast.link)}
         {const outside = $derived(

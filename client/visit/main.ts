@@ -1,7 +1,9 @@
 import '../no-eval';
 import { mount } from 'svelte';
+import { loadPhrasebook } from '../language/translate.svelte';
 import '../ui/base.css';
 import Visitor from './Visitor.svelte';
 
 // An entry of its own, so that no session, replica or service worker is ever loaded for a visitor.
 mount(Visitor, { target: document.body });
+loadPhrasebook();

@@ -11,10 +11,12 @@ import type { Text } from './text.ts';
 
 const NOT_PRODUCT = /\.test\.ts$|\/testing\/|\.generated\./;
 
-/** What these say goes to a terminal, a database, a file or the API's description. */
+/** What these say goes to a terminal, a database or a file. */
 const NEVER_SHOWN =
   /^server\/(cli|store)\/|^shared\/(reports\/(writers|words)|publish\/loops|scripts\/prelude)/;
 
+const DESCRIBES_THE_API = /^server\/|^shared\/model\/(audit|backup|device|sign-in|test-run)/;
+const SENTENCE_OR_AMOUNT = /^[^a-z].*[.?]( ?\{\d\})?$|^\{0\} [a-z]+s$/;
 const LONGEST_HINT = 60;
 
 function filesIn(folder: string): string[] {
@@ -25,11 +27,11 @@ function filesIn(folder: string): string[] {
     .sort();
 }
 
-/** The server shows people only whole sentences, but for the findings of an import. */
+/** Of the server's strings people see only sentences, and the findings of an import. */
 function isShown(file: string, source: string, { forms: [form = ''], start }: Text): boolean {
-  if (!file.startsWith('server/')) return true;
-  if (source.slice(0, start).trimEnd().endsWith('.describe(')) return false;
-  return file.startsWith('server/import/') || /^\W*\d?[^a-z].*[.?]( ?\{\d\})?$/.test(form);
+  const isDescription = source.slice(0, start).trimEnd().endsWith('.describe(');
+  if (isDescription) return !DESCRIBES_THE_API.test(file);
+  return !/^server\/(?!import)/.test(file) || SENTENCE_OR_AMOUNT.test(form);
 }
 
 /** The studio labels a setting, and each of its choices, by its name. */
