@@ -81,7 +81,12 @@ test('G1: a sign-in from the provider ends, and is renewed there with no work lo
   const entries = admin.getByRole('list', { name: 'Audit log' }).getByRole('listitem');
   await field(admin, 'User or name').fill('zoe');
   await field(admin, 'User or name').press('Enter');
-  await expect(entries).toHaveText([/Sign in/, /Revoke one of a user's sign-ins/, /Sign in/]);
+  await expect(entries).toHaveText([
+    /Sign in/,
+    /Revoke one of a user's sign-ins/,
+    /Sign in/,
+    /Add a user/,
+  ]);
   await field(admin, 'Act').selectOption('Sign in');
   await expect(entries).toHaveCount(2);
   await button(admin, 'Refused').click();

@@ -61,6 +61,9 @@ test('a first sign-in makes an account, and each one maps its groups again', asy
   expect(user).toMatchObject({ username: 'zoe', groups: ['drivers', 'managers'], admin: false });
   accounts.z1 = {};
   expect((await signIn('z1')).body.user.groups).toEqual(['drivers']);
+
+  const { entries } = await server.admin.call('GET', '/audit?act=Take groups from the provider');
+  expect(entries.map(({ details }) => details.groups)).toEqual(['drivers', 'drivers, managers']);
 });
 
 test('no name or email leads to an account that exists, or to rights kept for one', async () => {

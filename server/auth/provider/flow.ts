@@ -80,13 +80,19 @@ export async function finishFlow(
 function signInAs(core: Core, claims: Claims, ticket: Ticket, source: Source): Promise<SignIn> {
   const { username, connecting } = ticket;
   return core.committer.write(async (transaction) => {
-    const { sql } = transaction;
+    const { sql, config: before } = transaction;
     const settings = await requiredProvider(core, sql);
     if (connecting && !(await hasToken(sql, connecting))) throw expired();
     const user = await accountFor(transaction, settings, claims, connecting && username);
     if (username !== undefined && user.username !== username) {
       const message = `That is not the account of ${username}. To change user, sign out first.`;
       throw new Refusal('forbidden', message);
+    }
+    if (user !== before.users.get(user.username)) {
+      const isNew = !before.users.has(user.username);
+      const act = isNew ? 'Add a user from the provider' : 'Take groups from the provider';
+      const details = { groups: user.groups.join(', ') };
+      await recordAct(transaction, { act, subject: user.username, details }, core.now());
     }
     if (connecting) {
       const act = { act: 'Connect an account to the provider', username, address: source.address };

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { providerSettings, signInWays, type ProviderSettings } from '#shared/model/sign-in';
+import type * as Flow from '../../auth/provider/flow';
 import { redirectUri, savedProvider } from '../../auth/provider/settings';
 import { canMail } from '../../auth/reset-mail';
 import { existingUser } from '../../auth/users';
@@ -64,8 +65,10 @@ const disconnect = {
   response: { 200: emptyAnswer },
 };
 
-const loadFlow = (): Promise<typeof import('../../auth/provider/flow')> =>
-  import('../../auth/provider/flow');
+/** Most servers have no provider, and never load its library. */
+function loadFlow(): Promise<typeof Flow> {
+  return import('../../auth/provider/flow');
+}
 
 export function providerRoutes(api: Api, { core, credentials }: Services): void {
   const config = FOR_ADMINS;
