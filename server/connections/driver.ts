@@ -43,8 +43,10 @@ export interface DriverOptions {
   count(bytes: number): void;
 }
 
+/** An exponent marks a floating-point number, which may be spelled with more digits than it has. */
 export function exactNumber(digits: string): number | string {
-  return isSafeNumber(digits) ? Number(digits) : digits;
+  const isFloat = /e/i.test(digits) && Number.isFinite(Number(digits));
+  return isFloat || isSafeNumber(digits) ? Number(digits) : digits;
 }
 
 export function exactJson(text: string): Json {

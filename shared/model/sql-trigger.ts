@@ -41,9 +41,23 @@ export type ConnectionKind = ConnectionDefinition['kind'];
 export type SqlTriggerDefinition = z.output<typeof sqlTrigger>;
 export type SqlOperation = (typeof SQL_OPERATIONS)[number];
 
+/** What a parameter may be filled with besides a column. */
+export const CHANGE_FACTS = ['$operation', '$table', '$key'] as const;
+
 export interface Column {
   readonly name: string;
   /** In the database's own words, in lower case. */
   readonly type: string;
   readonly isKey: boolean;
+}
+
+/** The change in another database that a process was started for. */
+export interface SqlRequest {
+  readonly trigger: string;
+  readonly table: string;
+  readonly operation: SqlOperation;
+  /** The row's primary key. The columns of a compound one have tabs between them. */
+  readonly key: string | null;
+  /** Why the row's values could not be read. Such a request can only fail. */
+  readonly fault?: string;
 }

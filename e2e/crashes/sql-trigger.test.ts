@@ -1,0 +1,84 @@
+import { cp, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { sessionAt, startDatabase } from '../../server/connections/testing/databases';
+import { appWith, eventually, notesAfterAll, ORDERS } from '../../server/sql-triggers/testing/erp';
+import { bundleVictim, openScene } from './testing/crash';
+
+beforeAll(bundleVictim);
+
+describe.each(['postgres', 'mysql'])('%s', (kind) => {
+  let host;
+  beforeAll(async () => {
+    host = await startDatabase(kind);
+    return () => host.close();
+  });
+
+  /** Docket is stopped, and three orders wait in the staging table. */
+  async function openErp() {
+    const address = await host.createDatabase();
+    const { run, close } = await sessionAt(kind, address);
+    onTestFinished(close);
+    await run(ORDERS);
+    const connections = [{ name: 'erp', kind, secret: 'erp' }];
+    const scene = await openScene(() => ({ format: 1, connections, ...appWith({}) }));
+    const { admin } = scene.server;
+    await admin.call('PUT', '/secrets/erp', { value: address });
+    await eventually(async () => (await admin.call('GET', '/sql-triggers')).listeners).toHaveLength(
+      1,
+    );
+    await scene.server.stop();
+    await run(`INSERT INTO orders VALUES (1, 'a'), (2, 'b'), (3, 'c')`);
+    const staged = async () => (await run('SELECT id FROM docket_staging')).length;
+    return { ...scene, run, staged };
+  }
+
+  test('G2: wherever a kill falls around copy and clear, each change runs once', async () => {
+    const left = new Set();
+    for (const kill of [1, 2, 3].flatMap((count) => [{ before: count }, { after: count }])) {
+      const erp = await openErp();
+      // It is never told to finish, so it runs until its kill.
+      await erp.crash(kill, () => new Promise(() => undefined));
+      left.add(`${erp.rows('SELECT id FROM runs').length} queued, ${await erp.staged()} staged`);
+
+      await erp.run(`INSERT INTO orders VALUES (4, 'd')`);
+      await erp.server.start();
+      expect(await notesAfterAll(erp)).toEqual([
+        'insert 1 a',
+        'insert 2 b',
+        'insert 3 c',
+        'insert 4 d',
+      ]);
+      await erp.server.stop();
+    }
+    expect([...left]).toEqual(expect.arrayContaining(['0 queued, 3 staged', '3 queued, 3 staged']));
+  });
+
+  test('data from between copy and clear, put back later, neither repeats nor skips', async () => {
+    const erp = await openErp();
+    const { server, run } = erp;
+    const copy = await mkdtemp(join(tmpdir(), 'docket-copy-'));
+    onTestFinished(() => rm(copy, { recursive: true }));
+    await erp.crash({ after: 1 }, () => new Promise(() => undefined));
+    expect([erp.rows('SELECT id FROM runs').length, await erp.staged()]).toEqual([3, 3]);
+    await cp(server.data, copy, { recursive: true });
+    await server.start();
+    await notesAfterAll(erp);
+    await server.stop();
+
+    // Emptying the table also makes MariaDB give the same ids again.
+    await run('TRUNCATE docket_staging');
+    await run(`INSERT INTO orders VALUES (4, 'd')`);
+    await rm(server.data, { recursive: true });
+    await cp(copy, server.data, { recursive: true });
+    await server.start();
+    expect(await notesAfterAll(erp)).toEqual([
+      'insert 1 a',
+      'insert 2 b',
+      'insert 3 c',
+      'insert 4 d',
+    ]);
+    await server.stop();
+  });
+});
