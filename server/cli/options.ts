@@ -2,6 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_LIMITS, type Limits } from '#shared/model/limits';
 import { labelOf } from '#shared/model/names';
 import { Refusal } from '#shared/model/problem';
+import { faultInCron } from '#shared/publish/check-schedule';
 import type { DataOptions } from '../data-folder';
 
 function wholeNumber(least: number, most: number): (text: string) => number {
@@ -69,6 +70,12 @@ export const allowHosts = setting(
   'private hosts that rules may call, with commas between',
 ).argParser(hostList);
 
+export const allowFolders = setting(
+  'allow-folders',
+  'folders',
+  'folders that sources may read and pipelines may write, with commas between',
+).argParser((text) => text.split(',').flatMap((folder) => folder.trim() || []));
+
 const SHORTEST_KEY = 32;
 
 /** Has no flag, since anyone on the machine can read a command line. */
@@ -81,7 +88,7 @@ export function secretKey(): string | undefined {
 /** Has no flag, since it may hold a password. */
 function databaseUrl(): string | undefined {
   const url = process.env.DOCKET_DATABASE_URL?.trim() || undefined;
-  if (url === undefined || /^postgres(ql)?:\/\//.test(url)) return url;
+  if (url === undefined || /^postgres(ql)?:\/\/./.test(url)) return url;
   const message = 'DOCKET_DATABASE_URL must look like postgres://user:password@host/database.';
   throw new Refusal('invalid', message);
 }
@@ -103,6 +110,24 @@ export function smtpUrl(): string | undefined {
   if (url === undefined || (/^smtps?:\/\/./i.test(url) && URL.canParse(url))) return url;
   throw new Refusal('invalid', 'DOCKET_SMTP_URL must look like smtp://user:password@host:587.');
 }
+
+function cron(text: string): string {
+  const fault = faultInCron(text);
+  if (fault === undefined) return text;
+  throw new InvalidArgumentError(`${fault}.`);
+}
+
+export const backups = [
+  setting('backup-schedule', 'cron', 'when to make backups, in the app’s time zone').argParser(
+    cron,
+  ),
+  setting('backup-folder', 'folder', 'where to put them, if not in the data folder').argParser(
+    nonEmpty,
+  ),
+  setting('backup-keep', 'number', 'how many of them to keep, if not 7').argParser(
+    wholeNumber(1, 10_000),
+  ),
+];
 
 export const limits = new Map(
   (Object.keys(DEFAULT_LIMITS) as (keyof Limits)[]).map((name) => {

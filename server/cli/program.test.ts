@@ -82,7 +82,7 @@ test('G3: what serve acknowledged outlives a kill, and settings come from variab
 
 test('apply and password reach a server that is running', async () => {
   const server = await startTestServer({ isFresh: true });
-  const env = { DOCKET_DATA: server.data };
+  const env = { DOCKET_DATA: server.data, DOCKET_DATABASE_URL: server.databaseUrl };
   const file = join(await scratch(), 'app.json');
   await writeFile(file, `\ufeff${JSON.stringify(notes)}`);
 
@@ -105,7 +105,8 @@ test.each([
   ['serve', { DOCKET_PORT: 'eighty' }, /DOCKET_PORT.*whole number/],
   ['serve', { DOCKET_LIMIT_LINES: '0' }, /DOCKET_LIMIT_LINES/],
   ['serve', { DOCKET_ADMIN_PASSWORD: 'short' }, /DOCKET_ADMIN_PASSWORD.*at least 8/],
-  ['serve', { DOCKET_DATABASE_URL: 'postgres://' }, /only with SQLite/],
+  ['serve', { DOCKET_DATABASE_URL: 'mysql://x' }, /DOCKET_DATABASE_URL must look like/],
+  ['serve', { DOCKET_DATABASE_URL: 'postgres:///x?host=/nowhere' }, /cannot be reached/],
   ['apply missing.json', {}, /no such file/],
   ['apply README', {}, /README is not JSON/],
   ['apply FAULTY', {}, /^types\.note\.fields\.text\.type: /],

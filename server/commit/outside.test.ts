@@ -118,13 +118,11 @@ async function brokenOffApproval() {
   const bank = await startPeer();
   const shop = await openShop([call(bank.url)], { peers: [bank] });
   const change = (text: string) => shop.server.core.committer.write(({ sql }) => sql.run(text));
-  await change(
-    "CREATE TRIGGER broken BEFORE INSERT ON history BEGIN SELECT RAISE(ABORT, 'disk full'); END",
-  );
+  await change('ALTER TABLE history RENAME TO broken');
   expect((await shop.approve('ann', {}, headers)).status).toBe(500);
   expect(shop.server.errors.splice(0)).toHaveLength(1);
 
-  await change('DROP TRIGGER broken');
+  await change('ALTER TABLE broken RENAME TO history');
   await shop.server.restart();
   return { bank, shop };
 }

@@ -5,15 +5,12 @@ import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import { listDevices, tokenOf, type DeviceKey } from '../store/devices';
 
-/** `connected` holds the ids of the sign-ins that have a socket open. */
-export async function fleetOf(
-  core: Core,
-  connected: ReadonlySet<string>,
-): Promise<{ devices: FleetDevice[]; now: string }> {
+export async function fleetOf(core: Core): Promise<{ devices: FleetDevice[]; now: string }> {
   const now = new Date(core.now()).toISOString();
   const records = await listDevices(core.database.reader, now);
-  const devices = records.map(({ token, ...device }) => {
-    const isConnected = device.isSignedIn && connected.has(token);
+  const servers = await core.cluster.servers();
+  const devices = records.map(({ server, ...device }) => {
+    const isConnected = device.isSignedIn && servers.includes(server ?? '');
     return { ...device, isConnected, seenAt: isConnected ? now : device.seenAt };
   });
   return { devices, now };

@@ -3,6 +3,7 @@ import type { DeviceReport } from '#shared/model/device';
 import type { Hello } from '#shared/protocol/messages';
 import type { Work } from '../commit/committer';
 import type { Core } from '../core';
+import { newId } from '../ids';
 import { touchDevice, writeContact, type Contact } from '../store/devices';
 
 /** After a crash, the last contact of a device that was connected is at most this much too early. */
@@ -23,7 +24,8 @@ export class Presence {
     const error = Math.round(hello.now - core.now());
     const clockError = Math.max(-LARGEST_CLOCK_ERROR, Math.min(error, LARGEST_CLOCK_ERROR));
     this.#core = core;
-    this.#contact = { ...signIn, id: hello.device, clockError };
+    const place = { server: core.cluster.id, socket: newId() };
+    this.#contact = { ...signIn, ...place, id: hello.device, clockError };
     this.#record();
   }
 
@@ -38,6 +40,7 @@ export class Presence {
   }
 
   leave(): void {
+    this.#contact = { ...this.#contact, server: null };
     this.#touch();
     this.#hasLeft = true;
   }
@@ -53,7 +56,7 @@ export class Presence {
   }
 
   #touch(): void {
-    this.#write(({ sql }) => touchDevice(sql, this.#contact.token, this.#seenAt));
+    this.#write(({ sql }) => touchDevice(sql, { ...this.#contact, seenAt: this.#seenAt }));
   }
 
   get #seenAt(): string {

@@ -1,41 +1,18 @@
 import { once } from 'node:events';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import WebSocket from 'ws';
-import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
 import { ROOT } from '#shared/draft/cells';
-import { Draft } from '#shared/draft/draft';
 import { CLOSE, SUBPROTOCOL } from '#shared/protocol/messages';
 import { startTestServer } from '../testing/server';
+import { joinRoom } from './testing/room';
 
 const app = { format: 1, label: 'First', types: [{ name: 'order' }] };
 const users = { eve: { admin: true }, ann: [] };
 
-async function join({ url, token }, params = {}, doc = new Y.Doc()) {
-  const draft = new Draft(doc, { author: 'admin', newId: () => crypto.randomUUID() });
-  const options = {
-    WebSocketPolyfill: WebSocket,
-    disableBc: true,
-    params,
-    protocols: [SUBPROTOCOL, token],
-  };
-  const provider = new WebsocketProvider(url.replace('http', 'ws'), 'draft', doc, options);
-  onTestFinished(() => {
-    provider.destroy();
-    doc.destroy();
-  });
-  const next = (emitter, event) => new Promise((resolve) => emitter.once(event, resolve));
-  const closed = next(provider, 'closed');
-  await Promise.race([next(provider, 'sync'), closed]);
-  const until = async (holds) => {
-    while (!holds(draft.file)) await next(doc, 'update');
-  };
-  return { draft, provider, closed, until };
-}
-
 test('the draft follows a published file, and an edit reaches other admins and survives a restart', async () => {
   const server = await startTestServer({ app, users });
-  const [first, second] = [await join(server.admin), await join(server.as('eve'))];
+  const [first, second] = [await joinRoom(server.admin), await joinRoom(server.as('eve'))];
   expect(first.draft.file).toEqual(app);
 
   await server.admin.publish({ ...app, label: 'Second' });
@@ -44,12 +21,12 @@ test('the draft follows a published file, and an edit reaches other admins and s
   await second.until(({ timezone }) => timezone === 'Europe/Paris');
   for (const { provider } of [first, second]) provider.disconnect();
   await server.restart();
-  expect((await join(server.admin)).draft.file.timezone).toBe('Europe/Paris');
+  expect((await joinRoom(server.admin)).draft.file.timezone).toBe('Europe/Paris');
 });
 
 test('a file cannot overwrite unpublished changes, nor be published as a draft that it is not', async () => {
   const server = await startTestServer({ app, users });
-  const [editor, witness] = [await join(server.admin), await join(server.as('eve'))];
+  const [editor, witness] = [await joinRoom(server.admin), await joinRoom(server.as('eve'))];
   editor.draft.set(ROOT, 'label', 'Edited');
   await witness.until(({ label }) => label === 'Edited');
   const put = async (query, label) =>
@@ -67,10 +44,10 @@ test('a file cannot overwrite unpublished changes, nor be published as a draft t
 
 test('G6: only admins get in, and one who is demoted hears no more', async () => {
   const server = await startTestServer({ app, users });
-  const outsider = await join(server.as('ann'));
+  const outsider = await joinRoom(server.as('ann'));
   expect([(await outsider.closed).code, outsider.draft.file]).toEqual([CLOSE.signedOut, {}]);
 
-  const eve = await join(server.as('eve'));
+  const eve = await joinRoom(server.as('eve'));
   await server.admin.call('PATCH', '/users/eve', { admin: false });
   await server.admin.publish({ ...app, label: 'Private' });
   await eve.closed;
@@ -79,14 +56,19 @@ test('G6: only admins get in, and one who is demoted hears no more', async () =>
 
 test('a copy of another installation’s draft is turned away, and told which draft is here', async () => {
   const [old, server] = [await startTestServer({ app }), await startTestServer({ app })];
-  const identityOf = async (it) => (await (await join(it.admin, { identity: '' })).closed).reason;
-  const copy = await join(old.admin, { identity: await identityOf(old) });
+  const identityOf = async (it) =>
+    (await (await joinRoom(it.admin, { identity: '' })).closed).reason;
+  const copy = await joinRoom(old.admin, { identity: await identityOf(old) });
   copy.draft.set(ROOT, 'timezone', 'Europe/Paris');
 
-  const stranger = await join(server.admin, { identity: await identityOf(old) }, copy.draft.doc);
+  const stranger = await joinRoom(
+    server.admin,
+    { identity: await identityOf(old) },
+    copy.draft.doc,
+  );
   const { code, reason } = await stranger.closed;
   expect(code).toBe(CLOSE.otherDraft);
-  expect((await join(server.admin, { identity: reason })).draft.file).toEqual(app);
+  expect((await joinRoom(server.admin, { identity: reason })).draft.file).toEqual(app);
 });
 
 test('an update that breaks off halfway leaves nothing in the draft', async () => {
@@ -104,5 +86,5 @@ test('an update that breaks off halfway leaves nothing in the draft', async () =
   const length = [(cut.length & 127) | 128, cut.length >> 7];
   socket.send(Uint8Array.from([0, 2, ...length, ...cut]));
   expect((await once(socket, 'close'))[0]).toBe(CLOSE.malformed);
-  expect((await join(server.admin)).draft.file).toEqual(app);
+  expect((await joinRoom(server.admin)).draft.file).toEqual(app);
 });

@@ -74,7 +74,7 @@ test('G6: a generated password reaches its user, and is kept nowhere', async () 
   ];
   const shown = JSON.stringify(await Promise.all(paths.map((path) => admin.call('GET', path))));
   expect(shown).toContain('Yours: ••••');
-  expect(shown + (await shop.disk())).not.toContain(password);
+  expect(shown + (await shop.server.disk())).not.toContain(password);
 });
 
 test('a repeat of a run generates the same password, and another run another', async () => {

@@ -139,7 +139,7 @@ describe('the mail server', () => {
       source: 'saved',
       hasPassword: true,
     });
-    expect(await shop.disk()).not.toContain(password);
+    expect(await shop.server.disk()).not.toContain(password);
 
     expect((await admin.call('PUT', '/mail', settings)).hasPassword).toBe(true);
     expect((await admin.call('PUT', '/mail', { ...settings, username: 'x' })).hasPassword).toBe(

@@ -152,7 +152,7 @@ describe('Web Push', () => {
     });
     expect(heard.bytes.length).toBeLessThanOrEqual(4_096);
     expect(isSignedBy(key, heard)).toBe(true);
-    expect(await shop.disk()).not.toContain(key);
+    expect(await shop.server.disk()).not.toContain(key);
   });
 
   test('a subscription that is gone is dropped', async () => {

@@ -85,7 +85,7 @@ test('G6: a secret goes to the system that it is for and nowhere else, echoes in
     ...(await Promise.all(paths.map((path) => admin.call('GET', path)))),
     ...(await Promise.all(runs.map(({ id }) => admin.call('GET', `/runs/${id}`)))),
   ];
-  const seen = JSON.stringify(everything) + edition + (await shop.disk());
+  const seen = JSON.stringify(everything) + edition + (await shop.server.disk());
   expect(seen.match(new RegExp(`.{0,60}${MARK}.{0,60}`, 'gi'))).toBeNull();
   expect(edition).not.toMatch(/X-Key|127\.0|For the server/);
 });

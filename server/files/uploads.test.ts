@@ -30,9 +30,11 @@ test.each([
   ['POST /files?name=a%0Ab', 'x', 422],
 ])('%s with %j is refused with %i, and leaves nothing', async (call, body, status) => {
   const { server, ann } = await openEvidence(undefined, { limits: { fileBytes: 20 } });
+  const stored = () => readdir(join(server.data, 'files/whole'), { recursive: true });
+  const before = await stored();
   expect((await ann.send(...call.split(' '), body)).status).toBe(status);
   expect(await ann.call('GET', PATH)).toEqual({ received: 0, isWhole: false });
-  expect(await readdir(join(server.data, 'files/whole'))).toEqual([]);
+  expect(await stored()).toEqual(before);
 });
 
 test('G12: a file past the limit is refused before its body has come', async () => {
@@ -41,6 +43,27 @@ test('G12: a file past the limit is refused before its body has come', async () 
   const [response] = await once(sending, 'response');
   expect(response.statusCode).toBe(413);
   sending.destroy();
+});
+
+test('G12: uploads that are in no document, whole or begun, meet a limit for each user', async () => {
+  const options = { limits: { unattachedBytes: 25 } };
+  const { server, ann, bob } = await openEvidence(undefined, options);
+  const first = await upload(ann, 'a'.repeat(10));
+  await ann.call('PUT', `${PATH}?size=10`, '012');
+  const { status, body } = await ann.send('POST', '/files?name=b', 'b'.repeat(10));
+  expect(status).toBe(413);
+  expect(body.error.message).toContain('in no document may hold at most 25 bytes');
+  expect((await ann.send('PUT', `${PATH}?size=99&offset=3`, '3')).status).toBe(413);
+  await upload(bob, 'b'.repeat(10));
+
+  const large = named('c'.repeat(99));
+  await ann.create('job', { files: [first, large] });
+  await ann.call('PUT', `/uploads/${large.hash}?size=99`, 'c'.repeat(99));
+  await upload(ann, 'b'.repeat(10));
+
+  const now = () => Date.now() + 91 * DAY;
+  await pruneFiles({ ...server.core, now }, new AbortController().signal);
+  await upload(ann, 'd'.repeat(25));
 });
 
 test('G3: an upload goes on after a restart, and past a part that hangs', async () => {

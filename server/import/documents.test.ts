@@ -22,7 +22,7 @@ function crashAt({ core: { database } }, title) {
   vi.spyOn(database, 'transaction').mockImplementation((work) =>
     transact(async (sql) => {
       const result = await work(sql);
-      const found = await sql.get('SELECT 1 FROM documents WHERE fields LIKE ?', `%"${title}"%`);
+      const found = await sql.get("SELECT 1 FROM documents WHERE fields ->> 'title' = ?", title);
       if (found) throw new Error('The power went.');
       return result;
     }),

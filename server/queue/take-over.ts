@@ -27,6 +27,7 @@ export async function takeOver(core: Core, isUnderWay: (run: Sending) => boolean
       await abandonClaim(transaction.sql, claim);
       transaction.nextSeq();
     }
+    transaction.leases.follow(await heldClaims(transaction.sql));
     for (const left of runs.filter(isLeft)) {
       const run = await stillSent(transaction.sql, left);
       if (run) await resume(core, transaction, run);

@@ -8,32 +8,42 @@ export interface Contact extends DeviceKey, Pick<FleetDevice, 'seenAt' | 'clockE
   readonly token: string;
   /** Where there is none, the one before stands. */
   readonly report?: DeviceReport;
+  /** Where it is connected, and the id of that connection. */
+  readonly server: string | null;
+  readonly socket: string;
 }
 
-export type DeviceRecord = Omit<FleetDevice, 'isConnected'> & Pick<Contact, 'token'>;
+export type DeviceRecord = Omit<FleetDevice, 'isConnected'> & Pick<Contact, 'server'>;
 
 /** A sign-in has one device, so one that comes back wiped, with a new id, replaces itself. */
 export async function writeContact(sql: Connection, contact: Contact): Promise<void> {
-  const { username, id, token, seenAt, clockError, report } = contact;
+  const { username, id, token, seenAt, clockError, report, server, socket } = contact;
   await sql.run('DELETE FROM devices WHERE token = ? AND id <> ?', token, id);
   await sql.run(
-    `INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (username, id) DO UPDATE SET
+    `INSERT INTO devices VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (username, id) DO UPDATE SET
       token = excluded.token, seen_at = excluded.seen_at, clock_error = excluded.clock_error,
-      report = COALESCE(excluded.report, devices.report)`,
+      report = COALESCE(excluded.report, devices.report),
+      server = excluded.server, socket = excluded.socket`,
     ...[username, id, token, seenAt, clockError, report ? JSON.stringify(report) : null],
+    ...[server, socket],
   );
 }
 
-/** Changes nothing if the device has since been removed, or has signed in again. */
-export async function touchDevice(sql: Connection, token: string, seenAt: string): Promise<void> {
-  await sql.run('UPDATE devices SET seen_at = ? WHERE token = ?', seenAt, token);
+/** Changes nothing if the device has since been removed, or has connected again. */
+export async function touchDevice(sql: Connection, contact: Contact): Promise<void> {
+  const { seenAt, server, token, socket } = contact;
+  const text = 'UPDATE devices SET seen_at = ?, server = ? WHERE token = ? AND socket = ?';
+  await sql.run(text, seenAt, server, token, socket);
 }
 
 export async function listDevices(sql: Connection, now: string): Promise<DeviceRecord[]> {
-  type Row = Omit<Contact, 'report'> & { report: string | null; signIn: string | null };
+  type Row = Omit<Contact, 'report' | 'socket' | 'token'> & {
+    report: string | null;
+    signIn: string | null;
+  };
   const rows = await sql.all<Row>(
-    `SELECT devices.username, devices.id, token, seen_at AS "seenAt", clock_error AS "clockError",
-      report, tokens.id AS "signIn"
+    `SELECT devices.username, devices.id, seen_at AS "seenAt", clock_error AS "clockError",
+      report, server, tokens.id AS "signIn"
       FROM devices LEFT JOIN tokens ON tokens.id = token AND (expires_at IS NULL OR expires_at > ?)
       ORDER BY devices.username, devices.id`,
     now,

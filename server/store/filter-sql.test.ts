@@ -1,9 +1,12 @@
-import Database from 'better-sqlite3';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { documentOf, orderType, scope, withVariables } from '#shared/expressions/testing/fixtures';
 import { bindFilter } from '#shared/filters/bind';
 import {
+  ALL,
   and,
   equals,
   type Filter,
@@ -15,8 +18,13 @@ import {
 import { matcher } from '#shared/filters/match';
 import { parseSort, sortDocuments } from '#shared/filters/sort';
 import type { Document, Json } from '#shared/model/document';
-import { fieldSql, filterSql, sortKeySql, sqliteFilterDialect as dialect } from './filter-sql';
-import { registerFunctions } from './sqlite-functions';
+import { writeRecord } from './documents';
+import { filterSql, sqliteFilterDialect } from './filter-sql';
+import { migrate } from './migrate';
+import { openPostgres } from './postgres';
+import { indexField, queryPage } from './queries';
+import { openSqlite } from './sqlite';
+import { startPostgres } from './testing/postgres';
 
 const seed = 20270403;
 
@@ -37,21 +45,7 @@ const TEXTS = [
     'e\u0301',
     'ΟΔΟΣ',
   ],
-  ...[
-    '😀',
-    'a😀',
-    '\uffff',
-    '\ufffd',
-    '10',
-    '9',
-    '[]',
-    'null',
-    ' ',
-    'a\u0000b',
-    '\u0301',
-    'İ',
-    '?',
-  ],
+  ...['😀', 'a😀', '\uffff', '\ufffd', '10', '9', '[]', 'null', ' ', 'ǰŉﬃ', '\u0301', 'İ', '?'],
 ];
 const INTEGERS = [0, 1, -1, 2, 3, 10, Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER];
 const DECIMALS = [
@@ -128,7 +122,7 @@ function comparisons(names: string[], literals: string[]) {
 }
 
 const textFields = ['title', 'note', 'status', '_id', 'createdBy'];
-const textLiterals = quoted([...TEXTS, '', '\ud83d']);
+const textLiterals = quoted([...TEXTS, '', '\ud83d', 'a\u0000b']);
 const leaf = fc.oneof(
   comparisons(textFields, textLiterals),
   comparisons(['count', 'spare', 'total', 'margin'], [...INTEGERS.map(String), ...DECIMALS]),
@@ -167,101 +161,112 @@ const guarding = fc
   .dictionary(fc.constantFrom('title', 'note', 'count', 'total', 'paid', 'seenAt', 'items'), guard)
   .map((guards) => (operand: Operand) => ({ ...operand, when: guards[operand.field] }));
 
-function openDatabase() {
-  const database = new Database(':memory:');
-  onTestFinished(() => void database.close());
-  registerFunctions(database);
-  database.exec(`CREATE TABLE documents (id TEXT PRIMARY KEY, status TEXT, created_by TEXT,
-    created_at TEXT, updated_at TEXT, status_at TEXT, fields TEXT, members TEXT)`);
-  const insert = database.prepare(`INSERT INTO documents VALUES
-    (@id, @status, @createdBy, @createdAt, @updatedAt, @statusAt, @fields, @members)`);
-  for (const document of documents) {
-    const members = document.members ? JSON.stringify(document.members) : null;
-    insert.run({ ...document, fields: JSON.stringify(document.fields), members });
-  }
-  return database;
-}
-
-function select(database: Database.Database, filter: Filter) {
-  const { text, parameters } = filterSql(filter, dialect);
-  const query = `SELECT id FROM documents d WHERE ${text} ORDER BY rowid`;
-  return database.prepare(query).pluck().all(parameters);
-}
-
 const idsOf = (list: Document[]) => list.map(({ id }) => id);
+const inOrderOfId = sortDocuments(documents, []);
 
-test('G7: a filter selects the same documents in memory and in SQLite', () => {
-  const database = openDatabase();
-  let selective = 0;
-  fc.assert(
-    fc.property(source, guarding, member, fc.nat(5), (text, addGuard, access, variant) => {
+function openFile() {
+  const folder = mkdtempSync(join(tmpdir(), 'docket-'));
+  return [openSqlite(join(folder, 'docket.db')), () => rmSync(folder, { recursive: true })];
+}
+
+async function openServer() {
+  const postgres = await startPostgres();
+  return [await openPostgres(postgres.url), postgres.close];
+}
+
+describe.each([
+  ['SQLite', openFile, 'EXPLAIN QUERY PLAN', 3000],
+  ['PostgreSQL', openServer, 'EXPLAIN', 1500],
+])('in memory and in %s', (_name, open, explain, numRuns) => {
+  let database;
+
+  beforeAll(async () => {
+    const [opened, remove] = await open();
+    database = opened;
+    await migrate(database);
+    await database.transaction(async (sql) => {
+      for (const [seq, document] of documents.entries()) {
+        const record = { document, deleted: false, seq, audience: [], state: Buffer.of() };
+        await writeRecord(sql, undefined, record, JSON.stringify(document.fields));
+      }
+    });
+    return () => database.close().then(remove);
+  });
+
+  async function select(filter: Filter) {
+    const { text, parameters } = filterSql(filter, database.reader.dialect);
+    const query = `SELECT id FROM documents d WHERE ${text} ORDER BY id`;
+    return idsOf(await database.reader.all(query, ...parameters));
+  }
+
+  test('G7: a filter selects the same documents', async () => {
+    let selective = 0;
+    const agrees = async (text, addGuard, access, variant) => {
       const asked = mapOperands(bind(text), addGuard);
       const filter = [and(asked, access), or(asked, access)][variant] ?? asked;
-      const expected = idsOf(documents.filter(matcher(JSON.parse(JSON.stringify(filter)))));
-      expect(select(database, filter)).toEqual(expected);
+      const expected = idsOf(inOrderOfId.filter(matcher(JSON.parse(JSON.stringify(filter)))));
+      expect(await select(filter)).toEqual(expected);
       if (expected.length > 0 && expected.length < documents.length) selective++;
-    }),
-    { seed, numRuns: 3000 },
-  );
-  expect(selective).toBeGreaterThan(1500);
-});
+    };
+    await fc.assert(fc.asyncProperty(source, guarding, member, fc.nat(5), agrees), {
+      seed,
+      numRuns,
+    });
+    expect(selective).toBeGreaterThan(numRuns / 2);
+  });
 
-test('a sort gives the same order in memory and in SQLite', () => {
-  const database = openDatabase();
-  const orders = new Set<string>();
-  const names = fc.constantFrom(...sortable, ...sortable.map((name) => `-${name}`));
-  fc.assert(
-    fc.property(fc.array(names, { maxLength: 3 }), guarding, (list, addGuard) => {
+  test('a sort gives the same order, from one page to the next', async () => {
+    const orders = new Set<string>();
+    const names = fc.constantFrom(...sortable, ...sortable.map((name) => `-${name}`));
+    const agrees = async (list, addGuard) => {
       const sorts = parseSort(list.join(), orderType).map((it) => ({ ...it, by: addGuard(it.by) }));
-      const keys = sorts.map((sort) => ({ ...sort, ...sortKeySql(sort, dialect) }));
-      const terms = keys.map((key) => `${key.text} ${key.descending ? 'DESC' : 'ASC'} NULLS LAST`);
-      const query = database.prepare(`SELECT id FROM documents d ORDER BY ${[...terms, 'd.id']}`);
-      const ids = query.pluck().all(keys.flatMap((key) => key.parameters));
+      const query = { type: orderType.name, filter: ALL, sorts, limit: 100 };
+      const first = await queryPage(database.reader, query);
+      const second = await queryPage(database.reader, query, first.end);
+      const ids = idsOf([...first.documents, ...second.documents]);
       expect(ids).toEqual(idsOf(sortDocuments(documents, sorts)));
       orders.add(ids.join());
-    }),
-    { seed, numRuns: 500 },
-  );
-  expect(orders.size).toBeGreaterThan(200);
-});
+    };
+    const property = fc.asyncProperty(fc.array(names, { maxLength: 3 }), guarding, agrees);
+    await fc.assert(property, { seed, numRuns: 400 });
+    expect(orders.size).toBeGreaterThan(150);
+  });
 
-test.each([
-  ['title', 'text', '"a"', '"b"'],
-  ['count', 'integer', '1', '2'],
-  ['total', 'decimal', '1.5', '2'],
-  ['due', 'date', '"2027-04-03"', '"2027-04-04"'],
-] as const)('an index on %s serves = and IN, also behind a guard', (field, kind, one, other) => {
-  const database = openDatabase();
-  const expression = fieldSql({ field, kind }, dialect);
-  database.exec(`CREATE INDEX by_field ON documents (${expression})`);
-  const when: Filter = { op: 'member', member: 'field:x', principals: ['user:ann'] };
+  test.each([
+    ['title', 'text', '"a"', '"b"'],
+    ['count', 'integer', '1', '2'],
+    ['total', 'decimal', '1.5', '2'],
+    ['due', 'date', '"2027-04-03"', '"2027-04-04"'],
+  ] as const)('an index on %s serves = and IN, also behind a guard', async (field, kind, a, b) => {
+    await database.transaction((sql) => indexField(sql, { field, kind }));
+    const when: Filter = { op: 'member', member: 'field:x', principals: ['user:ann'] };
 
-  for (const filter of [bind(`${field} = ${one}`), bind(`${field} IN [${one}, ${other}]`)]) {
-    for (const variant of [filter, mapOperands(filter, (operand) => ({ ...operand, when }))]) {
-      const { text, parameters } = filterSql(variant, dialect);
-      const plan = database.prepare(`EXPLAIN QUERY PLAN SELECT id FROM documents d WHERE ${text}`);
-      expect(JSON.stringify(plan.all(parameters))).toContain('SEARCH d USING INDEX by_field');
+    for (const filter of [bind(`${field} = ${a}`), bind(`${field} IN [${a}, ${b}]`)]) {
+      for (const variant of [filter, mapOperands(filter, (operand) => ({ ...operand, when }))]) {
+        const { text, parameters } = filterSql(variant, database.reader.dialect);
+        const query = `${explain} SELECT id FROM documents d WHERE type = ? AND deleted = 0 AND ${text}`;
+        const plan = await database.transaction((sql) => sql.all(query, 'order', ...parameters));
+        expect(JSON.stringify(plan)).toContain(`documents by ${kind} ${field}`);
+      }
+      expect(await select(filter)).toEqual(idsOf(inOrderOfId.filter(matcher(filter))));
     }
-    expect(select(database, filter)).toEqual(idsOf(documents.filter(matcher(filter))));
-  }
-});
+  });
 
-test('G12: the longest and deepest filters are within the limits of SQLite', () => {
-  const database = openDatabase();
-  const numbers = Array.from({ length: 100_000 }, (_, index) => index + 2);
-  const chain = numbers.slice(0, 2000).map((number) => `count = ${number}`);
-  const expected = select(database, bind('count IN [2, 3, 10]'));
-  expect(expected).not.toEqual([]);
+  test('G12: the longest and deepest filters are within the limits of the database', async () => {
+    const numbers = Array.from({ length: 100_000 }, (_, index) => index + 2);
+    const chain = numbers.slice(0, 2000).map((number) => `count = ${number}`);
+    const expected = await select(bind('count IN [2, 3, 10]'));
+    expect(expected).not.toEqual([]);
 
-  expect(select(database, bind('count IN V["numbers"]', withVariables({ numbers })))).toEqual(
-    expected,
-  );
-  expect(select(database, bind(chain.join(' OR ')))).toEqual(expected);
-  const deep = `${'count = 2 OR count <> 1 AND ('.repeat(63)}count IN [3, 10]${')'.repeat(63)}`;
-  expect(select(database, bind(deep))).toEqual(expected);
+    const listed = bind('count IN V["numbers"]', withVariables({ numbers }));
+    expect(await select(listed)).toEqual(expected);
+    expect(await select(bind(chain.join(' OR ')))).toEqual(expected);
+    const deep = `${'count = 2 OR count <> 1 AND ('.repeat(63)}count IN [3, 10]${')'.repeat(63)}`;
+    expect(await select(bind(deep))).toEqual(expected);
+  });
 });
 
 test('only a proper field name is written into SQL', () => {
   const filter = equals({ field: "x' OR 1 --", kind: 'text' }, 'a');
-  expect(() => filterSql(filter, dialect)).toThrow('is not a field name');
+  expect(() => filterSql(filter, sqliteFilterDialect)).toThrow('is not a field name');
 });

@@ -41,7 +41,9 @@ function settingsFor(url: string): pg.ClientConfig {
 }
 
 /** A broken connection also fails whatever is using it, and that is where it is dealt with. */
-function ignore(): void {}
+function ignore(): undefined {
+  return undefined;
+}
 
 function openPool(url: string, max: number, setUp: string): pg.Pool {
   const onConnect = (client: pg.ClientBase): unknown => client.on('error', ignore).query(setUp);

@@ -49,11 +49,6 @@ export class Hub {
     });
   }
 
-  /** The ids of the tokens that have a socket open. */
-  get connected(): Set<string> {
-    return new Set([...this.#sessions.keys()].map(({ tokenId }) => tokenId));
-  }
-
   /** Closes at once what the next heartbeat would. */
   async dismissSignedOut(username: string): Promise<void> {
     for (const { link } of this.#sessions.keys()) {

@@ -31,9 +31,9 @@ test('a test, vetoed or not, leaves every byte as it was and contacts nobody', a
     { rule: 'postComment', message: 'Paid.' },
   ];
   const options = { peers: [peer], reach: { smtpUrl: mail.smtpUrl }, type: { triggers: [cap] } };
-  const { server, order, tryOut, disk, approve } = await open(rules, options);
+  const { server, order, tryOut, approve } = await open(rules, options);
   await server.settle();
-  const before = await disk();
+  const before = await server.disk();
 
   const mockAnswers = [{ url: `${peer.url}/pay`, body: { id: 'T7' } }];
   const passed = await tryOut({ mockAnswers, user: 'mia' });
@@ -53,7 +53,7 @@ test('a test, vetoed or not, leaves every byte as it was and contacts nobody', a
   expect(vetoed.queued).toEqual([passed.queued[0]]);
 
   await server.settle();
-  expect((await disk()) === before).toBe(true);
+  expect((await server.disk()) === before).toBe(true);
   expect([peer.heard, mail.received]).toEqual([[], []]);
 
   // The same action, run in earnest, does reach both.

@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -8,6 +8,7 @@ import { addUser, type UserChange } from '../auth/users';
 import type { Core } from '../core';
 import { startServer, type Server, type ServerOptions } from '../start';
 import { chosenDatabase } from '../store/testing/chosen';
+import { dumpOf } from '../store/testing/postgres';
 import { Client } from './client';
 
 /** Every test user's. */
@@ -25,9 +26,11 @@ export interface TestOptions extends Partial<Omit<ServerOptions, 'data' | 'host'
 export interface TestServer {
   readonly url: string;
   readonly data: string;
+  readonly databaseUrl: string | undefined;
   /** A new one after each restart. */
   readonly core: Core;
   readonly queue: Server['queue'];
+  readonly backups: Server['backups'];
   readonly setupLink: string | undefined;
   /** What the server has reported. `close` throws if a test leaves any here. */
   readonly errors: unknown[];
@@ -37,6 +40,8 @@ export interface TestServer {
   addUser(username: string, settings?: readonly string[] | UserChange): Promise<Client>;
   /** Does what is due by the server's clock, and waits until the queue has nothing left to start. */
   settle(): Promise<void>;
+  /** All that the data folder and the database hold, as text to search. */
+  disk(): Promise<string>;
   /** These three keep the port, the data and the tokens. */
   stop(): Promise<void>;
   start(): Promise<void>;
@@ -68,6 +73,7 @@ export async function openTestServer(options: TestOptions = {}): Promise<TestSer
   const server: TestServer = {
     url,
     data,
+    databaseUrl: settings.databaseUrl,
     errors,
     anonymous: new Client(url),
     get core() {
@@ -75,6 +81,9 @@ export async function openTestServer(options: TestOptions = {}): Promise<TestSer
     },
     get queue() {
       return running.queue;
+    },
+    get backups() {
+      return running.backups;
     },
     get setupLink() {
       return running.setupLink;
@@ -98,6 +107,13 @@ export async function openTestServer(options: TestOptions = {}): Promise<TestSer
       return server.as(username);
     },
     settle: () => running.clockwork.settle(),
+    async disk() {
+      const entries = await readdir(data, { recursive: true, withFileTypes: true });
+      const paths = entries.filter((it) => it.isFile()).map((it) => join(it.parentPath, it.name));
+      const files = await Promise.all(paths.map((path) => readFile(path)));
+      const rows = settings.databaseUrl ? await dumpOf(settings.databaseUrl) : '';
+      return Buffer.concat(files).toString('latin1') + rows;
+    },
     stop: () => running.close(),
     async start() {
       running = await startServer({ ...settings, port: Number(new URL(url).port) });

@@ -1,5 +1,3 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Client, pathOf } from '../testing/client';
 import { startTestServer } from '../testing/server';
@@ -69,6 +67,38 @@ test('G6: a link shows what its access groups grant, and opening it changes noth
   expect(JSON.stringify(page)).not.toMatch(/innerMargin|77\.31|Haggles|"ann"|withdraw|staff/);
 });
 
+test('G6: a reference shows as much of its title as the other type grants to the same group', async () => {
+  const site = {
+    name: 'site',
+    title: ['name', 'gateCode', 'keeper'],
+    fields: [
+      ...['name', 'gateCode'].map((name) => ({ name, type: 'text' })),
+      { name: 'keeper', type: 'user' },
+    ],
+    accessGroups: [{ name: 'customer', grants: [{ view: ['name', 'keeper'] }] }],
+  };
+  const supplier = { name: 'supplier', fields: [{ name: 'name', type: 'text' }] };
+  const references = [site, supplier].map(({ name }) => ({ name, type: 'reference', to: name }));
+  const grants = [{ view: ['supplier'], edit: ['site'] }];
+  const accessGroups = [job.accessGroups[0], { name: 'customer', grants }];
+  const types = [{ ...job, fields: [...job.fields, ...references], accessGroups }, site, supplier];
+  const { admin, url } = await startTestServer({
+    app: { format: 1, userGroups: ['staff'], types },
+  });
+  const pier = await admin.create('site', { name: 'Pier', gateCode: 'Sesame', keeper: 'admin' });
+  const acme = await admin.create('supplier', { name: 'Acme' });
+  const created = await admin.create('job', { customer: 'Kim', site: pier.id, supplier: acme.id });
+  const { fields } = await admin.act(created, 'offer');
+
+  const page = await new Client(url, fields.link.split('#')[1]).call('GET', '/visit');
+  const [type] = page.app.types;
+  expect(type.fields).toMatchObject([
+    { name: 'site', options: [{ name: pier.id, label: 'Pier' }] },
+  ]);
+  expect(type.accessGroups[0].grants[1].edit).toEqual([]);
+  expect(JSON.stringify(page)).not.toMatch(/Sesame|Acme|admin/i);
+});
+
 test('a visitor signs with a file of their own, once, under their own name', async () => {
   const { ann, document, visitor } = await start();
   const png = { 'content-type': 'image/png' };
@@ -135,6 +165,6 @@ test('a failed action adds no visitor, and a link that is only emailed is nowher
 
   await ann.act(await create('Quiet'), 'offer');
   await server.stop();
-  const stored = await readFile(join(server.data, 'docket.sqlite'), 'latin1');
+  const stored = await server.disk();
   expect(new Set(stored.match(/visit#[\w-]{43}/g)).size).toBe(1);
 });

@@ -1,5 +1,3 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { selectRuns } from '../../store/runs';
 import { pathOf } from '../../testing/client';
 import { startTestServer, type TestOptions } from '../../testing/server';
@@ -61,13 +59,6 @@ export async function openShop(rules: unknown[], options: ShopOptions = {}) {
     async runs() {
       await server.queue.idle();
       return selectRuns(server.core.database.reader, 'ORDER BY seq');
-    },
-    /** Every byte in the data folder. */
-    async disk() {
-      const entries = await readdir(server.data, { recursive: true, withFileTypes: true });
-      const paths = entries.filter((it) => it.isFile()).map((it) => join(it.parentPath, it.name));
-      const files = await Promise.all(paths.map((path) => readFile(path)));
-      return Buffer.concat(files).toString('latin1');
     },
   };
 }

@@ -21,7 +21,7 @@ const ENDINGS = [
 export function deviceRoutes(api: Api, { core, hub }: Services): void {
   const config = FOR_ADMINS;
 
-  api.get('/devices', { schema: list, config }, () => fleetOf(core, hub.connected));
+  api.get('/devices', { schema: list, config }, () => fleetOf(core));
 
   for (const { method, path, summary } of ENDINGS) {
     api.route({

@@ -10,6 +10,8 @@ export function devices({ types, clustered }: Dialect): string[] {
       seen_at ${text} NOT NULL,
       clock_error BIGINT NOT NULL,
       report ${json},
+      server ${text},
+      socket ${text},
       PRIMARY KEY (username, id)
     ) ${clustered}`,
 

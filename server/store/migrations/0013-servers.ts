@@ -1,9 +1,8 @@
 import type { Dialect } from '../database';
 
 export function servers({ types }: Dialect): string[] {
-  const { text, json } = types;
   return [
     // What each commit was about, for the other servers. Only a shared database has any.
-    `CREATE TABLE notices (through BIGINT PRIMARY KEY, notice ${json} NOT NULL)`,
+    `CREATE TABLE notices (through BIGINT PRIMARY KEY, notice ${types.json} NOT NULL)`,
   ];
 }

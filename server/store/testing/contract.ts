@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ALL, equals } from '#shared/filters/filter';
 import { changedDocuments, seqBeforeNewest } from '../changes';
@@ -119,6 +120,24 @@ export function storeContract(name, create) {
         expect(seen).toBe(ids);
       },
     );
+
+    test('an index takes any value that another type keeps under its name', async () => {
+      const { database } = await start();
+      const kinds = ['text', 'integer', 'decimal', 'boolean'];
+      for (const kind of kinds) {
+        await database.transaction((sql) => indexField(sql, { field: 'code', kind }));
+      }
+      const long = randomBytes(50_000).toString('hex');
+      const values = [long, '9'.repeat(5000), 1.5, true, [{ _id: 'l' }], null];
+      for (const [index, code] of values.entries()) await put(database, `d${index}`, { code });
+      const filter = equals({ field: 'code', kind: 'text' }, long);
+      expect(await countByStatus(database.reader, 'job', filter)).toEqual(new Map([['open', 1]]));
+    });
+
+    test('a text that the database cannot hold is simply not found', async () => {
+      const { database } = await start();
+      expect(await findRecord(database.reader, 'a\0b')).toBeUndefined();
+    });
 
     test('a deleted document leaves queries, but still counts as a change', async () => {
       const { database } = await start();

@@ -47,6 +47,13 @@ export async function queryAt(url, text, values) {
   }
 }
 
+/** Every row of every table, as one text. */
+export async function dumpOf(url) {
+  const tables = await queryAt(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
+  const selects = tables.map(({ tablename }) => `SELECT CAST(t AS text) FROM ${tablename} t`);
+  return JSON.stringify(await queryAt(url, `${selects.join(' UNION ALL ')} ORDER BY 1`));
+}
+
 /** Makes an empty database on the server at `url`, and resolves with its own URL. */
 export async function createDatabaseAt(url) {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
