@@ -14,6 +14,8 @@ import { Vault } from './vault';
 export interface Reach {
   /** The private addresses that may be called, each as `host` or `host:port`. */
   readonly allowHosts?: readonly string[];
+  /** The folders that sources may read and publishers may write. */
+  readonly allowFolders?: readonly string[];
   /** The mail server. It takes the place of any that an admin has saved. */
   readonly smtpUrl?: string;
   readonly mailFrom?: string;
@@ -30,6 +32,7 @@ export interface Core {
   readonly limits: Limits;
   readonly vault: Vault;
   readonly reach: Reach;
+  readonly dataFolder?: string;
   readonly scripts: ScriptPool;
   readonly press: Press;
   readonly connections: Connections;
@@ -73,6 +76,7 @@ export async function openCore(
     connections: new Connections({ committer, vault, limits, dataFolder: options.dataFolder }),
     publicUrl: options.publicUrl ?? '',
     reach: options.reach ?? {},
+    dataFolder: options.dataFolder,
     now: options.now ?? Date.now,
     report,
   };

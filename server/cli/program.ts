@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { Refusal } from '#shared/model/problem';
 import { version } from '../../package.json';
+import { addBackupCommands } from './backup-commands';
 import * as options from './options';
 
 /** Each command loads its own code, so that none waits for what only another needs. */
@@ -23,13 +24,16 @@ function buildProgram(): Command {
     options.publicUrl,
     trustProxy,
     allowHosts,
+    options.allowFolders,
     mailFrom,
+    ...options.backups,
     ...limits,
   ]).action(async (given) => {
     const { serve } = await import('./serve');
     const adminPassword = process.env.DOCKET_ADMIN_PASSWORD || undefined;
     const reach = {
       allowHosts: given.allowHosts,
+      allowFolders: given.allowFolders,
       mailFrom: given.mailFrom || undefined,
       smtpUrl: options.smtpUrl(),
     };
@@ -59,6 +63,7 @@ function buildProgram(): Command {
       await setPassword(username, given.data);
     },
   );
+  addBackupCommands(add);
   return program;
 }
 

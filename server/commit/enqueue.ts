@@ -1,6 +1,6 @@
 import { Secrets } from '#shared/engine/secrets';
 import type { App } from '#shared/model/app';
-import type { EventTask, Queued, Task } from '#shared/model/task';
+import { crawlName, type EventTask, type Queued, type Task } from '#shared/model/task';
 import type { Core } from '../core';
 import { newId } from '../ids';
 import { advanceLane, laneOfProcess } from '../store/lanes';
@@ -74,6 +74,10 @@ function placementOf(app: App, task: Runnable): Placement {
   if (task.kind === 'process') {
     const { label = task.process, priority = 0 } = app.processes.get(task.process) ?? {};
     return { name: task.process, label, priority, ...inLane(laneOfProcess(task.process)) };
+  }
+  if (task.kind === 'crawl') {
+    const { label = task.source, priority = 0 } = app.sources.get(task.source) ?? {};
+    return { name: crawlName(task.source), label, priority, ...inLane(crawlName(task.source)) };
   }
 
   const type = app.types.get(task.type);

@@ -4,6 +4,8 @@ import type { Caller, Channel } from './effect';
 
 export const callers: Readonly<Record<string, () => Promise<Caller>>> = {
   http: async () => (await import('./http-call')).callHttp,
+  file: async () => (await import('../sources/write-file')).publishFile,
+  sql: async () => (await import('./sql-call')).callSql,
 };
 
 export const channels: Readonly<Record<string, () => Promise<Channel>>> = {

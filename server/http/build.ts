@@ -9,8 +9,10 @@ import { servePages } from './pages';
 import { accountRoutes } from './routes/account';
 import { appRoutes } from './routes/app';
 import { auditRoutes } from './routes/audit';
+import { backupRoutes, restoreRoutes } from './routes/backups';
 import { bulkRoutes } from './routes/bulk';
 import { commentRoutes } from './routes/comments';
+import { connectionRoutes } from './routes/connections';
 import { deviceRoutes } from './routes/devices';
 import { documentRoutes } from './routes/documents';
 import { enrolmentRoutes } from './routes/enrolment';
@@ -27,12 +29,15 @@ import { savedFilterRoutes } from './routes/saved-filters';
 import { scheduleRoutes } from './routes/schedules';
 import { secretRoutes } from './routes/secrets';
 import { queueRoutes } from './routes/queue';
+import { receiveRoutes } from './routes/receive';
 import { reportRoutes } from './routes/reports';
 import { rescueRoutes } from './routes/rescue';
 import { resetRoutes } from './routes/resets';
 import { runRoutes } from './routes/runs';
 import { serverRoutes } from './routes/server';
 import { signInRoutes } from './routes/sign-ins';
+import { sqlTriggerRoutes } from './routes/sql-triggers';
+import { sourceRoutes } from './routes/sources';
 import { testModeRoutes } from './routes/test-mode';
 import { usageRoutes } from './routes/usage';
 import { userRoutes } from './routes/users';
@@ -72,14 +77,20 @@ const ROUTES = [
   eventRoutes,
   visitorRoutes,
   webhookRoutes,
+  sourceRoutes,
+  receiveRoutes,
   runRoutes,
   queueRoutes,
   scheduleRoutes,
   secretRoutes,
+  connectionRoutes,
+  sqlTriggerRoutes,
   mailRoutes,
   notificationRoutes,
   savedFilterRoutes,
   pushRoutes,
+  backupRoutes,
+  restoreRoutes,
 ];
 
 /** Long enough for the largest import on a slow line. */

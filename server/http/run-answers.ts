@@ -4,7 +4,7 @@ import { RUN_KINDS, RUN_STATES } from '#shared/model/run';
 import { tallyAnswer } from '../import/options';
 import { instant, problem } from './answers';
 
-const trace = z.object({
+export const trace = z.object({
   steps: z.array(
     z.object({
       depth: z.int(),
@@ -19,6 +19,14 @@ const trace = z.object({
   omitted: z.int(),
 });
 
+const crawl = z.object({
+  phase: z.enum(['starting', 'listing', 'deleting', 'ending', 'ended']),
+  ...{ added: z.int(), updated: z.int(), unchanged: z.int(), excluded: z.int() },
+  ...{ deleted: z.int(), failed: z.int() },
+  held: z.int().describe('Deletions that were left for an admin to approve.'),
+  known: z.int().describe('How many items the source had before.'),
+});
+
 const progress = z.object({
   done: z.int(),
   refused: z.int(),
@@ -26,11 +34,12 @@ const progress = z.object({
   total: z.int().optional(),
   imported: tallyAnswer.optional(),
   isImported: z.boolean().optional(),
+  crawl: crawl.optional(),
 });
 
 const refused = problem.extend({ id: z.string() });
 const moreRefused = z.int().optional().describe('How many refusals the list leaves out.');
-const asOf = z.int().describe('Give it as "after" to wait for the next change.');
+export const asOf = z.int().describe('Give it as "after" to wait for the next change.');
 
 export const runAnswer = z
   .object({

@@ -67,6 +67,8 @@ export async function refusedIn(
     ...problemFor(user, problem),
     trace: (withTraces && trace) || undefined,
   }));
+  // A crawl's failures are kept with its source, where they outlast it.
+  if (run.kind === 'crawl') return { refused };
   const more = (run.progress?.refused ?? 0) - from - refused.length;
   return { refused, moreRefused: more > 0 ? more : undefined };
 }

@@ -5,6 +5,7 @@ import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import { clearJournals } from '../store/journal';
 import { laneOfProcess, setHold, WHOLE_QUEUE } from '../store/lanes';
+import { closeWithheld } from '../store/restores';
 import { clearRefusals, refusalsOf } from '../store/run-refusals';
 import { findRun, READY, selectRuns, type RunRecord } from '../store/runs';
 import { familyOf } from './run-action';
@@ -26,6 +27,7 @@ export async function cancelRun(core: Core, transaction: Transaction, id: string
   const run = await runNamed(transaction, id);
   if (run.state === 'completed') throw new Refusal('conflict', 'This run has already completed.');
   const finishedAt = new Date(core.now()).toISOString();
+  await closeWithheld(transaction.sql, id);
   await changeRun(transaction, run, { state: 'cancelled', ready: READY.no, due: null, finishedAt });
 }
 
@@ -43,8 +45,14 @@ export async function retryRun(
       'Only a run that failed, was cancelled or was put off can be retried.',
     );
   }
-  if (afresh) await clearJournals(transaction.sql, run.kind === 'action' ? familyOf(id) : id);
-  const failed = run.progress?.after === undefined && run.progress?.refused;
+  await closeWithheld(transaction.sql, id);
+  if (afresh)
+    await clearJournals(
+      transaction.sql,
+      ['action', 'crawl'].includes(run.kind) ? familyOf(id) : id,
+    );
+  const failed =
+    run.kind === 'action' && run.progress?.after === undefined && run.progress?.refused;
   const narrowed = failed ? await narrowToFailures(core, transaction, run) : {};
   await requeue(transaction, run, {
     seq: transaction.nextSeq(),

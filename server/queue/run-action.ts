@@ -21,7 +21,7 @@ import { addDone } from '../store/run-documents';
 import { addRefusal, refusalsOf } from '../store/run-refusals';
 import type { RunRecord } from '../store/runs';
 import { importDue, keptOf } from './once';
-import { originOf, outside, type Runner } from './runner';
+import { identityOf, originOf, outside, type Runner } from './runner';
 import { nextIds, selectionOf, type Selection } from './selection';
 import { changeRun, finishRun } from './transitions';
 
@@ -158,7 +158,7 @@ function planDocument(sweep: Sweep, id: string, before: Standing): Plan<Standing
     if (!sweep.isStillChosen(await view.document(id))) {
       return async () => ({ ...before, progress: { ...progress, skipped: progress.skipped + 1 } });
     }
-    const host = hostOn(view, core, { id: origin.id, root: run.root, isTraced: true });
+    const host = hostOn(view, core, { ...identityOf(view, run), id: origin.id });
     const executed = await executeAction(
       { task, action, id, applies: sweep.applies },
       origin,
@@ -191,7 +191,10 @@ function resultOf({ action }: Sweep, { state, problem }: Outcome): 'done' | 'ref
   return isSkip ? 'skipped' : 'refused';
 }
 
-function joined(first: TraceRecord | null, second: TraceRecord | undefined): TraceRecord | null {
+export function joined(
+  first: TraceRecord | null,
+  second: TraceRecord | undefined,
+): TraceRecord | null {
   if (!first || !second) return first ?? second ?? null;
   return { steps: [...first.steps, ...second.steps], omitted: first.omitted + second.omitted };
 }

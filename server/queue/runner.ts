@@ -4,13 +4,16 @@ import { SYSTEM_USER } from '#shared/model/user';
 import { Refusal } from '#shared/model/problem';
 import type { Plan } from '../commit/committer';
 import type { Config } from '../commit/config';
+import type { RunIdentity } from '../commit/outside';
 import type { Transaction } from '../commit/transaction';
+import type { View } from '../commit/view';
 import type { Core } from '../core';
+import { stopIfWithheld } from '../replay/withhold';
 import type { Connection } from '../store/database';
 import { findRun, type RunRecord } from '../store/runs';
 
 /** What is left of a run after a turn under the lock: nothing, more turns, or work outside it. */
-export type Remainder = 'none' | 'more' | (() => Promise<'none' | 'more'>);
+export type Remainder = 'none' | 'more' | ((isClosing: () => boolean) => Promise<'none' | 'more'>);
 
 /** Takes a run as far as it can go under the lock, stopping once `deadline` has passed. */
 export type Runner = (
@@ -47,6 +50,10 @@ export function outside(
     });
     return left;
   };
+}
+
+export function identityOf({ sql }: View, run: RunRecord): RunIdentity {
+  return { id: run.id, root: run.root, isTraced: true, beforeCall: () => stopIfWithheld(sql, run) };
 }
 
 /** `username` is whom the run acts for, if anyone. */

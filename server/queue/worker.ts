@@ -1,6 +1,8 @@
 import { Refusal, type Problem } from '#shared/model/problem';
 import type { Commit, Transaction } from '../commit/transaction';
 import type { Core } from '../core';
+import { withhold, Withheld } from '../replay/withhold';
+import { runCrawl } from '../sources/run-crawl';
 import { StoreUnavailable } from '../store/database';
 import { isHeld, WHOLE_QUEUE } from '../store/lanes';
 import { findRun, nextReadyRun, selectRuns, type RunRecord } from '../store/runs';
@@ -15,6 +17,7 @@ const RUNNERS: Record<RunRecord['kind'], Runner> = {
   action: runAction,
   trigger: runRules,
   process: runRules,
+  crawl: runCrawl,
   delivery: runDelivery,
 };
 
@@ -146,7 +149,7 @@ export class Worker {
 
   async #continue(sent: RunRecord, first: Remainder): Promise<void> {
     for (let remainder = first; remainder !== 'none' && !this.#isClosed;) {
-      if (remainder !== 'more' && (await remainder()) === 'none') return;
+      if (remainder !== 'more' && (await remainder(() => this.#isClosed)) === 'none') return;
       remainder = await this.#core.committer.write(async (transaction) => {
         const run = await stillSent(transaction.sql, sent);
         const deadline = performance.now() + TURN_MILLISECONDS;
@@ -158,6 +161,9 @@ export class Worker {
   /** A fault of Docket's own must not leave a run stuck, nor block those behind it (G10). */
   async #fail({ id, seq }: RunRecord, cause: unknown): Promise<void> {
     const core = this.#core;
+    if (cause instanceof Withheld) {
+      return core.committer.write((it) => withhold(core, it, { id, seq })).catch(core.report);
+    }
     if (!(cause instanceof Refusal)) core.report(cause);
     // An outage is not the run's doing. It goes back in the queue once the database is back.
     if (cause instanceof StoreUnavailable) return;

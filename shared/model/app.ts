@@ -13,6 +13,7 @@ import type {
   TypeDefinition,
 } from './app-file';
 import { dependentsOf, formulasOf } from './dependencies';
+import type { Values } from './document';
 import { byName, labelOf } from './names';
 import type { PipelineDefinition } from './pipeline';
 import { Refusal } from './problem';
@@ -161,6 +162,16 @@ export function sourceNamed(app: App, name: string): Source {
   const source = app.sources.get(name);
   if (!source) throw new Refusal('not_found', `The app has no source named "${name}".`);
   return source;
+}
+
+export function refuseUnknownParameters(
+  { label, parameters }: Process | Source,
+  given: Values,
+): void {
+  const unknown = Object.keys(given).find((name) => !parameters.includes(name));
+  if (unknown === undefined) return;
+  const message = `${label} has no parameter named "${unknown}". It takes: ${parameters.join(', ') || 'none'}.`;
+  throw new Refusal('invalid', message, { field: `parameters.${unknown}` });
 }
 
 export function scriptNamed(app: App, name: string): NamedScript {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { requestTemplate } from './request-template';
-import { template } from './settings';
+import { connectionName, template } from './settings';
 
 const given = z.string().trim().min(1);
 
@@ -24,6 +24,13 @@ const spreadsheet = z.strictObject({
   path: given.describe('A CSV or XLSX file on the server, under one of DOCKET_ALLOW_FOLDERS.'),
   sheet: given.optional().describe('Needed if a workbook has several that are alike.'),
   key: given.describe('The column that identifies a row. Put commas between several.'),
+  columns: given
+    .optional()
+    .describe('Other columns that must be there. Capitals and spaces in a heading may differ.'),
+  numbers: given.optional().describe('The columns to read as numbers, such as `1.234,50`.'),
+  dates: given.optional().describe('The columns to read as dates, such as `31/12/2027`.'),
+  decimal: z.enum(['point', 'comma']).optional().describe('For numbers that could be either.'),
+  dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional().describe('For dates that could be either.'),
 });
 
 const http = z.strictObject({
@@ -54,7 +61,7 @@ const http = z.strictObject({
 
 const sql = z.strictObject({
   kind: z.literal('sql'),
-  connection: given.describe("One of the app's connections."),
+  connection: connectionName.describe("One of the app's connections."),
   query: given.describe('A SELECT statement. Each row is an item.'),
   key: given.describe('The column that identifies a row. Put commas between several.'),
 });

@@ -27,7 +27,7 @@ export interface Handled {
   readonly subJobs?: readonly Handled[];
 }
 
-/** What a Save User rule asks for. What is left out stays as it is. */
+/** What a Create or Update User rule asks for. What is left out stays as it is. */
 export interface Identity {
   readonly username: string;
   readonly displayName?: string;

@@ -5,7 +5,7 @@ import type { Lineage } from './task';
 
 /** `sent` is under way. */
 export const RUN_STATES = ['pending', 'sent', 'completed', 'error', 'cancelled'] as const;
-export const RUN_KINDS = ['action', 'trigger', 'process', 'delivery'] as const;
+export const RUN_KINDS = ['action', 'trigger', 'process', 'crawl', 'delivery'] as const;
 
 export type RunState = (typeof RUN_STATES)[number];
 

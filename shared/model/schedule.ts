@@ -46,7 +46,7 @@ export function isTimer(given: Schedule): given is Timer {
 
 /** A schedule, as admins see it. */
 export interface ScheduleSummary {
-  readonly kind: 'action' | 'process';
+  readonly kind: 'action' | 'process' | 'crawl';
   /** The same as that of its runs. */
   readonly name: string;
   readonly label: string;

@@ -1,5 +1,6 @@
 import type { Document, Json, Values } from './document';
 import type { ImportOptions } from './import';
+import type { SqlRequest } from './sql-trigger';
 
 export type Crud = 'create' | 'update' | 'delete';
 
@@ -40,6 +41,25 @@ export interface ProcessTask {
   readonly kind: 'process';
   readonly process: string;
   readonly parameters: Values;
+  /** Set if a SQL trigger started it. */
+  readonly sqlRequest?: SqlRequest;
+}
+
+export interface CrawlTask {
+  readonly kind: 'crawl';
+  readonly source: string;
+  /** The last two list nothing: they retry what failed, or delete what an admin has approved. */
+  readonly mode: 'incremental' | 'full' | 'failures' | 'deletions';
+  readonly parameters: Values;
+  /** Narrows a retry to these items. */
+  readonly keys?: readonly string[];
+  /** The number of the listing whose deletions were approved. */
+  readonly approved?: number;
+}
+
+/** The name of a source's runs, schedule and lane. No process can have it. */
+export function crawlName(source: string): string {
+  return `source:${source}`;
 }
 
 /** Never a run itself: it becomes one for each action that listens. */
@@ -62,7 +82,7 @@ export interface DeliveryTask {
 }
 
 /** Work that waits in the queue. */
-export type Task = ActionTask | TriggerTask | ProcessTask | EventTask | DeliveryTask;
+export type Task = ActionTask | TriggerTask | ProcessTask | CrawlTask | EventTask | DeliveryTask;
 
 /** How a run came about. It crosses the queue, so that a loop through the queue ends too (G12). */
 export interface Lineage {

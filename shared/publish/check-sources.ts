@@ -30,7 +30,7 @@ function checkSource({ pipelines, schedule, connector }: SourceDefinition, check
   checkConnector(connector, checker.at('connector'));
 }
 
-export function checkConnector(connector: Connector, checker: Checker): void {
+function checkConnector(connector: Connector, checker: Checker): void {
   if ('url' in connector) checker.at('url').template(connector.url, AROUND_CONNECTOR);
   if (connector.kind === 'http') {
     const { body, headers, paging, next } = connector;
@@ -42,6 +42,10 @@ export function checkConnector(connector: Connector, checker: Checker): void {
     if (needsNext && !next)
       checker.at('next').report('Say where an answer points to the next page');
     if (next && !needsNext) checker.at('paging').report('With `next`, choose "next" or "cursor"');
+  }
+  if (connector.kind === 'sql') {
+    const names = checker.app.definition.connections.map(({ name }) => name);
+    checker.at('connection').knows('connection', connector.connection, names);
   }
   if (connector.kind === 'docket' && connector.url) {
     if (!connector.secret) checker.at('secret').report('Another server needs a token');

@@ -16,9 +16,7 @@ export const createSubJobs = defineRule({
     over: expression.describe(
       'The list. An entry that is a plain value becomes an item with that as its `value`.',
     ),
-    key: expression
-      .optional()
-      .describe('What identifies an entry, which it reads as `ITEM`. If left out, its position.'),
+    key: expression.describe('What identifies an entry, which it reads as `ITEM`.'),
   },
   onDevice: () => 'stop',
   check(_rule, checker, { event }) {
@@ -34,9 +32,7 @@ export const createSubJobs = defineRule({
       }
       const value = toPlainJson(entry);
       const item = isObject(value) ? value : { value };
-      const own = source
-        ? toText(await context.withItem(item, () => context.evaluate(source)))
-        : String(subJobs.size + 1);
+      const own = toText(await context.withItem(item, () => context.evaluate(source)));
       const key = `${start.key}/${own}`;
       if (own === '') throw new Refusal('failed', `${context.place} found an entry with no key.`);
       if (subJobs.has(key)) {

@@ -47,16 +47,17 @@ export const publishToDocuments = defineRule({
     const type = typeNamed(context.run.app, rule.type);
     const hasFields = Object.keys(rule.fields).length > 0;
     const sources = hasFields ? rule.fields : namesakesIn(type, job.item);
+    const find = (item?: Values): Promise<Document | undefined> =>
+      documentOf(context, type, rule.key, sources[rule.key], item);
     if (job.isDeletion) {
-      const ofKey = Object.fromEntries(Object.entries(sources).filter(([it]) => it === rule.key));
-      const values = await evaluateFields(context, type, ofKey);
-      if (rule.keepDeleted || (values[rule.key] ?? null) === null) return;
-      const found = await findByKey(context, type, rule.key, values);
+      const found = rule.keepDeleted ? undefined : await find(job.item);
       return found && deleteDocument(context, found.id);
     }
 
     const values = await evaluateFields(context, type, sources);
-    const found = await findByKey(context, type, rule.key, values);
+    // An item may have kept its own key, and changed the value that its document goes by.
+    const found =
+      (await findByKey(context, type, rule.key, values)) ?? (await find(job.start.previous));
     const base = rule.keepEdits ? await baseOf(context, type, sources) : undefined;
     if (!found && base && sameValue(base[rule.key], values[rule.key])) return;
     if (found)
@@ -66,6 +67,20 @@ export const publishToDocuments = defineRule({
     if (rule.as && document) context.variables.set(rule.as, new DocumentValue(document));
   },
 });
+
+async function documentOf(
+  context: Context,
+  type: DocumentType,
+  key: string,
+  source: string | undefined,
+  item: Values | undefined,
+): Promise<Document | undefined> {
+  if (!item || source === undefined) return undefined;
+  const values = await context.withItem(item, () =>
+    evaluateFields(context, type, { [key]: source }),
+  );
+  return values[key] === null ? undefined : findByKey(context, type, key, values);
+}
 
 /** The values that the item gave the last time. */
 async function baseOf(

@@ -1,15 +1,15 @@
 import type { App } from '../model/app';
 import type { ScheduleSummary } from '../model/schedule';
-import type { ActionTask, ProcessTask } from '../model/task';
+import { crawlName, type ActionTask, type CrawlTask, type ProcessTask } from '../model/task';
 
 /** Nothing recurs faster than this, a timer that sets itself again included (G12). */
 export const SHORTEST_INTERVAL = 1_000;
 
 export interface Scheduled extends Omit<ScheduleSummary, 'next'> {
-  readonly task: ActionTask | ProcessTask;
+  readonly task: ActionTask | ProcessTask | CrawlTask;
 }
 
-/** Every action and process that has a schedule, timers included. */
+/** Every action, process and source that has a schedule, timers included. */
 export function scheduledIn(app: App): Scheduled[] {
   const actions = [...app.types.values()].flatMap((type) =>
     [...type.actions.values()].map((action) => ({
@@ -22,7 +22,12 @@ export function scheduledIn(app: App): Scheduled[] {
     ...process,
     task: { kind: 'process', process: process.name, parameters: {} } as const,
   }));
-  return [...actions, ...processes].flatMap((thing) => {
+  const sources = [...app.sources.values()].map((source) => ({
+    ...source,
+    name: crawlName(source.name),
+    task: { kind: 'crawl', source: source.name, mode: 'incremental', parameters: {} } as const,
+  }));
+  return [...actions, ...processes, ...sources].flatMap((thing) => {
     const { name, label, schedule, timezone = app.timezone, active, task } = thing;
     return schedule ? { kind: task.kind, name, label, schedule, timezone, active, task } : [];
   });

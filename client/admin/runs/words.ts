@@ -4,6 +4,7 @@ import { isTimer, type Schedule } from '#shared/model/schedule';
 import { formatCount, formatUnit } from '../../field/format';
 import { locale } from '../../language/language';
 import type { Tone } from '../../ui/tone';
+import { describeCrawl } from './crawl-words';
 
 export const RUN_LOOKS: Record<RunState, { label: string; tone: Tone }> = {
   pending: { label: 'Pending', tone: 'amber' },
@@ -17,10 +18,18 @@ export const RUN_KIND_LABELS: Record<RunSummary['kind'], string> = {
   action: 'Action',
   trigger: 'Trigger',
   process: 'Process',
+  crawl: 'Crawl',
   delivery: 'Delivery',
 };
 
-export function describeProgress({ done, refused, skipped, total }: Progress): string {
+/** A crawl that was cancelled can be resumed, so it has only been stopped. */
+export function lookOf({ kind, state }: RunSummary): (typeof RUN_LOOKS)[RunState] {
+  const isStopped = kind === 'crawl' && state === 'cancelled';
+  return isStopped ? { ...RUN_LOOKS[state], label: 'Stopped' } : RUN_LOOKS[state];
+}
+
+export function describeProgress({ done, refused, skipped, total, crawl }: Progress): string {
+  if (crawl) return describeCrawl(crawl);
   const counts = [
     `${formatCount(done)} done`,
     refused > 0 && `${formatCount(refused)} refused`,

@@ -11,6 +11,8 @@ export function describeTask(app: App, task: Task): { title: string; facts: Json
       return { title: `Event ${task.eventType}`, facts: task.info };
     case 'process':
       return { title: `Process ${app.processes.get(task.process)?.label}`, facts: task.parameters };
+    case 'crawl':
+      return { title: `Crawl ${app.sources.get(task.source)?.label}`, facts: task.parameters };
     case 'trigger': {
       const trigger = app.types.get(task.type)?.triggers.find(({ name }) => name === task.trigger);
       return { title: `Trigger ${trigger?.label}`, facts: null };

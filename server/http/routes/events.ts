@@ -1,8 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
-import { processNamed, type Process } from '#shared/model/app';
-import type { Values } from '#shared/model/document';
-import { Refusal } from '#shared/model/problem';
+import { processNamed, refuseUnknownParameters } from '#shared/model/app';
 import type { RunSummary } from '#shared/model/run';
 import { eventType } from '#shared/model/settings';
 import { NO_LINEAGE, type Task } from '#shared/model/task';
@@ -53,17 +51,13 @@ export function eventRoutes(api: Api, { core }: Services): void {
     const task = { kind: 'process', process: request.params.name, ...request.body } as const;
     return write(core, reply, () =>
       answering(async (transaction) => {
-        refuseUnknown(processNamed(transaction.config.app, task.process), task.parameters);
+        refuseUnknownParameters(
+          processNamed(transaction.config.app, task.process),
+          task.parameters,
+        );
         const [run] = await queue(transaction, reply, task);
         return run;
       }),
     );
   });
-}
-
-function refuseUnknown({ label, parameters }: Process, given: Values): void {
-  const unknown = Object.keys(given).find((name) => !parameters.includes(name));
-  if (unknown === undefined) return;
-  const message = `${label} has no parameter named "${unknown}". It takes: ${parameters.join(', ') || 'none'}.`;
-  throw new Refusal('invalid', message, { field: `parameters.${unknown}` });
 }

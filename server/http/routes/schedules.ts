@@ -5,7 +5,7 @@ import { instant } from '../answers';
 import { FOR_ADMINS, type Api, type Services } from '../api';
 
 const summary = z.object({
-  kind: z.enum(['action', 'process']),
+  kind: z.enum(['action', 'process', 'crawl']),
   name: z.string(),
   label: z.string(),
   schedule: values,

@@ -1,0 +1,90 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sourceNamed } from '#shared/model/app';
+import type { HeldDeletions } from '#shared/model/crawl';
+import type { Notice } from '#shared/model/messages';
+import { NO_LINEAGE } from '#shared/model/task';
+import { enqueue } from '../commit/enqueue';
+import type { Transaction } from '../commit/transaction';
+import { clearFaults } from '../store/source-failures';
+import { countItems, missingItems } from '../store/source-items';
+import { changeSource, findSource } from '../store/sources';
+import { deletionStep } from './item-steps';
+import type { Crawl } from './jobs';
+import { changed, type Stepper } from './steps';
+
+const COUNTED_AT_ONCE = 20_000;
+const DELETED_AT_ONCE = 500;
+
+/** How many items a source has, and how many of them a listing has missed. */
+export async function census(
+  { core, task }: Crawl,
+  listing: number,
+): Promise<{ total: number; missing: number }> {
+  const sums = { total: 0, missing: 0 };
+  for (let after: string | null = ''; after !== null; await nextTurn()) {
+    const part = await countItems(
+      core.database.reader,
+      task.source,
+      listing,
+      after,
+      COUNTED_AT_ONCE,
+    );
+    sums.total += part.total;
+    sums.missing += part.missing;
+    after = part.last;
+  }
+  return sums;
+}
+
+/** Follows a listing that came to its end, and decides whether what it missed is to be deleted. */
+export async function judgeListing(stepper: Stepper, lacksKeys: boolean): Promise<void> {
+  const { core, run, task } = stepper.crawl;
+  const { listing } = stepper.progress;
+  const { total, missing } = await census(stepper.crawl, listing);
+  await stepper.write(async (transaction, before) => {
+    const { sql, config } = transaction;
+    const { deletionLimit } = sourceNamed(config.app, task.source);
+    const record = await findSource(sql, task.source);
+    // New items do not count, or a listing in which every key has changed would pass.
+    const known = Math.max(record.baseline || total, missing);
+    const isTooMany = missing * 100 > known * deletionLimit;
+    const isDoubtful = isTooMany || (missing > 0 && lacksKeys);
+    const at = new Date(core.now()).toISOString();
+    const reason: HeldDeletions['reason'] = isTooMany ? 'too_many' : 'missing_keys';
+    const held = isDoubtful ? { crawl: run.id, at, count: missing, known, reason, listing } : null;
+    const baseline = held ? record.baseline : total - missing;
+
+    await clearFaults(sql, task.source, listing);
+    await changeSource(sql, task.source, { held, baseline, listedAt: at });
+    if (held && !record.held) await tellAdmins(stepper.crawl, transaction, held);
+    const phase = missing > 0 && !held ? 'deleting' : 'ending';
+    return changed(before, { phase, held: held?.count ?? 0 });
+  });
+}
+
+/** Deletes the items that neither this listing nor a later one has had. */
+export async function deleteMissing(stepper: Stepper, listing: number): Promise<void> {
+  const { crawl } = stepper;
+  const { reader } = crawl.core.database;
+  for (let after: string | undefined = ''; after !== undefined;) {
+    const items = await missingItems(reader, crawl.task.source, listing, after, DELETED_AT_ONCE);
+    await stepper.take(items.map((known) => deletionStep(crawl, known)));
+    after = items.at(-1)?.key;
+  }
+}
+
+async function tellAdmins(
+  { core, run }: Crawl,
+  transaction: Transaction,
+  { count, known }: HeldDeletions,
+): Promise<void> {
+  const message: Notice = {
+    ...{ kind: 'failure', to: [], from: null, link: '/admin?tab=sources' },
+    title: `${run.label} has deletions that wait for approval`,
+    body: `Its last listing missed ${count} of ${known} items. Nothing has been deleted.`,
+  };
+  await enqueue(core, transaction, {
+    task: { kind: 'delivery', channel: 'notification', label: 'Notice of deletions', message },
+    lineage: NO_LINEAGE,
+  });
+}

@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { countsOf, note, openFeed } from './testing/feed';
+
+const SAVE = {
+  rule: 'saveUser',
+  username: 'ITEM["code"]',
+  displayName: 'ITEM["name"]',
+  email: 'ITEM["email"]',
+  groups: 'ITEM["groups"]',
+};
+
+async function openDirectory(items, settings = {}) {
+  const app = {
+    on: { onIdentity: [note('ITEM["code"]'), { ...SAVE, ...settings }] },
+    source: { identities: true },
+    userGroups: ['fieldStaff', 'managers'],
+  };
+  const desk = await openFeed(items, app, { users: { olga: ['managers'] } });
+  const userNamed = (name) => desk.server.core.committer.config.users.get(name);
+  return { ...desk, userNamed };
+}
+
+test('an identity crawl creates, updates and deactivates users, with their groups', async () => {
+  const ann = { code: 'ann', name: 'Ann Öst', email: 'ann@example.test', admin: true };
+  const items = [{ ...ann, groups: ['Field Staff', 'Équipe de nuit'] }, { code: 'bob' }];
+  const { server, feed, crawl, userNamed } = await openDirectory(items);
+  await crawl();
+  expect(userNamed('ann')).toMatchObject({
+    ...{ displayName: 'Ann Öst', email: ann.email, admin: false, active: true },
+    groups: ['fieldStaff', 'Equipe-de-nuit'],
+  });
+
+  const groups = [...userNamed('ann').groups, 'managers'];
+  await server.admin.call('PATCH', '/users/ann', { groups, active: false });
+  feed.items = [{ ...ann, name: 'Ann West', groups: 'fieldStaff' }];
+  expect(countsOf(await crawl())).toEqual({ updated: 1, deleted: 1 });
+  expect(userNamed('ann'), 'what an admin did stands').toMatchObject({
+    ...{ displayName: 'Ann West', active: false },
+    groups: ['fieldStaff', 'managers'],
+  });
+  expect(userNamed('bob').active).toBe(false);
+
+  feed.items.push({ code: 'bob' });
+  await crawl();
+  expect(userNamed('bob').active).toBe(true);
+});
+
+test('a crawl takes over no account unasked, and never that of an admin', async () => {
+  const items = ['ADMIN', 'olga', 'no good'].map((code) => ({ code, email: 'eve@example.test' }));
+  const wary = await openDirectory(items);
+  expect(countsOf(await wary.crawl())).toEqual({ failed: 3 });
+  expect((await wary.failures()).map(({ problem }) => problem.message)).toEqual([
+    '"admin" is an admin, whose account no crawl may change.',
+    expect.stringMatching(/^Username: /),
+    'There is already a user "olga", whom this source did not create.',
+  ]);
+  expect(await wary.notes()).toEqual([]);
+
+  const bold = await openDirectory(items, { takeOver: true });
+  expect(countsOf(await bold.crawl())).toEqual({ added: 1, failed: 2 });
+  expect(bold.userNamed('olga')).toMatchObject({ email: 'eve@example.test', groups: ['managers'] });
+  expect(bold.userNamed('admin').email).toBeNull();
+});
+
+test('a rule may keep to the groups that the app lists', async () => {
+  const items = [{ code: 'ann', groups: 'Managers; Choir' }];
+  const { crawl, userNamed } = await openDirectory(items, { createGroups: false });
+  await crawl();
+  expect(userNamed('ann').groups).toEqual(['managers']);
+});

@@ -1,0 +1,81 @@
+import { deepEqual } from 'fast-equals';
+import type * as z from 'zod';
+import type { Identity } from '#shared/model/job';
+import { name } from '#shared/model/name-schemas';
+import { Refusal } from '#shared/model/problem';
+import type { User } from '#shared/model/user';
+import { username as usernameSchema, userSettings } from '../auth/user-schemas';
+import { addUser, changeUser, userNamed, type UserChange } from '../auth/users';
+import type { Work } from '../commit/committer';
+import type { View } from '../commit/view';
+import { loosely } from '../import/headings';
+import { findSourceUser, writeSourceUser, type SourceUser } from '../store/sources';
+
+const { shape } = userSettings;
+
+/** Checks what a Create or Update User rule asked for. The work that it returns cannot be refused. */
+export async function planIdentity(
+  view: View,
+  source: string,
+  identity: Identity,
+): Promise<Work<void>> {
+  const user = userNamed(view.config, identity.username);
+  const username = user?.username ?? checked('Username', usernameSchema, identity.username);
+  const kept = await view.read((sql) => findSourceUser(sql, username), JSON.stringify);
+  const own = kept?.source === source ? kept.given : undefined;
+  if (user?.admin) {
+    throw new Refusal('failed', `"${username}" is an admin, whose account no crawl may change.`);
+  }
+  if (user && !own && !identity.takeOver) {
+    const message = `There is already a user "${username}", whom this source did not create.`;
+    throw new Refusal('failed', message);
+  }
+  if (!user && !identity.active) return async () => undefined;
+
+  const { displayName, email, active } = identity;
+  const before = own ?? { groups: [], active: true };
+  const given = { groups: groupsOf(view, identity) ?? before.groups, active };
+  const details: UserChange = {
+    ...(displayName && { displayName: checked('Name', shape.displayName, displayName) }),
+    ...(email !== undefined && { email: checked('Email', shape.email, email) }),
+  };
+  return async (transaction) => {
+    const current = userNamed(transaction.config, username);
+    const change = { ...details, ...followed(before, given, current) };
+    if (!current) await addUser(transaction, username, change);
+    else if (!deepEqual({ ...current, ...change }, current)) {
+      await changeUser(transaction, username, change);
+    }
+    await writeSourceUser(transaction.sql, current?.username ?? username, { source, given });
+  };
+}
+
+/** Only what the source has changed is followed, so that what an admin did by hand stands. */
+function followed(
+  before: SourceUser['given'],
+  given: SourceUser['given'],
+  user: User | undefined,
+): UserChange {
+  const isLeft = (it: string): boolean => before.groups.includes(it) && !given.groups.includes(it);
+  const joined = given.groups.filter((group) => !before.groups.includes(group));
+  const groups = [...new Set([...(user?.groups ?? []), ...joined])].filter((it) => !isLeft(it));
+  return given.active === before.active ? { groups } : { groups, active: given.active };
+}
+
+/** `Field Staff` is the app's `fieldStaff` if it has one, and otherwise becomes `Field-Staff`. */
+function groupsOf({ config }: View, { groups, createGroups }: Identity): string[] | undefined {
+  const listed = config.app.definition.userGroups;
+  const names = groups?.flatMap((text) => {
+    const known = listed.includes(text) ? text : listed.find((it) => loosely(it) === loosely(text));
+    if (known || !createGroups) return known ?? [];
+    const plain = text.normalize('NFKD').replace(/\p{M}/gu, '');
+    return checked(`The group "${text}"`, name, plain.replace(/[^\p{L}\p{N}_]+/gu, '-'));
+  });
+  return names && checked('Groups', shape.groups.unwrap(), [...new Set(names)]);
+}
+
+function checked<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new Refusal('invalid', `${what}: ${result.error.issues[0]?.message}.`);
+}
