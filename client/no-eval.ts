@@ -1,4 +1,3 @@
-import { config } from 'zod';
-
-// Before any schema is made: zod would otherwise try `eval`, which the page's policy forbids.
-config({ jitless: true });
+// zod would otherwise try `eval`, which the page's policy forbids. It reads this when it loads, so
+// the first screens need not import it.
+Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });

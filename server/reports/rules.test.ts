@@ -51,7 +51,9 @@ test('no PDF is saved with a photo missing', async () => {
   const { papers } = (await olga.act(job, 'finish')).fields;
   expect((await contentOf(ann, papers)).includes(jpeg(1))).toBe(true);
 
-  const unreadable = { ...(await upload(olga, Buffer.from('No picture'))), type: 'image/heic' };
+  const unreadable = await upload(olga, Buffer.from('No picture'));
+  const webp = olga.create('job', { photos: [{ ...unreadable, type: 'image/webp' }] });
+  await expect(webp).rejects.toThrow('Photos takes only JPEG and PNG images.');
   const other = await olga.create('job', { photos: [unreadable] });
   expect((await finish(olga, other)).body.error.message).toMatch(/not JPEG or PNG/);
 });

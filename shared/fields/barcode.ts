@@ -1,9 +1,8 @@
-import { defineFieldType, fieldSchema } from './field-type';
+import type { FieldType } from './field-type';
 import { parseText } from './text';
 
-export const barcode = defineFieldType({
+export const barcode: FieldType<'barcode'> = {
   label: 'Barcode',
-  schema: fieldSchema('barcode', {}),
   bounds: 'length',
   parse: parseText,
-});
+};

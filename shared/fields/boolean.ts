@@ -1,10 +1,9 @@
-import { BadValue, defineFieldType, fieldSchema } from './field-type';
+import { BadValue, type FieldType } from './field-type';
 
-export const boolean = defineFieldType({
+export const boolean: FieldType<'boolean'> = {
   label: 'Yes or no',
-  schema: fieldSchema('boolean', {}),
   parse(input) {
     if (typeof input !== 'boolean') throw new BadValue('must be true or false');
     return input;
   },
-});
+};

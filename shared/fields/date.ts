@@ -1,16 +1,19 @@
-import * as z from 'zod';
-import { BadValue, defineFieldType, fieldSchema } from './field-type';
+import type { Json } from '../model/document';
+import { BadValue, type FieldType } from './field-type';
 
-const calendarDate = z.iso.date();
+/** `Date` reads 31 February as a day in March, so a true date is one that comes back the same. */
+function isCalendarDate(input: Json): boolean {
+  const isSpelled = typeof input === 'string' && /^\d{4}-\d\d-\d\d$/.test(input);
+  return isSpelled && new Date(input).toJSON()?.startsWith(input) === true;
+}
 
-export const date = defineFieldType({
+export const date: FieldType<'date'> = {
   label: 'Date',
-  schema: fieldSchema('date', {}),
   bounds: 'value',
   parse(input) {
-    if (!calendarDate.safeParse(input).success) {
+    if (!isCalendarDate(input)) {
       throw new BadValue('must be a date that exists, written as 2027-04-03');
     }
     return input;
   },
-});
+};

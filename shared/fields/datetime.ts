@@ -1,10 +1,9 @@
 import { DateTimeValue, parseMoment } from '../expressions/dates';
 import { ExpressionError } from '../expressions/errors';
-import { BadValue, defineFieldType, fieldSchema } from './field-type';
+import { BadValue, type FieldType } from './field-type';
 
-export const datetime = defineFieldType({
+export const datetime: FieldType<'datetime'> = {
   label: 'Date and time',
-  schema: fieldSchema('datetime', {}),
   bounds: 'value',
   parse(input, _field, timezone) {
     try {
@@ -15,4 +14,4 @@ export const datetime = defineFieldType({
     }
     throw new BadValue('must be a date and time, written as 2027-04-03T08:30:00Z');
   },
-});
+};

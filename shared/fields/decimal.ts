@@ -1,17 +1,11 @@
 import Big from 'big.js';
-import * as z from 'zod';
-import { BadValue, defineFieldType, fieldSchema } from './field-type';
+import { BadValue, type FieldType } from './field-type';
 
 const NUMBER = /^-?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?$/i;
 const MAX_WHOLE_DIGITS = 30;
 
-export const decimal = defineFieldType({
+export const decimal: FieldType<'decimal'> = {
   label: 'Decimal number',
-  schema: fieldSchema('decimal', {
-    scale: z.int().min(0).max(20).default(2),
-    /** Shown beside the number, such as `€` or `m²`. */
-    unit: z.string().max(12).optional(),
-  }),
   bounds: 'value',
   parse(input, { scale }) {
     const isScalar = typeof input === 'string' || typeof input === 'number';
@@ -26,4 +20,4 @@ export const decimal = defineFieldType({
     }
     return number.toFixed(scale);
   },
-});
+};

@@ -1,6 +1,6 @@
 import type { ValueKind } from '../expressions/scope';
 import { byName, labelOf } from '../model/names';
-import type { FieldDefinition } from './registry';
+import type { FieldDefinition } from './definition';
 
 /** Apart from the field types, so that a device can show a list before it has loaded those. */
 const KINDS: Record<FieldDefinition['type'], ValueKind> = {

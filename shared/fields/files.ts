@@ -1,9 +1,9 @@
-import * as z from 'zod';
-import { filesOf, fileValue, keyOfFile, type FileValue } from '../files/file';
+import { fileOf, filesOf, keyOfFile, type FileValue } from '../files/file';
 import type { Json } from '../model/document';
-import { BadValue, defineFieldType, fieldSchema } from './field-type';
+import { BadValue, type FieldType } from './field-type';
 
-const list = z.array(fileValue);
+/** What every report can print. The form turns each photo into the first. */
+const PRINTABLE = ['image/jpeg', 'image/png'];
 
 function distinct(files: readonly FileValue[]): FileValue[] | null {
   const byKey = new Map(files.map((each) => [keyOfFile(each), each]));
@@ -11,15 +11,15 @@ function distinct(files: readonly FileValue[]): FileValue[] | null {
 }
 
 function parseFiles(input: Json): FileValue[] | null {
-  const { data } = list.safeParse(input);
-  if (!data) throw new BadValue('must be a list of files, each with a hash, name, type and size');
-  return distinct(data);
+  const files = Array.isArray(input) ? input.map(fileOf) : [undefined];
+  if (files.every((each) => each !== undefined)) return distinct(files);
+  throw new BadValue('must be a list of files, each with a hash, name, type and size');
 }
 
 function parseImages(input: Json): FileValue[] | null {
   const files = parseFiles(input);
-  if (files?.some(({ type }) => !type.startsWith('image/'))) {
-    throw new BadValue('takes only images');
+  if (files?.some(({ type }) => !PRINTABLE.includes(type))) {
+    throw new BadValue('takes only JPEG and PNG images');
   }
   return files;
 }
@@ -37,23 +37,20 @@ function mergeFiles(base: Json, mine: Json, theirs: Json): Json {
 
 const common = { bounds: 'files', merge: mergeFiles } as const;
 
-export const photo = defineFieldType({
+export const photo: FieldType<'photo'> = {
   ...common,
   label: 'Photo',
-  schema: fieldSchema('photo', {}),
   parse: parseImages,
-});
+};
 
-export const file = defineFieldType({
+export const file: FieldType<'file'> = {
   ...common,
   label: 'File',
-  schema: fieldSchema('file', {}),
   parse: parseFiles,
-});
+};
 
-export const signature = defineFieldType({
+export const signature: FieldType<'signature'> = {
   ...common,
   label: 'Signature',
-  schema: fieldSchema('signature', {}),
   parse: parseImages,
-});
+};

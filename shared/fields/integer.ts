@@ -1,5 +1,5 @@
 import type { Json } from '../model/document';
-import { BadValue, defineFieldType, fieldSchema } from './field-type';
+import { BadValue, type FieldType } from './field-type';
 
 export function parseInteger(input: Json): number {
   const isDigits = typeof input === 'string' && /^\s*[+-]?\d+(\.0*)?\s*$/.test(input);
@@ -12,9 +12,8 @@ export function parseInteger(input: Json): number {
   return number + 0;
 }
 
-export const integer = defineFieldType({
+export const integer: FieldType<'integer'> = {
   label: 'Whole number',
-  schema: fieldSchema('integer', {}),
   bounds: 'value',
   parse: parseInteger,
-});
+};

@@ -1,20 +1,21 @@
-import * as z from 'zod';
-import { id } from '../model/name-schemas';
-import { columnTypes, unionOf } from './column-types';
-import { BadValue, defineFieldType, fieldSchema } from './field-type';
+import { isRecord, type Json, type Values } from '../model/document';
+import { isId } from '../model/names';
+import { BadValue, type FieldType } from './field-type';
 
-const rows = z.array(z.looseObject({ _id: id.nullish() }));
+function isRow(row: Json): row is Values {
+  return isRecord(row) && (row._id === undefined || row._id === null || isId(row._id));
+}
 
 /** Checks only the shape of the list: each column is parsed by its own type. */
-export const lines = defineFieldType({
+export const lines: FieldType<'lines'> = {
   label: 'Lines',
-  schema: fieldSchema('lines', { fields: z.array(unionOf(columnTypes)).min(1) }),
   bounds: 'length',
   parse(input) {
-    const { data } = rows.safeParse(input);
-    if (!data) throw new BadValue('must be a list of lines, each with an optional _id');
-    const ids = data.flatMap((line) => line._id ?? []);
+    if (!Array.isArray(input) || !input.every(isRow)) {
+      throw new BadValue('must be a list of lines, each with an optional _id');
+    }
+    const ids = input.flatMap((line) => line._id ?? []);
     if (new Set(ids).size < ids.length) throw new BadValue('has two lines with the same _id');
     return input;
   },
-});
+};

@@ -1,15 +1,12 @@
-import * as z from 'zod';
-import type { Json } from '../model/document';
-import { BadValue, defineFieldType, fieldSchema } from './field-type';
+import { isRecord, type Json } from '../model/document';
+import { BadValue, type FieldType } from './field-type';
 
-const place = z.strictObject({
-  latitude: z.number().min(-90).max(90),
-  longitude: z.number().min(-180).max(180),
+export type Place = {
+  latitude: number;
+  longitude: number;
   /** In metres. A place that was typed has none. */
-  accuracy: z.number().nonnegative().nullable().default(null),
-});
-
-export type Place = z.output<typeof place>;
+  accuracy: number | null;
+};
 
 /** Decimal commas are taken only where a space or a semicolon parts the two numbers. */
 const SPELLINGS = [
@@ -19,21 +16,37 @@ const SPELLINGS = [
 
 /** Reads the stored form, or degrees as a person types them. */
 export function placeOf(value: Json): Place | undefined {
-  if (typeof value !== 'string') return place.safeParse(value).data;
+  if (typeof value !== 'string') return checked(value);
   const text = value.trim().replaceAll('−', '-').replace(/\s+/g, ' ');
   // `52,09` is far more likely half of a place than a whole one.
   if (/^[+-]?\d+,\d+$/.test(text)) return undefined;
   const match = SPELLINGS.map((spelling) => spelling.exec(text)).find(Boolean);
-  const [latitude, longitude] = match?.slice(1).map((it) => Number(it.replace(',', '.'))) ?? [];
-  return place.safeParse({ latitude, longitude }).data;
+  const [latitude = NaN, longitude = NaN] =
+    match?.slice(1).map((it) => Number(it.replace(',', '.'))) ?? [];
+  return checked({ latitude, longitude });
 }
 
-export const location = defineFieldType({
+function checked(value: Json): Place | undefined {
+  if (!isRecord(value)) return undefined;
+  const { latitude, longitude, accuracy = null, ...others } = value;
+  const isPlace =
+    isBetween(latitude, -90, 90) &&
+    isBetween(longitude, -180, 180) &&
+    (accuracy === null || isBetween(accuracy, 0, Number.MAX_VALUE));
+  return isPlace && Object.keys(others).length === 0
+    ? { latitude, longitude, accuracy }
+    : undefined;
+}
+
+function isBetween(value: Json | undefined, least: number, most: number): value is number {
+  return typeof value === 'number' && value >= least && value <= most;
+}
+
+export const location: FieldType<'location'> = {
   label: 'Location',
-  schema: fieldSchema('location', {}),
   parse(input) {
     const found = placeOf(input);
     if (found) return found;
     throw new BadValue('must be a latitude and a longitude in degrees, such as 52.0907, 5.1214');
   },
-});
+};

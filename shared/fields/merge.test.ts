@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { byName } from '../model/names';
 import { compileField } from './field';
-import { fieldDefinition } from './registry';
+import { fieldDefinition } from './definition';
 import { mergeValues } from './merge';
 import { mergeText, splicesBetween } from './text-merge';
 

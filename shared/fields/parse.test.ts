@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../model/limits';
 import { compileField } from './field';
-import { fieldDefinition, fieldTypes } from './registry';
+import { fieldDefinition } from './definition';
+import { fieldTypes } from './registry';
 import { parseValue } from './parse';
 
 const parsing = { timezone: 'Europe/Amsterdam', limits: DEFAULT_LIMITS, newLineId: () => 'new' };

@@ -1,12 +1,10 @@
-import { id } from '../model/name-schemas';
-import { typeName } from '../model/settings';
-import { BadValue, defineFieldType, fieldSchema } from './field-type';
+import { isId } from '../model/names';
+import { BadValue, type FieldType } from './field-type';
 
-export const reference = defineFieldType({
+export const reference: FieldType<'reference'> = {
   label: 'Reference',
-  schema: fieldSchema('reference', { to: typeName }),
   parse(input) {
-    if (!id.safeParse(input).success) throw new BadValue('must be the id of a document');
+    if (!isId(input)) throw new BadValue('must be the id of a document');
     return input;
   },
-});
+};

@@ -1,5 +1,5 @@
 import type { Json } from '../model/document';
-import { BadValue, defineFieldType, fieldSchema } from './field-type';
+import { BadValue, type FieldType } from './field-type';
 
 export function parseText(input: Json): string {
   if (typeof input !== 'string') throw new BadValue('must be text');
@@ -9,9 +9,8 @@ export function parseText(input: Json): string {
   return input;
 }
 
-export const text = defineFieldType({
+export const text: FieldType<'text'> = {
   label: 'Text',
-  schema: fieldSchema('text', {}),
   bounds: 'length',
   parse: parseText,
-});
+};

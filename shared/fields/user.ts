@@ -1,12 +1,7 @@
-import { userGroupName } from '../model/settings';
-import { defineFieldType, fieldSchema } from './field-type';
+import type { FieldType } from './field-type';
 import { parseText } from './text';
 
-export const user = defineFieldType({
+export const user: FieldType<'user'> = {
   label: 'User',
-  schema: fieldSchema('user', {
-    /** Narrows the picker to one user group. */
-    group: userGroupName.optional(),
-  }),
   parse: parseText,
-});
+};

@@ -1,43 +1,40 @@
-import * as z from 'zod';
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import { Refusal } from '../model/problem';
 
-export const fileHash = z.string().regex(/^[0-9a-f]{64}$/, 'Expected a SHA-256 in lower-case hex');
+export const FILE_HASH = /^[0-9a-f]{64}$/;
+export const FILE_NAME = /^[^\p{Cc}\p{Cs}]+$/u;
+export const MEDIA_TYPE = /^[\w.+-]+\/[\w.+-]+$/;
 
-export const fileName = z
-  .string()
-  .max(255)
-  .regex(/^[^\p{Cc}\p{Cs}]+$/u, 'Expected a name without control characters');
-
-export const mediaType = z
-  .string()
-  .max(255)
-  .regex(/^[\w.+-]+\/[\w.+-]+$/, 'Expected a media type, such as image/jpeg');
+/** Of a name or a media type. */
+export const MOST_CHARACTERS = 255;
 
 export const UNKNOWN_TYPE = 'application/octet-stream';
 
 /** The formats that every browser shows, and in which nothing can run. */
 export const SAFE_IMAGES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'];
 
-export const fileValue = z.strictObject({
-  hash: fileHash,
-  name: fileName,
-  type: mediaType,
-  size: z.int().nonnegative(),
-});
-
 /** What a field holds of a file. Only the hash is checked against the content. */
-export type FileValue = z.output<typeof fileValue>;
+export type FileValue = { hash: string; name: string; type: string; size: number };
 
-/** How far one user's upload of a file has got. */
-export const uploadState = z.object({ received: z.int(), isWhole: z.boolean() });
+/** With its keys in their one order. Undefined unless the value is a file and no more than that. */
+export function fileOf(value: Json | undefined): FileValue | undefined {
+  if (!isRecord(value)) return undefined;
+  const { hash, name, type, size, ...others } = value;
+  const isNamed = fits(hash, FILE_HASH) && fits(name, FILE_NAME) && fits(type, MEDIA_TYPE);
+  const hasSize = typeof size === 'number' && Number.isSafeInteger(size) && size >= 0;
+  return isNamed && hasSize && Object.keys(others).length === 0
+    ? { hash, name, type, size }
+    : undefined;
+}
 
-export type UploadState = z.output<typeof uploadState>;
+function fits(value: Json | undefined, pattern: RegExp): value is string {
+  return typeof value === 'string' && value.length <= MOST_CHARACTERS && pattern.test(value);
+}
 
 /** The files in a value, or in lists of such. A refused command's value may be anything at all. */
 export function filesOf(value: Json | undefined): FileValue[] {
   const items = Array.isArray(value) ? value.flat() : [value];
-  return items.flatMap((item) => (item && fileValue.safeParse(item).data) || []);
+  return items.flatMap((item) => fileOf(item) ?? []);
 }
 
 export function isSameFile(a: FileValue, b: FileValue): boolean {

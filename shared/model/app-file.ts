@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { fieldDefinition } from '../fields/registry';
+import { fieldDefinition } from '../fields/definition';
 import { reportStyle, reportTemplate } from '../reports/template';
 import { ruleTree } from '../rules/registry';
 import { emailTemplate } from './messages';

@@ -36,6 +36,10 @@ export interface Document {
   readonly comments?: readonly Comment[];
 }
 
+export function isRecord(value: Json | undefined): value is Values {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 export function linesOf(value: Json | undefined): readonly Line[] {
   return Array.isArray(value) ? (value as Line[]) : [];
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ID } from './names';
 
 // Names become keys of plain objects, where `constructor` would seem to be present always.
 const isFree = (name: string): boolean => !(name in Object.prototype);
@@ -18,9 +19,7 @@ export const fieldName = z
 
 export const label = z.string().trim().min(1).max(200);
 
-export const id = z
-  .string()
-  .regex(/^[A-Za-z0-9][\w-]{0,63}$/, 'An id is up to 64 letters, digits, _ and -');
+export const id = z.string().regex(ID, 'An id is up to 64 letters, digits, _ and -');
 
 function isTimezone(timeZone: string): boolean {
   try {

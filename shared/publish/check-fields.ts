@@ -1,6 +1,7 @@
 import type { Root } from '../expressions/check';
 import { isDerived, type Field } from '../fields/field';
-import { typeOfField, type FieldDefinition } from '../fields/registry';
+import type { FieldDefinition } from '../fields/definition';
+import { typeOfField } from '../fields/registry';
 import type { DocumentType } from '../model/app';
 import { FORMULA_ROOTS } from '../model/dependencies';
 import { DOCUMENT_ROOTS, type Checker } from './checker';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { fileValue } from '../files/file';
+import { fileValue } from '../files/schemas';
 import { label, name } from '../model/name-schemas';
 import { condition, template } from '../model/settings';
 

@@ -1,5 +1,5 @@
 import type { Component } from 'svelte';
-import type { columnTypes } from '#shared/fields/column-types';
+import type { columnSchemas } from '#shared/fields/definition';
 import type { Field } from '#shared/fields/field';
 import BooleanInput from './BooleanInput.svelte';
 import ChoiceInput from './ChoiceInput.svelte';
@@ -14,7 +14,7 @@ import TextInput from './TextInput.svelte';
 import UserInput from './UserInput.svelte';
 
 /** Files are stored before a form names them, so their fields have a control of their own. */
-type Editable = Exclude<keyof typeof columnTypes, 'photo' | 'file' | 'signature'>;
+type Editable = Exclude<keyof typeof columnSchemas, 'photo' | 'file' | 'signature'>;
 
 /** The input of each field type that holds one value. A new type is added here. */
 const inputs: { [Type in Editable]: Component<InputProps<FieldOf<Type>>> } = {

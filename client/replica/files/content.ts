@@ -1,7 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { Semaphore } from 'async-mutex';
-import { fileTooLarge, mediaType, SAFE_IMAGES, UNKNOWN_TYPE } from '#shared/files/file';
+import { fileTooLarge, SAFE_IMAGES, UNKNOWN_TYPE } from '#shared/files/file';
+import { mediaType } from '#shared/files/schemas';
 import type { FileValue } from '#shared/files/file';
 import { DEFAULT_LIMITS } from '#shared/model/limits';
 import { NoConnection, request } from '../../session/api';

@@ -1,4 +1,4 @@
-import { uploadState, type UploadState } from '#shared/files/file';
+import { uploadState, type UploadState } from '#shared/files/schemas';
 import { Refusal } from '#shared/model/problem';
 import { NoConnection, request, type Call } from '../../session/api';
 import type { Device } from '../device';

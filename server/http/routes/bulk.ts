@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
-import { fileHash } from '#shared/files/file';
+import { fileHash } from '#shared/files/schemas';
 import { answers } from '#shared/model/command';
 import { problemFor, Refusal } from '#shared/model/problem';
 import type { RunSummary } from '#shared/model/run';

@@ -1,8 +1,10 @@
 import { buffer } from 'node:stream/consumers';
 import contentDisposition from 'content-disposition';
 import * as z from 'zod';
-import { fileHash, fileName, fileTooLarge, fileValue } from '#shared/files/file';
-import { mediaType, SAFE_IMAGES, UNKNOWN_TYPE, uploadState } from '#shared/files/file';
+import { fileTooLarge } from '#shared/files/file';
+import { fileHash, fileName, fileValue } from '#shared/files/schemas';
+import { SAFE_IMAGES, UNKNOWN_TYPE } from '#shared/files/file';
+import { mediaType, uploadState } from '#shared/files/schemas';
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import type { Core } from '../../core';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { fileHash, UNKNOWN_TYPE, uploadState } from '#shared/files/file';
+import { UNKNOWN_TYPE } from '#shared/files/file';
+import { fileHash, uploadState } from '#shared/files/schemas';
 import { commandSchema } from '#shared/model/command';
 import { id } from '#shared/model/name-schemas';
 import { rescueAnswer, rescuedDraft } from '#shared/model/rescue';

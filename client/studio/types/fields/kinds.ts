@@ -18,8 +18,13 @@ import Text from '@lucide/svelte/icons/text-align-start';
 import UserRound from '@lucide/svelte/icons/user-round';
 import type * as z from 'zod';
 import { textAt } from '#shared/draft/read';
-import { columnTypes } from '#shared/fields/column-types';
-import { fieldSchema, type FieldType } from '#shared/fields/field-type';
+import {
+  columnSchemas,
+  commonSettings,
+  fieldSchemas,
+  type TypeName,
+} from '#shared/fields/definition';
+import type { FieldType } from '#shared/fields/field-type';
 import { fieldTypes } from '#shared/fields/registry';
 import type { Json } from '#shared/model/document';
 import type { Icon } from '../../../ui/icon';
@@ -53,14 +58,17 @@ const ICONS: Partial<Record<string, Icon>> = {
   sequence: ListOrdered,
 };
 
-const common = fieldSchema('', {}).shape;
+function ownSettings(name: TypeName): Kind['settings'] {
+  const settings = Object.entries(fieldSchemas[name].shape);
+  return new Map(settings.filter(([key]) => key !== 'type' && !(key in commonSettings)));
+}
 
 export const KINDS: readonly Kind[] = Object.entries(fieldTypes).map(([name, type]) => ({
   ...type,
   name,
   icon: ICONS[name] ?? Shapes,
-  isColumn: name in columnTypes,
-  settings: new Map(Object.entries(type.schema.shape).filter(([key]) => !(key in common))),
+  isColumn: name in columnSchemas,
+  settings: ownSettings(name as TypeName),
 }));
 
 export function kindOf(field: Json | undefined): Kind | undefined {
