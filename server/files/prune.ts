@@ -1,12 +1,14 @@
 import { DAY } from '#shared/expressions/dates';
 import type { Core } from '../core';
 import { pruneUploads, uploadsOf } from '../store/files';
+import { pruneLoose } from '../store/loose-uploads';
 import { oldestOpenRun } from '../store/pruning';
 
 /** A file that a document has ever held stays, since history shows it. */
 export async function pruneFiles(core: Core, signal: AbortSignal): Promise<void> {
   const { committer, database, files, limits } = core;
-  await files.abandonIdle(core.now() - limits.partialUploadDays * DAY);
+  const idleSince = Math.max(0, core.now() - limits.partialUploadDays * DAY);
+  await files.abandonIdle(idleSince);
 
   // An email that can still be sent may have been given a file that no document holds.
   const open = await oldestOpenRun(database.reader);
@@ -17,6 +19,8 @@ export async function pruneFiles(core: Core, signal: AbortSignal): Promise<void>
     const after: string = next;
     next = await committer.write(({ sql }) => pruneUploads(sql, after, before));
   }
+
+  await committer.write(({ sql }) => pruneLoose(sql, new Date(idleSince).toISOString()));
 
   // Content goes only after its rows, so that a crash in between leaves too much, not too little.
   for await (const hash of files.storedBefore(time)) {

@@ -1,10 +1,14 @@
 import { hash as hashOf, randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import { fileTooLarge, type FileValue, type UploadState } from '#shared/files/file';
+import { fileTooLarge, type FileValue } from '#shared/files/file';
+import type { UploadState } from '#shared/files/schemas';
 import { Refusal } from '#shared/model/problem';
 import type { Core } from '../core';
 import { wakeDeliveries } from '../queue/control';
 import { findUpload, writeUpload } from '../store/files';
+import { deleteLoose, isAccountedFor, looseBytesBeside, writeLoose } from '../store/loose-uploads';
+import type { LooseUpload } from '../store/loose-uploads';
 
 export interface Part {
   readonly uploader: string;
@@ -47,17 +51,24 @@ export class Uploads {
     }
   }
 
-  async receiveWhole(uploader: string, body: Readable): Promise<Pick<FileValue, 'hash' | 'size'>> {
+  async receiveWhole(
+    uploader: string,
+    body: IncomingMessage,
+  ): Promise<Pick<FileValue, 'hash' | 'size'>> {
     const { files, limits } = this.core;
     const name = randomUUID();
+    const stated = Number(body.headers['content-length'] ?? Infinity);
+    const room = { uploader, name, size: Math.min(stated, limits.fileBytes) };
+    await this.#reserve(room);
     try {
       await files.write(name, 0, atMost(limits.fileBytes, body, fileTooLarge(limits.fileBytes)));
       const size = await files.received(name);
       const hash = (await files.finish(name)) as string;
-      await this.#record(uploader, hash);
+      await this.#record({ uploader, name: hash, size });
       return { hash, size };
     } finally {
       await files.abandon(name);
+      await this.#release(room);
     }
   }
 
@@ -69,25 +80,50 @@ export class Uploads {
     if (offset > Math.min(before.received, size)) {
       throw new Refusal('conflict', `The server has only ${before.received} bytes of this file.`);
     }
+    const room = { uploader, name: hash, size };
+    await this.#reserve(room);
     const tooLong = new Refusal('invalid', `The part goes past the file's size of ${size} bytes.`);
     await files.write(name, offset, atMost(size - offset, body, tooLong));
     const received = await files.received(name);
     if (received < size) return { received, isWhole: false };
 
     if (!(await files.finish(name, hash))) {
+      await this.#release(room);
       throw new Refusal('invalid', 'The bytes do not match the hash. Send the file again.');
     }
-    await this.#record(uploader, hash);
+    await this.#record(room);
     return { received, isWhole: true };
   }
 
-  #record(uploader: string, hash: string): Promise<void> {
+  /** A file that a document names needs no room, so the limit never stops a device's work (G12). */
+  async #reserve(upload: LooseUpload): Promise<void> {
+    const { committer, database, limits, now } = this.core;
+    if (await isAccountedFor(database.reader, upload)) return;
+    const hasRoom = await committer.write(async ({ sql }) => {
+      const fits = (await looseBytesBeside(sql, upload)) + upload.size <= limits.unattachedBytes;
+      if (fits) await writeLoose(sql, upload, new Date(now()).toISOString());
+      return fits;
+    });
+    if (hasRoom) return;
+    throw new Refusal(
+      'too_large',
+      `Your uploads that are in no document may hold at most ${limits.unattachedBytes} bytes. Put them in documents, or ask an admin to raise the limit.`,
+    );
+  }
+
+  #release(upload: LooseUpload): Promise<void> {
+    return this.core.committer.write(({ sql }) => deleteLoose(sql, upload));
+  }
+
+  #record(upload: LooseUpload): Promise<void> {
+    const { uploader, name: hash } = upload;
     const { committer, files, now } = this.core;
     return committer.write(async (transaction) => {
       // Pruning removes content under this lock too, so what is there now stays.
       if (!(await files.find(hash))) throw new Error('A file was pruned as it arrived.');
       const at = new Date(now()).toISOString();
       await writeUpload(transaction.sql, hash, { uploader, isWhole: true }, at);
+      await writeLoose(transaction.sql, upload, at);
       await wakeDeliveries(transaction, 'email', hash);
     });
   }

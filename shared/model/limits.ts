@@ -5,6 +5,7 @@ export const DEFAULT_LIMITS = {
   documentBytes: 2 * MEGABYTE,
   lines: 5_000,
   fileBytes: 100 * MEGABYTE,
+  unattachedBytes: 2_048 * MEGABYTE,
   attachmentBytes: 25 * MEGABYTE,
   reportBytes: 100 * MEGABYTE,
   reportMemoryBytes: 768 * MEGABYTE,

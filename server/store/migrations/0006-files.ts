@@ -22,5 +22,14 @@ export function files({ types, clustered }: Dialect): string[] {
       PRIMARY KEY (hash, kind, holder, path)
     ) ${clustered}`,
     "CREATE INDEX holdings_of_entries ON holdings (holder) WHERE kind = 'entry'",
+
+    // What counts against a user's limit: their uploads, whole or not, that nothing holds yet.
+    `CREATE TABLE loose_uploads (
+      uploader ${text} NOT NULL,
+      name ${text} NOT NULL,
+      size BIGINT NOT NULL,
+      at ${text} NOT NULL,
+      PRIMARY KEY (uploader, name)
+    ) ${clustered}`,
   ];
 }
