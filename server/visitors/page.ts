@@ -1,11 +1,12 @@
 import { maskValues } from '#shared/access/mask';
 import { isGranted, type Rights } from '#shared/access/rights';
-import type { FieldDefinition } from '#shared/fields/registry';
+import type { FieldDefinition } from '#shared/fields/definition';
 import { EMPTY_APP, typeNamed, type App, type DocumentType } from '#shared/model/app';
 import { appFile, type TypeDefinition } from '#shared/model/app-file';
 import type { Document } from '#shared/model/document';
 import type { User } from '#shared/model/user';
 import type { VisitPage } from '#shared/model/visitor';
+import type { Titles } from './references';
 
 /** The one access group of a visitor's copy of the app. Its member is whoever holds that copy. */
 const GROUP = 'visitor';
@@ -19,11 +20,15 @@ export function pageFor(
   user: User,
   document: Document,
   rights: Rights,
+  titles: Titles,
 ): Omit<VisitPage, 'visitor'> {
   const type = typeNamed(app, document.type);
-  // A reference or a user would be an id or a name that leads nowhere for a visitor.
+  // A user, or a reference without a title, would be a name or an id that leads nowhere.
+  const isPointer = (path: string): boolean =>
+    ['reference', 'user'].includes(type.paths.get(path)?.type ?? '');
   const isShown = (path: string): boolean =>
-    rights.view.has(path) && !['reference', 'user'].includes(type.paths.get(path)?.type ?? '');
+    rights.view.has(path) && (!isPointer(path) || titles.has(path));
+  const edit = new Set([...rights.edit].filter((path) => !isPointer(path)));
   const view = new Set([...type.paths.keys()].filter(isShown));
   const { id, status, version, createdAt, updatedAt, statusAt } = document;
   const fields = maskValues(type, view, document.fields);
@@ -33,7 +38,7 @@ export function pageFor(
       ...EMPTY_APP.definition,
       label,
       timezone,
-      types: [typeFor(type, user, status, { ...rights, view })],
+      types: [typeFor(type, user, status, { ...rights, view, edit }, titles)],
     },
     document: {
       id,
@@ -49,7 +54,13 @@ export function pageFor(
   };
 }
 
-function typeFor(type: DocumentType, user: User, status: string, rights: Rights): TypeDefinition {
+function typeFor(
+  type: DocumentType,
+  user: User,
+  status: string,
+  rights: Rights,
+  titles: Titles,
+): TypeDefinition {
   const { name, label } = type;
   const { view, edit } = rights;
   const shown = (names: Iterable<string>): string[] => [...names].filter((path) => view.has(path));
@@ -81,13 +92,14 @@ function typeFor(type: DocumentType, user: User, status: string, rights: Rights)
     accessGroups: [{ name: GROUP, members: ['creator'], grants }],
   };
   const [parsed] = appFile.parse({ format: 1, types: [file] }).types as [TypeDefinition];
-  return { ...parsed, fields: fieldsFor(type.definition.fields, view, '') };
+  return { ...parsed, fields: fieldsFor(type.definition.fields, view, titles, '') };
 }
 
 /** Expressions may name hidden fields, so they stay behind. The server checks what is sent. */
 function fieldsFor<T extends FieldDefinition>(
   fields: readonly T[],
   view: ReadonlySet<string>,
+  titles: Titles,
   prefix: string,
 ): T[] {
   return fields
@@ -102,6 +114,15 @@ function fieldsFor<T extends FieldDefinition>(
         shownWhen: undefined,
       },
       required: field.required?.toLowerCase() === 'true' && !field.shownWhen ? 'true' : undefined,
-      ...(field.type === 'lines' && { fields: fieldsFor(field.fields, view, `${field.name}.`) }),
+      ...(field.type === 'lines' && {
+        fields: fieldsFor(field.fields, view, titles, `${field.name}.`),
+      }),
+      ...(field.type === 'reference' && asChoice(titles.get(prefix + field.name))),
     }));
+}
+
+/** The visitor's copy has no other documents, so a reference becomes a choice among its titles. */
+function asChoice(titles: ReadonlyMap<string, string> = new Map()): object {
+  const options = [...titles].map(([name, title]) => ({ name, label: title || '–' }));
+  return { type: 'choice', options, to: undefined };
 }

@@ -9,6 +9,7 @@ import type { Connection } from '../../store/database';
 import { findDocument } from '../../store/documents';
 import { revokeVisitor, visitorsBy, type VisitorRecord } from '../../store/visitors';
 import { pageFor } from '../../visitors/page';
+import { titlesSeen } from '../../visitors/references';
 import { AUDITED, FOR_VISITORS_TOO, type Api, type Services } from '../api';
 import { planRequest } from '../commands';
 import { answering, write } from '../writes';
@@ -48,7 +49,8 @@ export function visitorRoutes(api: Api, { core }: Services): void {
       throw new Refusal('not_found', 'There is nothing more for you to do here.');
     }
     const { name, expiresAt } = visitor;
-    return { visitor: { name, expiresAt }, ...pageFor(app, user, document, rights) };
+    const titles = await titlesSeen(reader, app, user, { document, rights });
+    return { visitor: { name, expiresAt }, ...pageFor(app, user, document, rights, titles) };
   });
 
   api.post('/visit', { schema: send, config }, ({ caller: { user }, body }, reply) => {
