@@ -20,7 +20,6 @@
   import DocumentForm from './DocumentForm.svelte';
   import { Editor } from './editor.svelte';
   import { Steady } from './steady.svelte';
-  import Unavailable from './Unavailable.svelte';
 
   let props: { type: DocumentType; id: string } = $props();
   // A command may still be finishing after the route has moved on, and must stay with this one.
@@ -123,5 +122,9 @@
     {#snippet footer()}<ActionBar {type} {editor} />{/snippet}
   </Page>
 {:else if editor.preview === null}
-  <Page title={type.label} {back}><Unavailable {type} {editor} /></Page>
+  <Page title={type.label} {back}>
+    {#await import('./Unavailable.svelte') then { default: Unavailable }}
+      <Unavailable {type} {editor} />
+    {/await}
+  </Page>
 {/if}

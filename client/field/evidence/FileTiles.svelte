@@ -3,7 +3,6 @@
   import { keyOfFile, type FileValue } from '#shared/files/file';
   import FileTile from './FileTile.svelte';
   import type { Intake } from './intake.svelte';
-  import Viewer from './Viewer.svelte';
 
   /** With `intake` they can be removed and drawn on. */
   let { files, intake }: { files: readonly FileValue[]; intake?: Intake } = $props();
@@ -19,13 +18,15 @@
 </ul>
 
 {#if shown && opened !== undefined}
-  <Viewer
-    file={shown}
-    count={distinct.length}
-    {intake}
-    bind:index={opened}
-    onclose={() => (opened = undefined)}
-  />
+  {#await import('./Viewer.svelte') then { default: Viewer }}
+    <Viewer
+      file={shown}
+      count={distinct.length}
+      {intake}
+      bind:index={opened}
+      onclose={() => (opened = undefined)}
+    />
+  {/await}
 {/if}
 
 <style>
