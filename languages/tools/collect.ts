@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { normalizePath } from 'vite';
 import * as z from 'zod';
-import { fieldTypes } from '#shared/fields/registry';
+import { fieldSchemas } from '#shared/fields/definition';
 import { labelOf } from '#shared/model/names';
 import { unwrapped } from '#shared/model/settings';
 import { ruleTypes } from '#shared/rules/registry';
@@ -67,10 +67,12 @@ export function collect(domain: Domain): Entry[] {
     }
   }
   if (domain === 'sentences') {
-    const registries = { rules: [...ruleTypes.values()], fields: Object.values(fieldTypes) };
-    for (const [folder, types] of Object.entries(registries)) {
-      const names = types.flatMap(({ schema }) => namesIn(schema));
-      for (const name of names) add(`shared/${folder}/registry.ts`, [labelOf({ name })]);
+    const schemas = {
+      'shared/rules/registry.ts': [...ruleTypes.values()].map(({ schema }) => schema),
+      'shared/fields/definition.ts': Object.values(fieldSchemas),
+    };
+    for (const [file, inFile] of Object.entries(schemas)) {
+      for (const name of inFile.flatMap(namesIn)) add(file, [labelOf({ name })]);
     }
   }
   return [...entries.values()];

@@ -18,7 +18,7 @@ export function textsIn(source: string, file: string): Text[] {
   const skipped = new Set([...source.matchAll(OPT_OUT)].map((it) => it.index + it[0].length));
   const texts: Text[] = [];
 
-  walk(tree as Syntax, undefined, {
+  walk(tree as Syntax, null, {
     _(node, { path, next, visit }) {
       if (node.type !== 'Program' && skipped.has(node.start)) return;
       // Its tag holds no text.

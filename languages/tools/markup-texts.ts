@@ -13,7 +13,7 @@ function isInline(node: Child): boolean {
 
 function pieceOf(node: Child): Piece {
   if (node.type === 'Text') return node.data.replace(/[ \t\r\n]+/g, ' ');
-  if (node.type === 'ExpressionTag') return node.expression as Span;
+  if (node.type === 'ExpressionTag') return node.expression as unknown as Span;
   return { start: node.start, end: node.end, isElement: true };
 }
 

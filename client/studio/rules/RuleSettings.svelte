@@ -30,7 +30,7 @@
   }
 </script>
 
-<Pane title={type?.label ?? 'Unknown rule'} {onclose}>
+<Pane title={translate(type?.label) ?? 'Unknown rule'} {onclose}>
   <p class="soft">{prose(type?.summary ?? '')}</p>
   {#if shared}
     <Banner tone="purple">
