@@ -1,3 +1,4 @@
+import type { FastifyContextConfig } from 'fastify';
 import * as z from 'zod';
 import { Refusal } from '#shared/model/problem';
 import { listedSignIn } from '#shared/model/sign-in';
@@ -17,7 +18,14 @@ const listAnswer = z.object({
   isConnected: z.boolean().describe('Whether an account at a provider is tied to this one.'),
 });
 
-const OWNERS = [
+interface Owner {
+  readonly path: string;
+  readonly whose: string;
+  readonly params: z.ZodObject;
+  readonly config: Record<'read' | 'write', FastifyContextConfig>;
+}
+
+const OWNERS: Owner[] = [
   { path: '/me', whose: 'your', params: z.object({}), config: { read: {}, write: AUDITED } },
   {
     path: '/users/:username',
