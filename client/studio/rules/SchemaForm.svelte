@@ -34,7 +34,7 @@
     variables?: readonly string[];
   }
 
-  const LONG_TEXTS = ['body', 'html', 'content', 'message'];
+  const LONG_TEXTS = ['body', 'html', 'content', 'message', 'statement'];
 
   let { node: outer, under, controls, around, variables }: Props = $props();
   const studio = useStudio();
@@ -95,9 +95,11 @@
       none={control.isRequired ? 'Choose…' : 'Not set'}
     />
   {:else if widget === 'name'}
-    <TextSetting {...common} />
+    <TextSetting {...common} placeholder={fallback as string | undefined} />
   {:else if widget === 'list'}
-    {const noun = $derived(translate(labelOf({ name: key.replace(/s$/, '') })).toLowerCase())}
+    {const noun = $derived(
+      translate(labelOf({ name: control.key.replace(/s$/, '') })).toLowerCase(),
+    )}
     <Group {label} {help}>
       {#each nodesAt(studio.node(node), key).map(idOf) as item, index (item)}
         <div class="item" role="group" aria-label="{noun} {index + 1}">
