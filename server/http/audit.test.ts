@@ -83,8 +83,9 @@ test('G6: an entry says who did what to whom, and holds no secret', async () => 
 test('an import of users from the screen is logged, and its preview is not', async () => {
   const { server, entries } = await start();
   const { id } = await server.admin.call('POST', '/imports', 'username\ncy\n');
-  for (const preview of [true, false])
+  for (const preview of [true, false]) {
     await server.admin.call('PUT', `/imports/${id}`, { preview });
+  }
   expect(await entries()).toMatchObject([{ username: 'admin', details: { preview: false } }]);
 });
 
