@@ -1,3 +1,4 @@
+import { isObject } from '#shared/draft/cells';
 import type { Call, PrintOrder, ServerSide } from '#shared/engine/host';
 import { Secrets } from '#shared/engine/secrets';
 import type { Json } from '#shared/model/document';
@@ -7,6 +8,7 @@ import type { Queued } from '#shared/model/task';
 import type { MockAnswer, TestCall } from '#shared/model/test-run';
 import type { User } from '#shared/model/user';
 import type { Printed } from '#shared/reports/print';
+import type { SqlAnswer, SqlCall } from '#shared/rules/sql';
 import type { Script, ScriptEnding } from '#shared/scripts/protocol';
 
 /** With no other system to wait for, a loop of calls could fill the server's memory (G12). */
@@ -80,11 +82,22 @@ export class Rehearsal implements ServerSide {
     if (this.calls.length >= MOST_CALLS) {
       throw new Refusal('failed', `A test may make at most ${MOST_CALLS} outside calls.`);
     }
+    if (kind === 'sql') return this.#query(request as SqlCall);
     const { url = '' } = request as Partial<HttpRequest>;
     const mock = this.mockAnswers.find((candidate) => url.startsWith(candidate.url));
     const { status = 200, headers = {}, body = null } = mock ?? {};
     const answer = { status, headers, body };
     this.calls.push({ kind, request, answer, isMocked: mock !== undefined });
+    return answer;
+  }
+
+  /** A mock answer's `url` is the start of the statement, and its body a row or a list of rows. */
+  #query({ connection, pieces, values }: SqlCall): SqlAnswer {
+    const statement = pieces.join('?').trim();
+    const mock = this.mockAnswers.find((candidate) => statement.startsWith(candidate.url));
+    const answer = { rows: [mock?.body].flat().filter(isObject), changed: 0 };
+    const request = { connection, statement, values };
+    this.calls.push({ kind: 'sql', request, answer, isMocked: mock !== undefined });
     return answer;
   }
 }

@@ -37,6 +37,7 @@ const ROLE_OF_LIST: Partial<Record<string, Role>> = {
   namedRules: 'namedRule',
   scripts: 'scriptName',
   emailTemplates: 'emailTemplate',
+  connections: 'connection',
   reports: 'report',
   fields: 'field',
   accessGroups: 'accessGroups',
@@ -111,6 +112,8 @@ class Rewriter {
     if (list === 'types' && node.type === 'reference') this.#swap('to');
     if (this.holder.list === 'accessGroups') this.#change('members', this.#inList(this.#member));
     if (this.holder.list === 'sources') this.#rewriteSource();
+    if (this.holder.list === 'sqlTriggers' && list === 'processes') this.#swap('process');
+    if (this.holder.list === 'sqlTriggers' && list === 'connections') this.#swap('connection');
     if (typeof node.rule === 'string') this.#rewriteRule(node.rule);
     if (this.#isWithin) this.#rewriteWithin();
     if (list === 'fields' || list === 'statuses') this.#rewriteSources();

@@ -49,6 +49,15 @@ export function parseTemplate(source: string): (string | Node)[] {
   );
 }
 
+/** The same parts as source, for a template whose values travel beside its text. */
+export function splitTemplate(source: string): { text: string; isExpression: boolean }[] {
+  const pieces = splitAtBraces(source, { from: 0, to: source.length }, OPENING);
+  return pieces.map(({ from, to, isExpression }) => ({
+    text: source.slice(from, to),
+    isExpression,
+  }));
+}
+
 /** Throws an `ExpressionError` if the source cannot be read. */
 export const compileTemplate = cachedBySource((source): Template => {
   const parts = parseTemplate(source);

@@ -19,6 +19,7 @@ export type Role =
   | 'process'
   | 'namedRule'
   | 'emailTemplate'
+  | 'connection'
   /** A report of the running document's type. */
   | 'report'
   | 'userGroup'
@@ -54,6 +55,7 @@ export const namedRuleName = z.string().register(roles, { role: 'namedRule' });
 export const scriptName = z.string().register(roles, { role: 'scriptName' });
 export const script = z.string().register(roles, { role: 'script' });
 export const emailTemplateName = z.string().register(roles, { role: 'emailTemplate' });
+export const connectionName = z.string().register(roles, { role: 'connection' });
 export const reportName = z.string().register(roles, { role: 'report' });
 export const userGroupName = z.string().register(roles, { role: 'userGroup' });
 export const accessGroupNames = z.array(z.string()).register(roles, { role: 'accessGroups' });

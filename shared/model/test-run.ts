@@ -14,7 +14,7 @@ const mockDocument = z.strictObject({
 });
 
 const mockAnswer = z.strictObject({
-  url: z.string().default('').describe('Answers the calls whose address starts with this.'),
+  url: z.string().default('').describe('Answers the calls whose address or SQL starts with this.'),
   status: z.int().min(100).max(599).default(200),
   headers: z.record(z.string().toLowerCase(), z.string()).default({}),
   body: (z.unknown() as z.ZodType<Json, Json>).default(null),

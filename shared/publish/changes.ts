@@ -3,7 +3,7 @@ import { CANVAS, isObject, type JsonObject } from '../draft/cells';
 import { labelIn, nameIn, objectAt, objectsAt } from '../draft/read';
 import { reviewDraft } from '../draft/review';
 import type { Json } from '../model/document';
-import { eventDetails, permissionDetails, ruleDetails, settingDetail } from './details';
+import { connectorDetails, eventDetails, permissionDetails, ruleDetails, settingDetail } from './details';
 import { withLabels } from './labels';
 import { NOUNS } from './wording';
 
@@ -76,6 +76,7 @@ function changesIn(pair: Pair): AppChange[] {
     .flatMap((key) => {
       if (key === 'rules') return ruleDetails(old[key], node[key]);
       if (list === 'pipelines' && key === 'on') return eventDetails(old[key], node[key]);
+      if (key === 'connector') return connectorDetails(old[key], node[key]);
       if (key === 'grants') return permissionDetails(pair.type ?? {}, old, node);
       const [was, is] = [old, node].map((it) => withLabels(pair.type ?? {}, key, it[key]));
       return settingDetail(list, key, was, is);
@@ -120,10 +121,19 @@ function summaryOf({ address, node, type = {} }: Pair): string[] {
     );
   }
   if (list === 'pipelines') return eventDetails({}, node.on);
-  const told = ['type', 'members', 'from', 'to', 'on', 'replaces', 'pipelines'].filter(
-    (key) => node[key] !== undefined && !deepEqual(node[key], []),
-  );
+  const told = [
+    'type',
+    'members',
+    'from',
+    'to',
+    'table',
+    'procedure',
+    'on',
+    'replaces',
+    'pipelines',
+  ].filter((key) => node[key] !== undefined && !deepEqual(node[key], []));
   return [
+    ...(list === 'sources' ? connectorDetails({}, node.connector) : []),
     ...told.map((key) => settingDetail(list, key, undefined, withLabels(type, key, node[key]))),
     ...(list === 'accessGroups' ? permissionDetails(type, {}, node) : []),
     ...(objectsAt(node, 'rules').length > 0 ? ruleDetails([], node.rules) : []),

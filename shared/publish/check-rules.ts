@@ -97,6 +97,12 @@ function checkSetting(
       return void checker.knows('type', text, checker.app.types.keys());
     case 'process':
       return void checker.knows('process', text, checker.app.processes.keys());
+    case 'connection':
+      return void checker.knows(
+        'connection',
+        text,
+        byName(checker.app.definition.connections).keys(),
+      );
     case 'namedRule':
       return checkNamedRule(text, walk, checker);
     case 'scriptName':

@@ -20,6 +20,8 @@ export const NOUNS: Partial<Record<string, string>> = {
   namedRules: 'Named rule',
   scripts: 'Script',
   webhooks: 'Webhook',
+  connections: 'Connection',
+  sqlTriggers: 'SQL trigger',
   emailTemplates: 'Email template',
 };
 
@@ -31,6 +33,8 @@ const SETTINGS: Partial<Record<string, string>> = {
   'fields.group': 'Picked from',
   'fields.scale': 'Digits after the point',
   'fields.start': 'First number',
+  'sources.url': 'Address',
+  'sources.identities': 'Identity crawl',
   to: 'Leads to',
   from: 'Starts from',
   on: 'Fires on',

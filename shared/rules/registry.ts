@@ -47,6 +47,7 @@ import { setItem } from './set-item';
 import { setPassword } from './set-password';
 import { setVariable } from './set-variable';
 import { showNotification } from './show-notification';
+import { sql } from './sql';
 import { terminate } from './terminate';
 import { updateDocuments } from './update-documents';
 import { upsertDocument } from './upsert-document';
@@ -91,6 +92,7 @@ export const ruleTypes: ReadonlyMap<string, RuleType> = new Map(
     sendMessage,
     notifyMembers,
     restCall,
+    sql,
     addVisitor,
     addUserToGroup,
     removeUserFromGroup,

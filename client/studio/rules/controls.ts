@@ -32,6 +32,7 @@ export const WIDGETS = {
   namedRule: 'name',
   scriptName: 'name',
   emailTemplate: 'name',
+  connection: 'name',
   report: 'name',
   userGroup: 'name',
 } as const satisfies Record<ControlKind, string>;

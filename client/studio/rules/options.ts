@@ -51,6 +51,8 @@ export function optionsFor(
       return optionsOf(app.scripts.values());
     case 'emailTemplate':
       return optionsOf(app.definition.emailTemplates);
+    case 'connection':
+      return optionsOf(app.definition.connections);
     case 'report':
       return own && optionsOf(reportsOf(own));
     case 'userGroup':
