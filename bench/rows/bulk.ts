@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { setTimeout as pause } from 'node:timers/promises';
 import { Client } from '../../server/testing/client';
-import { amount, atLeast, atMost, percentile, type Figure, type Row } from '../row';
+import { amount, atLeast, atMost, type Figure, type Row } from '../row';
 import { startDocket, stored, type Docket } from '../support/docket';
-import { ORDER_TYPE, orderValues } from '../support/orders';
+import { ORDER_TYPE, ordersAsCsv } from '../support/orders';
+import { whileReading } from '../support/reader';
 import { untilRun } from '../support/runs';
 
 const DOCUMENTS = Number(process.env.BENCH_DOCUMENTS ?? 100_000);
@@ -25,11 +25,6 @@ const reopenAll = {
   ],
 };
 
-function csvOf(count: number): string {
-  const rows = Array.from({ length: count }, (_, index) => Object.values(orderValues(index)));
-  return [Object.keys(orderValues(0)), ...rows].map((cells) => cells.join(';')).join('\n');
-}
-
 /** Times work on every document, and meanwhile how long a reader has to wait. */
 async function measure(
   docket: Docket,
@@ -37,21 +32,11 @@ async function measure(
   target: number,
   act: () => Promise<number | undefined>,
 ): Promise<Figure[]> {
-  const waits: number[] = [];
-  let isDone = false;
-  const reading = (async () => {
-    for (; !isDone; await pause(25)) {
-      const start = performance.now();
-      await docket.admin.call('GET', '/documents/order?limit=1');
-      waits.push(performance.now() - start);
-    }
-  })();
-
   const [before, start] = [await docket.usage(), performance.now()];
-  const milliseconds = (await act().finally(() => (isDone = true))) ?? performance.now() - start;
-  await reading;
+  const timed = async (): Promise<number> => (await act()) ?? performance.now() - start;
+  const { result: milliseconds, wait } = await whileReading(docket, timed);
   const cpu = ((await docket.usage()).cpuMicroseconds - before.cpuMicroseconds) / DOCUMENTS;
-  const [rate, wait] = [DOCUMENTS / (milliseconds / 1000), percentile(waits, 0.99)];
+  const rate = DOCUMENTS / (milliseconds / 1000);
   return [
     {
       work,
@@ -69,7 +54,7 @@ async function measure(
 export const bulk: Row = async () => {
   const docket = await startDocket([{ ...ORDER_TYPE, actions: [approveAll] }]);
   const user = new Client(docket.url, docket.token);
-  const csv = Buffer.from(csvOf(DOCUMENTS));
+  const csv = Buffer.from(ordersAsCsv(DOCUMENTS));
 
   const imported = await measure(docket, 'Import', TARGETS.import, async () => {
     assert.equal((await user.call('POST', '/import/order', csv)).created, DOCUMENTS);

@@ -2,20 +2,26 @@ import type { Row } from '../row';
 import { approve } from './approve';
 import { approveLarge } from './approve-large';
 import { bulk } from './bulk';
+import { bundle } from './bundle';
 import { coldStart } from './cold-start';
+import { crawl } from './crawl';
 import { events } from './events';
 import { designer } from './designer';
 import { firstSync } from './first-sync';
 import { server } from './server';
+import { slowed } from './slowed';
 
 /** By the name that `npm run bench -- <name>` takes, in the order of the table. */
 export const ROWS = new Map<string, Row>([
   ['approve', approve],
   ['approve-large', approveLarge],
   ['bulk', bulk],
+  ['crawl', crawl],
   ['events', events],
   ['server', server],
   ['first-sync', firstSync],
   ['cold-start', coldStart],
+  ['slowed', slowed],
+  ['bundle', bundle],
   ['designer', designer],
 ]);

@@ -20,16 +20,19 @@ export interface Docket extends Service {
 }
 
 /** The built `docket serve`. Set BENCH_BUILD to measure a build that is not in `dist`. */
-export function serve(data: string): Promise<Service> {
+export function serve(data: string, env: NodeJS.ProcessEnv = {}): Promise<Service> {
   const script = resolve(process.env.BENCH_BUILD ?? 'dist', 'server/docket.js');
   if (!existsSync(script)) throw new Error(`${script} is missing. Run "npm run build" first.`);
   const args = ['serve', '--data', data, '--host', '127.0.0.1', '--port', '0'];
-  return startService(script, args, { DOCKET_ADMIN_PASSWORD: PASSWORD });
+  return startService(script, args, { DOCKET_ADMIN_PASSWORD: PASSWORD, ...env });
 }
 
-export async function startDocket(types: readonly object[]): Promise<Docket> {
+export async function startDocket(
+  types: readonly object[],
+  env?: NodeJS.ProcessEnv,
+): Promise<Docket> {
   const data = scratchFolder();
-  const service = await serve(data);
+  const service = await serve(data, env);
   const signIn = async (username: string): Promise<string> => {
     const credentials = { username, password: PASSWORD };
     return (await new Client(service.url).call('POST', '/login', credentials)).token;

@@ -108,3 +108,8 @@ export function checkApproved(docket: Docket, count: number): void {
     .filter((approver) => approver === USERNAME);
   assert.equal(approved.length, count, `Docket approved ${approved.length} of ${count} orders.`);
 }
+
+export function ordersAsCsv(count: number): string {
+  const rows = Array.from({ length: count }, (_, index) => Object.values(orderValues(index)));
+  return [Object.keys(orderValues(0)), ...rows].map((cells) => cells.join(';')).join('\n');
+}

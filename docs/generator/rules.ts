@@ -6,7 +6,7 @@ import { flattened, settingsTable } from './settings';
 
 type Entry = [name: string, type: RuleType];
 
-const INTRODUCTION = `A rule is one step of an action, a trigger or a process. In the [app file](app-file.md) it is an object whose key \`rule\` says which one it is. Publishing refuses a rule in a place where it cannot run.
+const INTRODUCTION = `A rule is one step of an action, a trigger, a process or a pipeline. In the [app file](app-file.md) it is an object whose key \`rule\` says which one it is. Publishing refuses a rule in a place where it cannot run.
 
 \`\`\`json
 { "rule": "setField", "when": "F[\\"urgent\\"]", "field": "due", "value": "TODAY() + 1" }

@@ -46,11 +46,8 @@ export async function retryRun(
     );
   }
   await closeWithheld(transaction.sql, id);
-  if (afresh)
-    await clearJournals(
-      transaction.sql,
-      ['action', 'crawl'].includes(run.kind) ? familyOf(id) : id,
-    );
+  const hasFamily = run.kind === 'action' || run.kind === 'crawl';
+  if (afresh) await clearJournals(transaction.sql, hasFamily ? familyOf(id) : id);
   const failed =
     run.kind === 'action' && run.progress?.after === undefined && run.progress?.refused;
   const narrowed = failed ? await narrowToFailures(core, transaction, run) : {};

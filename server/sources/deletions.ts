@@ -1,10 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sourceNamed } from '#shared/model/app';
 import type { HeldDeletions } from '#shared/model/crawl';
-import type { Notice } from '#shared/model/messages';
-import { NO_LINEAGE } from '#shared/model/task';
-import { enqueue } from '../commit/enqueue';
-import type { Transaction } from '../commit/transaction';
+import { tellAdmins } from '../queue/failures';
 import { clearFaults } from '../store/source-failures';
 import { countItems, missingItems } from '../store/source-items';
 import { changeSource, findSource } from '../store/sources';
@@ -56,7 +53,13 @@ export async function judgeListing(stepper: Stepper, lacksKeys: boolean): Promis
 
     await clearFaults(sql, task.source, listing);
     await changeSource(sql, task.source, { held, baseline, listedAt: at });
-    if (held && !record.held) await tellAdmins(stepper.crawl, transaction, held);
+    if (held && !record.held) {
+      await tellAdmins(core, transaction, {
+        title: `${run.label} has deletions that wait for approval`,
+        body: `Its last listing missed ${missing} of ${known} items. Nothing has been deleted.`,
+        link: '/admin?tab=sources',
+      });
+    }
     const phase = missing > 0 && !held ? 'deleting' : 'ending';
     return changed(before, { phase, held: held?.count ?? 0 });
   });
@@ -71,20 +74,4 @@ export async function deleteMissing(stepper: Stepper, listing: number): Promise<
     await stepper.take(items.map((known) => deletionStep(crawl, known)));
     after = items.at(-1)?.key;
   }
-}
-
-async function tellAdmins(
-  { core, run }: Crawl,
-  transaction: Transaction,
-  { count, known }: HeldDeletions,
-): Promise<void> {
-  const message: Notice = {
-    ...{ kind: 'failure', to: [], from: null, link: '/admin?tab=sources' },
-    title: `${run.label} has deletions that wait for approval`,
-    body: `Its last listing missed ${count} of ${known} items. Nothing has been deleted.`,
-  };
-  await enqueue(core, transaction, {
-    task: { kind: 'delivery', channel: 'notification', label: 'Notice of deletions', message },
-    lineage: NO_LINEAGE,
-  });
 }

@@ -24,7 +24,7 @@ import { planOutcome } from '../commit/outcomes';
 import type { View } from '../commit/view';
 import type { Core } from '../core';
 import { familyOf, joined } from '../queue/run-action';
-import { originOf } from '../queue/runner';
+import { identityOf, originOf } from '../queue/runner';
 import type { RunRecord } from '../store/runs';
 import { planIdentity } from './identities';
 
@@ -106,7 +106,7 @@ export class Jobs {
     const mark = hash('sha1', `${firstListing} ${part} ${subject}`).slice(0, 16);
     const id = family + position.toString(36).padStart(6, '0') + mark.slice(0, 6);
     // The journal goes by the item alone, so that a listing that has shifted repeats no call.
-    const host = hostOn(view, crawl.core, { id: family + mark, isTraced: true });
+    const host = hostOn(view, crawl.core, { ...identityOf(view, crawl.run), id: family + mark });
     const origin = originOf(view.config, id, crawl.run.queued, source.runAs);
     const executed = await execute(origin, host);
 

@@ -139,7 +139,7 @@ test('a review reads around an unfinished rule, and still finds the faults beyon
   const unknownField = draft.insert(spot, { rule: 'setField', field: 'nope', value: '1' });
   const unfinished = draft.insert(spot, { rule: 'setField' });
   const { app, faults } = reviewDraft(draft.file);
-  expect(app.types.get('order').actions.get('go').rules).toHaveLength(3);
+  expect(app.types.get('order').actions.get('go').rules).toHaveLength(4);
   expect(faults.map(({ node, path }) => [node, ...path])).toEqual([
     [unfinished, 'field'],
     [unfinished, 'value'],
@@ -150,15 +150,26 @@ test('a review reads around an unfinished rule, and still finds the faults beyon
 test('each key that means nothing is a fault of its own, which removing it mends', () => {
   const field = { name: 'size', type: 'text', lable: 'Size' };
   const type = { name: 'order', colour: 'red', icon: {}, offline: { days: 3 }, fields: [field] };
-  const draft = draftOf('ann', { format: 1, pipelines: [{ name: 'nightly' }], types: [type] });
+  const draft = draftOf('ann', { format: 1, plugins: [{ name: 'nightly' }], types: [type] });
   const strays = reviewDraft(draft.file).faults.filter((it) => it.isStray);
   expect(strays.map(({ path }) => path.join('.')).sort()).toEqual([
     'colour',
     'icon',
     'lable',
     'offline.days',
-    'pipelines',
+    'plugins',
   ]);
+  for (const { node, path } of strays) draft.set(node, path.map(String), undefined);
+  expect(reviewDraft(draft.file).faults).toEqual([]);
+});
+
+test("an action's keys of another kind are mended by removing them", () => {
+  const foreign = { schedule: { daily: '06:00' }, eventType: 'paid', filter: '', active: false };
+  const action = { name: 'go', from: { open: [] }, ...foreign };
+  const type = { name: 'order', statuses: [{ name: 'open' }], actions: [action] };
+  const draft = draftOf('ann', { format: 1, types: [type] });
+  const strays = reviewDraft(draft.file).faults.filter((it) => it.isStray);
+  expect(strays.map(({ path }) => path.join()).sort()).toEqual(Object.keys(foreign).sort());
   for (const { node, path } of strays) draft.set(node, path.map(String), undefined);
   expect(reviewDraft(draft.file).faults).toEqual([]);
 });

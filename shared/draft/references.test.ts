@@ -59,3 +59,15 @@ test('an unfinished field has one fault, however many lists name it', () => {
     { node: idAt('fields', 'priority'), path: ['options'], message: 'Add at least one' },
   ]);
 });
+
+test('renaming reaches into the events of pipelines, and the lists of sources', () => {
+  const { draft } = sampleDraft();
+  draft.replace(JSON.parse(readFileSync('examples/airports/app.json', 'utf8')));
+  const rename = (name, ...address) => renameNode(draft, idOf(objectAt(draft.file, address)), name);
+  rename('code', 'types', 'airport', 'fields', 'iata');
+  rename('field', 'types', 'airport');
+  rename('fields', 'pipelines', 'airports');
+  expect(draft.file.pipelines[0].on.onPublish).toMatchObject([{ type: 'field', key: 'code' }]);
+  expect(draft.file.sources[0].pipelines).toEqual(['fields']);
+  expect(reviewDraft(draft.file).faults).toEqual([]);
+});

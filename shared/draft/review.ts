@@ -5,13 +5,12 @@ import type { Json } from '../model/document';
 import { faultsIn } from '../publish/check-app';
 import type { Fault } from '../publish/checker';
 import { isObject, type JsonObject } from './cells';
+import { fillGaps } from './gaps';
 import { idOf, isNode } from './tree';
 
 /** A fault of a draft, at the node that has it. `path` leads on from there to the setting. */
 export interface Finding extends Fault {
   readonly node: string;
-  /** The key has no meaning, so no control shows it, and all that mends it is to remove it. */
-  readonly isStray?: boolean;
 }
 
 export interface Review {
@@ -24,14 +23,13 @@ export interface Review {
 /** Each round leaves out what the schema refused, which may uncover the next layer of faults. */
 const MOST_ROUNDS = 8;
 
+const NEEDED = 'This is needed';
+
 export function reviewDraft(file: JsonObject): Review {
   const ids = new WeakMap<object, string>();
   const readable = copyOf(file, ids) as JsonObject;
   const faults: Finding[] = [];
-  const found = ({ path, message }: Fault): Finding => ({
-    ...locate(readable, ids, path),
-    message,
-  });
+  const found = (fault: Fault): Finding => ({ ...fault, ...locate(readable, ids, fault.path) });
   const isKnown = (fault: Finding): boolean =>
     faults.some(({ node, path }) => node === fault.node && path[0] === fault.path[0]);
 
@@ -41,6 +39,8 @@ export function reviewDraft(file: JsonObject): Review {
     [...leftOut].some((name) => message.includes(`"${name}"`));
 
   for (let round = 0; round < MOST_ROUNDS; round += 1) {
+    const gaps = fillGaps(readable).map((path) => found({ path, message: NEEDED }));
+    faults.push(...gaps.filter((it) => !isKnown(it)));
     const { data, error } = appFile.safeParse(readable);
     if (data) {
       const app = compileApp(data, 0);
@@ -84,9 +84,7 @@ function along(root: Json, path: Fault['path']): Json[] {
   return values;
 }
 
-/** Unknown keys, and lists that must stay empty. */
 function straysIn(issue: z.core.$ZodIssue): Fault[] {
-  if (issue.code === 'too_big' && issue.origin === 'array' && issue.maximum === 0) return [issue];
   if (issue.code !== 'unrecognized_keys') return [];
   return issue.keys.map((key) => ({
     path: [...issue.path, key],
@@ -100,7 +98,7 @@ function plainly(root: Json, { path, message }: Fault): Fault {
   if (message.startsWith('Too small: expected array to have >=1 ')) {
     return { path, message: 'Add at least one' };
   }
-  return { path, message: isMissing ? 'This is needed' : message };
+  return { path, message: isMissing ? NEEDED : message };
 }
 
 function locate(

@@ -163,8 +163,9 @@ class Journey {
 
     const earlier = new Map(before?.subJobs?.map((it) => [it.key, it]));
     // Those that are gone go first, or one could delete what another has just taken over.
-    for (const old of earlier.values())
+    for (const old of earlier.values()) {
       if (!job.subJobs.has(old.key)) await this.#remove(old, item);
+    }
     const subJobs: Handled[] = [];
     for (const part of job.subJobs.values()) {
       const old = earlier.get(part.key);

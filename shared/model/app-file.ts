@@ -152,8 +152,6 @@ const webhook = z.strictObject({
   secret: z.string().min(1),
 });
 
-const unavailable = z.array(z.unknown()).max(0, 'This version of Docket cannot run these');
-
 export const appFile = z.strictObject({
   format: z.literal(1, 'Expected 1, the only format that this version of Docket reads'),
   label: label.optional(),

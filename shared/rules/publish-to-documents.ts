@@ -60,8 +60,9 @@ export const publishToDocuments = defineRule({
       (await findByKey(context, type, rule.key, values)) ?? (await find(job.start.previous));
     const base = rule.keepEdits ? await baseOf(context, type, sources) : undefined;
     if (!found && base && sameValue(base[rule.key], values[rule.key])) return;
-    if (found)
+    if (found) {
       await updateDocument(context, found.id, base ? unedited(found, base, values) : values);
+    }
     const { id } = found ?? (await createDocument(context, type, values));
     const document = rule.as && (await readDocument(context, id));
     if (rule.as && document) context.variables.set(rule.as, new DocumentValue(document));

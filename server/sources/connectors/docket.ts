@@ -35,8 +35,9 @@ async function* theirPages(
     headers: { authorization: `Bearer ${token}` },
   } as const;
   const paging = { paging: 'cursor', items: 'documents', next: 'next', firstPage: 1 } as const;
-  for await (const documents of pagesOf(first, paging, around))
+  for await (const documents of pagesOf(first, paging, around)) {
     yield documents as unknown as Listed[];
+  }
 }
 
 async function* ownPages(settings: Settings, core: Core): AsyncIterable<readonly Listed[]> {

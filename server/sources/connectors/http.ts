@@ -30,8 +30,9 @@ export async function* pagesOf(
   const listed = { pages: 0, items: 0 };
   let total = 0;
   for (let url = firstAddress(first.url, layout); url !== undefined;) {
-    if (listed.pages >= crawlPages)
+    if (listed.pages >= crawlPages) {
       throw failure(`A listing may have at most ${crawlPages} pages.`);
+    }
     const answer = await fetchPage({ ...first, url }, around);
     const entries = entriesIn(answer.body, layout);
     // An empty page repeats only by its address. Any other may come again under a new one.
