@@ -1,8 +1,9 @@
 // Installs the programs that the tests need and npm does not bring.
 
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { findMariadb } from '../server/connections/testing/mariadb';
+import { findMinio, MINIO_HOME } from '../server/files/testing/minio';
 import { findPostgres } from '../server/store/testing/postgres';
 import { LAUNCH_OPTIONS } from './browser/testing/chromium';
 
@@ -26,4 +27,11 @@ if (missing.length > 0 && mayUseApt) {
   if (missing.includes('chromium')) run('npx', 'playwright', 'install', 'chromium');
   const servers = missing.filter((name) => name !== 'chromium');
   if (servers.length > 0) console.warn(`Some tests will fail without ${servers.join(' and ')}.`);
+}
+
+// Debian has no S3-compatible server, and conda-forge has.
+if (!findMinio()) {
+  const wanted = ['-y', '-q', '-p', MINIO_HOME, '-c', 'conda-forge', 'minio-server'];
+  const { status } = spawnSync('micromamba', ['create', ...wanted], { stdio: 'inherit' });
+  if (status !== 0) console.warn('Some tests will fail without minio, or micromamba to fetch it.');
 }

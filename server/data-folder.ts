@@ -3,12 +3,15 @@ import { existsSync } from 'node:fs';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { openCore, type Core, type CoreOptions } from './core';
+import type { FileStore } from './files/file-store';
 import { FolderStore } from './files/folder-store';
 import type { Database } from './store/database';
 
 export interface DataOptions extends CoreOptions {
   /** PostgreSQL, in place of the folder's SQLite file. */
   readonly databaseUrl?: string;
+  /** S3-compatible storage, in place of the folder's files. */
+  readonly filesUrl?: string;
 }
 
 /** Opens the database and the files in a folder. What it has to create, only its owner can read. */
@@ -16,7 +19,7 @@ export async function openDataFolder(folder: string, options: DataOptions = {}):
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const database = await openDatabase(folder, options.databaseUrl);
   try {
-    const files = new FolderStore(join(folder, 'files'));
+    const files = await openFiles(folder, options);
     return await openCore(database, files, {
       ...options,
       dataFolder: folder,
@@ -28,18 +31,34 @@ export async function openDataFolder(folder: string, options: DataOptions = {}):
   }
 }
 
+export async function openFiles(
+  folder: string,
+  { filesUrl }: DataOptions = {},
+): Promise<FileStore> {
+  if (filesUrl) return (await import('./files/bucket-store')).BucketStore.open(filesUrl);
+  return new FolderStore(join(folder, 'files'));
+}
+
+export function sqliteFileIn(folder: string): string {
+  return join(folder, 'docket.sqlite');
+}
+
+export function keyFileIn(folder: string): string {
+  return join(folder, 'secret.key');
+}
+
 /** Loads only the driver that it needs. */
 export async function openDatabase(folder: string, url?: string): Promise<Database> {
   if (url) return (await import('./store/postgres')).openPostgres(url);
-  const file = join(folder, 'docket.sqlite');
+  const file = sqliteFileIn(folder);
   // SQLite gives its side files the mode of this one.
   if (!existsSync(file)) await writeFile(file, '', { flag: 'a', mode: 0o600 });
   return (await import('./store/sqlite')).openSqlite(file);
 }
 
 /** A file of its own, so that a copy of the database alone gives no secret away. */
-async function keyIn(folder: string): Promise<string> {
-  const file = join(folder, 'secret.key');
+export async function keyIn(folder: string): Promise<string> {
+  const file = keyFileIn(folder);
   if (!existsSync(file)) {
     // Servers that share the folder may start together. One key wins, and appears whole.
     const mine = `${file}.${randomUUID()}`;

@@ -1,4 +1,4 @@
-import { Refusal, type Problem } from '#shared/model/problem';
+import { MISDIRECTED, Refusal, type Problem } from '#shared/model/problem';
 
 /** Nothing that can be trusted came back: the network, a proxy or a Wi-Fi portal is in the way. */
 export class NoConnection extends Error {
@@ -24,10 +24,11 @@ export interface Call {
 
 const READ_TIMEOUT_MS = 20_000;
 const WAIT_TIMEOUT_MS = 45_000;
+const MOST_TRIES = 100;
 
 /** Gives Docket's own answer, or throws its `Refusal`. Any other reply is `NoConnection`. */
 export async function request<Answer>(path: string, call: Call = {}): Promise<Answer> {
-  const response = await fetch(`/api${path}`, optionsFor(call)).catch(() => undefined);
+  const response = await send(path, call).catch(() => undefined);
   if (response?.status === 204) return undefined as Answer;
   const isFile = call.isDownload && response?.ok && response.headers.has('content-disposition');
   const answer = await (isFile ? response.blob() : response?.json())?.catch(() => undefined);
@@ -37,6 +38,12 @@ export async function request<Answer>(path: string, call: Call = {}): Promise<An
   const problem: Partial<Problem> | undefined = answer.error;
   if (!problem?.code || !problem.message || response.status > 500) throw new NoConnection();
   throw Refusal.of(problem as Problem);
+}
+
+async function send(path: string, call: Call, triesLeft = MOST_TRIES): Promise<Response> {
+  const response = await fetch(`/api${path}`, optionsFor(call));
+  const isLast = response.status !== MISDIRECTED || triesLeft === 1;
+  return isLast ? response : send(path, call, triesLeft - 1);
 }
 
 function deadlineOf({ signal }: Call): AbortSignal {

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,12 +7,19 @@ import { connectTablet } from '../../server/devices/testing/tablet';
 import { joinRoom } from '../../server/draft/testing/room';
 import { holdAnswers, startPeer } from '../../server/effects/testing/peer';
 import { shopApp } from '../../server/effects/testing/shop';
+import { startMinio } from '../../server/files/testing/minio';
 import { pathOf } from '../../server/testing/client';
 import { ROOT } from '../../shared/draft/cells';
 import { openSharedShop, PATIENTLY, usePostgres } from './testing/pair';
 
 const postgres = usePostgres();
 const times = (count, work) => Promise.all(Array.from({ length: count }, (_, n) => work(n)));
+
+async function emptyFolder() {
+  const folder = await mkdtemp(join(tmpdir(), 'docket-other-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  return folder;
+}
 
 async function openPair(rules = [], options = {}) {
   const shop = await openSharedShop(postgres, rules, options);
@@ -122,10 +130,34 @@ test('the fleet shows a device that is connected to another server', async () =>
   expect(await connected()).toEqual([false]);
 });
 
+test('an import is followed on the server that has its file, and is gone with that server', async () => {
+  const { first, second } = await openPair();
+  const { id } = await second.as('ann').call('POST', '/imports', 'title\nValves');
+  const preview = (server) =>
+    server.as('ann').send('PUT', `/imports/${id}`, { type: 'order', preview: true });
+
+  expect([(await preview(first)).status, (await preview(second)).status]).toEqual([421, 200]);
+  await second.close();
+  await vi.waitFor(async () => expect((await preview(first)).status).toBe(404), PATIENTLY);
+});
+
+test('servers with no folder in common share a key and a bucket', async () => {
+  const minio = await startMinio();
+  onTestFinished(minio.close);
+  const storage = { key: 'k'.repeat(32), filesUrl: minio.folder() };
+  const shop = await openSharedShop(postgres, [], storage);
+  const second = await shop.addServer({ ...storage, data: await emptyFolder() });
+
+  const path = `/uploads/${hash('sha256', '0123456789')}?size=10`;
+  await shop.server.as('ann').call('PUT', path, '0123');
+  const state = await second.as('ann').call('PUT', `${path}&offset=4`, '456789');
+  expect(state).toEqual({ received: 10, isWhole: true });
+  expect(await shop.server.disk()).not.toContain('0123456789');
+});
+
 test('a server with another key or other files does not start', async () => {
   const shop = await openSharedShop(postgres, []);
-  const data = await mkdtemp(join(tmpdir(), 'docket-other-'));
-  onTestFinished(() => rm(data, { recursive: true }));
+  const data = await emptyFolder();
   const key = await readFile(join(shop.server.data, 'secret.key'), 'utf8');
 
   await expect(shop.addServer({ data })).rejects.toThrow('another secret key');

@@ -85,17 +85,30 @@ export function secretKey(): string | undefined {
   throw new Refusal('invalid', `DOCKET_SECRET_KEY needs at least ${SHORTEST_KEY} characters.`);
 }
 
-/** Has no flag, since it may hold a password. */
+/** These have no flag, since they may hold a password. */
+function urlIn(variable: string, shape: RegExp, example: string): string | undefined {
+  const url = process.env[variable]?.trim() || undefined;
+  if (url === undefined || (shape.test(url) && URL.canParse(url))) return url;
+  throw new Refusal('invalid', `${variable} must look like ${example}.`);
+}
+
 function databaseUrl(): string | undefined {
-  const url = process.env.DOCKET_DATABASE_URL?.trim() || undefined;
-  if (url === undefined || /^postgres(ql)?:\/\/./.test(url)) return url;
-  const message = 'DOCKET_DATABASE_URL must look like postgres://user:password@host/database.';
-  throw new Refusal('invalid', message);
+  const example = 'postgres://user:password@host/database';
+  return urlIn('DOCKET_DATABASE_URL', /^postgres(ql)?:\/\/./i, example);
+}
+
+function filesUrl(): string | undefined {
+  const example = 'https://key:secret@host/bucket?region=name';
+  return urlIn('DOCKET_FILES_URL', /^https?:\/\/[^/]+:[^/]+@[^/]+\/[^/?]/i, example);
+}
+
+export function smtpUrl(): string | undefined {
+  return urlIn('DOCKET_SMTP_URL', /^smtps?:\/\/./i, 'smtp://user:password@host:587');
 }
 
 /** What every command needs, beside the data folder, to open the same installation. */
 export function storage(): DataOptions {
-  return { key: secretKey(), databaseUrl: databaseUrl() };
+  return { key: secretKey(), databaseUrl: databaseUrl(), filesUrl: filesUrl() };
 }
 
 export const mailFrom = setting(
@@ -103,13 +116,6 @@ export const mailFrom = setting(
   'address',
   'the sender of email through DOCKET_SMTP_URL',
 );
-
-/** Has no flag either, since it may hold a password. */
-export function smtpUrl(): string | undefined {
-  const url = process.env.DOCKET_SMTP_URL?.trim() || undefined;
-  if (url === undefined || (/^smtps?:\/\/./i.test(url) && URL.canParse(url))) return url;
-  throw new Refusal('invalid', 'DOCKET_SMTP_URL must look like smtp://user:password@host:587.');
-}
 
 function cron(text: string): string {
   const fault = faultInCron(text);

@@ -1,8 +1,9 @@
-import { createHash } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { createReadStream, mkdirSync, type Stats } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Content, FileStore } from './file-store';
+import { spool } from './spool';
 
 /** Files in a folder that only its owner can read. */
 export class FolderStore implements FileStore {
@@ -39,20 +40,18 @@ export class FolderStore implements FileStore {
     }
   }
 
+  /** It files a copy, because another server may still have the upload open for writing. */
   async finish(upload: string, expected?: string): Promise<string | undefined> {
-    const source = join(this.#partial, upload);
-    const digest = createHash('sha256');
-    for await (const chunk of createReadStream(source)) digest.update(chunk);
-    const hash = digest.digest('hex');
-    if (expected !== undefined && hash !== expected) {
+    const copy = randomUUID();
+    try {
+      const hash = await spool(this.#read(upload), join(this.#partial, copy));
+      const isRight = hash === (expected ?? hash);
+      if (isRight) await this.#file(copy, hash);
       await this.abandon(upload);
-      return undefined;
+      return isRight ? hash : undefined;
+    } finally {
+      await this.abandon(copy);
     }
-    const target = this.#pathOf(hash);
-    await mkdir(dirname(target), { recursive: true });
-    await rename(source, target);
-    for (const folder of [dirname(target), this.#whole]) await flushFolder(folder);
-    return hash;
   }
 
   abandon(upload: string): Promise<void> {
@@ -71,6 +70,17 @@ export class FolderStore implements FileStore {
 
   remove(hash: string): Promise<void> {
     return rm(this.#pathOf(hash), { force: true });
+  }
+
+  async *#read(upload: string): AsyncIterable<Uint8Array> {
+    yield* createReadStream(join(this.#partial, upload));
+  }
+
+  async #file(upload: string, hash: string): Promise<void> {
+    const target = this.#pathOf(hash);
+    await mkdir(dirname(target), { recursive: true });
+    await rename(join(this.#partial, upload), target);
+    for (const folder of [dirname(target), this.#whole]) await flushFolder(folder);
   }
 
   /** Spread over 256 folders, so that none grows too long to list. */
@@ -94,7 +104,7 @@ async function* olderThan(folder: string, time: number): AsyncIterable<string> {
 }
 
 /** A new name is on disk only once its folder is (G3). Windows cannot flush a folder. */
-async function flushFolder(path: string): Promise<void> {
+export async function flushFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return;
   const folder = await open(path, 'r');
   await folder.sync().finally(() => folder.close());

@@ -115,17 +115,17 @@ export class Uploads {
     return this.core.committer.write(({ sql }) => deleteLoose(sql, upload));
   }
 
-  #record(upload: LooseUpload): Promise<void> {
+  async #record(upload: LooseUpload): Promise<void> {
     const { uploader, name: hash } = upload;
     const { committer, files, now } = this.core;
-    return committer.write(async (transaction) => {
-      // Pruning removes content under this lock too, so what is there now stays.
-      if (!(await files.find(hash))) throw new Error('A file was pruned as it arrived.');
+    await committer.write(async (transaction) => {
       const at = new Date(now()).toISOString();
       await writeUpload(transaction.sql, hash, { uploader, isWhole: true }, at);
       await writeLoose(transaction.sql, upload, at);
       await wakeDeliveries(transaction, 'email', hash);
     });
+    // Pruning looks for that row under the lock, so content that is there now stays.
+    if (!(await files.find(hash))) throw new Error('A file was pruned as it arrived.');
   }
 }
 

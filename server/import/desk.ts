@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Refusal } from '#shared/model/problem';
+import type { Core } from '../core';
 import type { Pass } from './pass';
 import type { Upload } from './upload';
 
@@ -20,7 +21,7 @@ export interface Held {
 export class Desk {
   readonly #held = new Map<string, Held>();
 
-  constructor(readonly report: (error: unknown) => void) {}
+  constructor(readonly core: Core) {}
 
   /** A user's oldest files make room, so that nobody can fill the disk. */
   async add(username: string, receive: () => Promise<Upload>): Promise<string> {
@@ -31,10 +32,20 @@ export class Desk {
       await this.remove(oldest);
     }
     const upload = await receive();
-    const id = randomUUID();
-    const timer = setInterval(() => this.release(id).catch(this.report), IDLE_MILLISECONDS).unref();
+    const id = `${this.core.cluster.id}.${randomUUID()}`;
+    const timer = setInterval(
+      () => this.release(id).catch(this.core.report),
+      IDLE_MILLISECONDS,
+    ).unref();
     this.#held.set(id, { username, upload, timer });
     return id;
+  }
+
+  /** Whether a file is with another server that is still there. */
+  async isElsewhere(id: string): Promise<boolean> {
+    const { cluster } = this.core;
+    const [server = ''] = id.split('.');
+    return server !== cluster.id && (await cluster.servers()).includes(server);
   }
 
   find(username: string, id: string): Held {

@@ -56,3 +56,6 @@ export function problemFor(user: { admin: boolean }, { detail, ...problem }: Pro
   if (!detail || !user.admin) return problem;
   return { ...problem, message: `${problem.message} ${detail}` };
 }
+
+/** The status of a request that only another of several servers can answer. It is sent again. */
+export const MISDIRECTED = 421;

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import * as z from 'zod';
-import { Refusal } from '#shared/model/problem';
+import { MISDIRECTED, Refusal } from '#shared/model/problem';
 import type { Caller } from '../../auth/tokens';
 import type { Plan } from '../../commit/committer';
 import type { Core } from '../../core';
@@ -66,7 +66,7 @@ const drop = { summary: 'Let go of an uploaded spreadsheet', params };
 
 export function importRoutes(api: Api, { core }: Services): void {
   const { limits } = core;
-  const desk = new Desk(core.report);
+  const desk = new Desk(core);
   api.addHook('preClose', () => desk.close());
 
   // One upload at a time for each user, so that nobody can fill the disk with them.
@@ -121,6 +121,17 @@ export function importRoutes(api: Api, { core }: Services): void {
         id: await desk.add(caller.user.username, () => keepUpload(raw, limits.importBytes)),
       })),
     );
+  });
+
+  api.register(async (scope: Api) => heldFileRoutes(scope, core, desk));
+}
+
+function heldFileRoutes(api: Api, core: Core, desk: Desk): void {
+  // Closing the connection makes even a load balancer that reads no requests choose again.
+  api.addHook<{ Params: { id: string } }>('preHandler', async (request, reply) => {
+    if (!(await desk.isElsewhere(request.params.id))) return;
+    const error = { code: 'misdirected', message: 'Another server has this file. Ask again.' };
+    return reply.code(MISDIRECTED).header('connection', 'close').send({ error });
   });
 
   function passOf({ user }: Caller, id: string): Pass {
