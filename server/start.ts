@@ -3,6 +3,7 @@ import { hashPassword } from './auth/passwords';
 import { Setup } from './auth/setup';
 import { Tokens } from './auth/tokens';
 import { addFirstAdmin, hasAdmin } from './auth/users';
+import { BackupKeeper, type BackupOptions } from './backup/keeper';
 import { refuseUnshared } from './cluster/sharing';
 import { closeCore, type Core } from './core';
 import { openDataFolder, type DataOptions } from './data-folder';
@@ -11,10 +12,12 @@ import { buildHttp, type HttpOptions } from './http/build';
 import { acceptSockets } from './http/sockets';
 import { wakeDeliveries } from './queue/control';
 import { Worker } from './queue/worker';
+import { ReplayWatch } from './replay/watch';
 import { Clockwork } from './schedules/clockwork';
+import { Listener } from './sql-triggers/listener';
 import { Hub } from './sync/hub';
 
-export interface ServerOptions extends DataOptions, HttpOptions {
+export interface ServerOptions extends DataOptions, BackupOptions, HttpOptions {
   /** The folder for the files, and for the database unless that has a URL. */
   readonly data: string;
   readonly host?: string;
@@ -29,6 +32,7 @@ export interface Server {
   readonly core: Core;
   readonly queue: Worker;
   readonly clockwork: Clockwork;
+  readonly backups: BackupKeeper;
   /** Present if the server started without an admin. */
   readonly setupLink?: string;
   close(): Promise<void>;
@@ -45,10 +49,15 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   core.publicUrl ||= `http://${host}:${port}`;
   const [tokens, setup, hub] = [new Tokens(core), new Setup(core), new Hub(core)];
   const queue = await joinIn(core);
-  const http = buildHttp({ core, tokens, setup, hub, credentials: new Credentials(core) }, options);
+  const [backups, replays] = [new BackupKeeper(core, options), new ReplayWatch(core)];
+  const http = buildHttp(
+    { core, tokens, setup, hub, backups, credentials: new Credentials(core) },
+    options,
+  );
   const room = new Room(core);
   const sockets = acceptSockets(http.server, { core, tokens, hub, room });
   const clockwork = new Clockwork(core, queue);
+  const listener = new Listener(core);
 
   async function stop(): Promise<void> {
     hub.close();
@@ -56,6 +65,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     const deadline = setTimeout(() => http.server.closeAllConnections(), GRACE_MILLISECONDS);
     await Promise.all([sockets.close(), http.close(), clockwork.close(), queue.close()]);
     clearTimeout(deadline);
+    await Promise.all([backups.close(), replays.close()]);
+    await listener.close();
     await closeCore(core);
   }
 
@@ -67,7 +78,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     const invitation = await setup.invite();
     const setupLink = invitation && `${core.publicUrl}/setup#${invitation}`;
     let stopping: Promise<void> | undefined;
-    return { url, core, queue, clockwork, setupLink, close: () => (stopping ??= stop()) };
+    return { url, core, queue, clockwork, backups, setupLink, close: () => (stopping ??= stop()) };
   } catch (error) {
     await stop();
     throw error;

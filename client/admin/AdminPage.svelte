@@ -8,6 +8,7 @@
   import Page from '../ui/Page.svelte';
   import Sections from '../ui/Sections.svelte';
   import AppPanel from './AppPanel.svelte';
+  import BackupsPanel from './backups/BackupsPanel.svelte';
   import GroupsPanel from './GroupsPanel.svelte';
   import MailPanel from './mail/MailPanel.svelte';
   import OutboxPanel from './mail/OutboxPanel.svelte';
@@ -28,6 +29,7 @@
     { name: 'audit', label: 'Audit log', group: 'People', Panel: AuditPanel },
     { name: 'app', label: 'App', group: 'Data', Panel: AppPanel },
     { name: 'import', label: 'Import', group: 'Data', Panel: ImportPanel },
+    { name: 'backups', label: 'Backups', group: 'Data', Panel: BackupsPanel },
     { name: 'queue', label: 'Queue', group: 'Automation', Panel: QueuePanel },
     { name: 'processes', label: 'Processes', group: 'Automation', Panel: ProcessesPanel },
     { name: 'schedules', label: 'Schedules', group: 'Automation', Panel: SchedulesPanel },

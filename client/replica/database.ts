@@ -1,5 +1,5 @@
 import { Dexie, type DexieOptions, type Table } from 'dexie';
-import type { Command } from '#shared/model/command';
+import type { Answered, Command } from '#shared/model/command';
 import type { Document, Values } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { Person, User } from '#shared/model/user';
@@ -14,6 +14,8 @@ export interface Progress {
   readonly cursor?: Cursor;
   /** Whether the device has been caught up at least once. */
   readonly isFilled: boolean;
+  /** After a restore, until all is given back: the last of `kept` that the server has taken. */
+  readonly givenBack?: number;
 }
 
 /** Large and seldom changed, so kept apart from `Progress`. */
@@ -52,7 +54,12 @@ export interface OutboxItem extends UnsentWork {
   readonly command: Command;
   /** Sent only so that its values reach the inbox. No later command waits for it. */
   readonly isAside?: boolean;
+  /** The epoch whose versions the command names. */
+  readonly epoch?: string;
 }
+
+/** What the device can give back to a server that has been restored (G11). */
+export type Kept = { readonly at: number } & (Answered | { readonly document: Document });
 
 /** What a user has typed into a form and not yet sent. */
 export interface Draft extends UnsentWork {
@@ -97,6 +104,7 @@ export class DeviceDatabase extends Dexie {
   declare readonly pages: Table<Page, number>;
   declare readonly states: Table<PageStates, number>;
   declare readonly outbox: Table<OutboxItem, number, Omit<OutboxItem, 'position'>>;
+  declare readonly kept: Table<Kept, number>;
   declare readonly drafts: Table<Draft, string>;
   declare readonly inbox: Table<InboxEntry, string>;
   declare readonly copies: Table<Copy, string>;
@@ -116,6 +124,7 @@ export class DeviceDatabase extends Dexie {
       pages: 'key, revision',
       states: 'key',
       outbox: '++position, &command.id',
+      kept: '++',
       drafts: 'document',
       inbox: 'id',
       copies: 'hash, usedAt',

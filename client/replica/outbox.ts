@@ -40,7 +40,10 @@ export class Batch {
       title: intent.title?.slice(0, 200),
       after: latest.size === 0 ? undefined : [...latest.values()],
     };
-    this.items.push({ command, isAside, copy: prediction.confirmed(intent.document) });
+    // Just after a restore, a document may still be from a round of the epoch before.
+    const round = mirror.confirmed.pageOf(intent.document)?.round;
+    const epoch = round?.split(' ')[0] ?? mirror.progress.cursor?.epoch;
+    this.items.push({ command, isAside, epoch, copy: prediction.confirmed(intent.document) });
     return command;
   }
 

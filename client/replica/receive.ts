@@ -1,10 +1,11 @@
 import { maskValues } from '#shared/access/mask';
 import { rightsOn } from '#shared/access/rights';
 import { typeNamed } from '#shared/model/app';
+import type { Verdict } from '#shared/model/command';
 import { advance, type Cursor, type Delta, type Frame } from '#shared/protocol/messages';
 import type { Edition } from '#shared/replication/published';
 import { applyUpdate } from '#shared/replication/state';
-import type { Progress } from './database';
+import type { DeviceDatabase, Progress } from './database';
 import type { Mirror } from './mirror';
 import { PageEditor } from './page-editor';
 
@@ -30,12 +31,17 @@ export async function receive(
   frames: readonly Delivery[],
   /** Where the device stood after the frames before these. */
   known: Progress,
+  now: number,
 ): Promise<Progress> {
   refuseMoved(mirror.progress, known);
   const editor = new PageEditor(mirror.database, mirror.confirmed);
-  let { cursor, isFilled } = known;
+  let { cursor, isFilled, givenBack } = known;
   for (const frame of frames) {
+    if (cursor && frame.cursor && frame.cursor.epoch !== cursor.epoch) givenBack = 0;
     cursor = frame.cursor ?? cursor;
+    // An empty batch is the last.
+    const { takenBack } = frame;
+    if (takenBack !== undefined) givenBack = takenBack === givenBack ? undefined : takenBack;
     if (cursor && frame.through !== undefined) cursor = advance(cursor, frame.through);
     const round = (type: string): string => roundOf(cursor, type) ?? '';
 
@@ -45,8 +51,8 @@ export async function receive(
     if (frame.complete) editor.sweep(round);
     isFilled ||= frame.complete === true;
   }
-  const progress = { ...known, cursor, isFilled, revision: known.revision + 1 };
-  await store(mirror, frames, editor, progress);
+  const progress = { ...known, cursor, isFilled, givenBack, revision: known.revision + 1 };
+  await store(mirror, frames, editor, progress, now);
   return progress;
 }
 
@@ -79,11 +85,15 @@ async function store(
   frames: readonly Delivery[],
   editor: PageEditor,
   progress: Progress,
+  now: number,
 ): Promise<void> {
   const { database, progress: known } = mirror;
   const { pages, loaded, states, emptied } = editor.writes(progress.revision);
   const { edition, user, people } = frames[0] ?? {};
-  const answered = frames.flatMap((frame) => frame.verdicts ?? []).map(({ command }) => command);
+  const verdicts = frames.flatMap((frame) => frame.verdicts ?? []);
+  const isRestored = known.cursor && progress.cursor?.epoch !== known.cursor.epoch;
+  const hasGivenBack = known.givenBack !== undefined && progress.givenBack === undefined;
+  const restoring = isRestored || hasGivenBack ? await import('./give-back') : undefined;
 
   await database.transaction('rw', database.tables, async () => {
     refuseMoved(await database.progress.get(0), known);
@@ -96,13 +106,32 @@ async function store(
     await Promise.all([database.pages.bulkPut(pages), database.states.bulkPut(states)]);
     await Promise.all([database.pages.bulkDelete(emptied), database.states.bulkDelete(emptied)]);
 
-    if (answered.length > 0) await database.outbox.where('command.id').anyOf(answered).delete();
-    // Under a new epoch the server sends every open entry again, and cannot settle any other.
-    if (progress.cursor?.epoch !== known?.cursor?.epoch) await database.inbox.clear();
+    if (verdicts.length > 0) await dequeue(database, verdicts, now);
+    if (isRestored) await restoring?.prepareToGiveBack(mirror, frames, now);
+    else await restoring?.forgetDocuments(database);
     for (const { inbox, settled } of frames) {
       if (inbox) await database.inbox.bulkPut(inbox);
       if (settled) await database.inbox.bulkDelete([...settled]);
     }
   });
   mirror.justStored = { revision: progress.revision, pages: loaded };
+}
+
+/** The commands are kept, in case the server is restored to before them (G11). */
+async function dequeue(
+  { outbox, kept }: DeviceDatabase,
+  verdicts: readonly Verdict[],
+  at: number,
+): Promise<void> {
+  const stamps = new Map(verdicts.map(({ command, stamp = '' }) => [command, stamp]));
+  const items = await outbox
+    .where('command.id')
+    .anyOf([...stamps.keys()])
+    .toArray();
+  const commands = new Map(items.map(({ command }) => [command.id, command]));
+  const answered = [...stamps].flatMap(([id, stamp]) => {
+    const command = commands.get(id);
+    return command ? { command, stamp, at } : [];
+  });
+  await Promise.all([outbox.bulkDelete(items.map((it) => it.position)), kept.bulkAdd(answered)]);
 }

@@ -38,6 +38,8 @@ interface Attempt {
   /** The positions of the commands sent. Left out until the hello has gone. */
   sent?: Set<number>;
   reporter?: Reporter;
+  /** While there is something to give back: from where the batch under way starts. */
+  givingFrom?: number;
   /** What the server takes the device to hold. */
   progress: Progress;
   isStoring: boolean;
@@ -133,17 +135,30 @@ export class Syncer {
     if (attempt.progress.device !== this.device.mirror.progress.device) {
       return this.#guard(attempt, () => Promise.reject(new OutOfStep()));
     }
-    this.#sendOutbox(attempt.sent);
+    const { givenBack } = this.device.mirror.progress;
+    // What is still unsent was built on what the server has lost, so that goes first.
+    if (givenBack === undefined) this.#sendOutbox(attempt.sent);
+    else if (givenBack !== attempt.givingFrom) this.#giveBack(attempt, givenBack);
     attempt.reporter?.look();
   }
 
+  #giveBack(attempt: Attempt, from: number): void {
+    attempt.givingFrom = from;
+    this.#guard(attempt, async () => {
+      const { nextToGiveBack } = await import('./give-back');
+      const message = await nextToGiveBack(this.device, from);
+      if (attempt === this.#attempt) this.#connection.send(message);
+    });
+  }
+
   #sendOutbox(sent: Set<number>): void {
-    const { outbox, owed } = this.device.mirror;
+    const { outbox, owed, progress } = this.device.mirror;
     let room = COMMAND_WINDOW - outbox.filter(({ position }) => sent.has(position)).length;
-    for (const { position, command } of unheld(outbox, owed)) {
+    for (const { position, command, epoch, copy } of unheld(outbox, owed)) {
       if (room <= 0) return;
       if (sent.has(position)) continue;
-      this.#connection.send({ kind: 'command', command });
+      const seenAt = epoch === progress.cursor?.epoch ? undefined : copy?.updatedAt;
+      this.#connection.send({ kind: 'command', command, seenAt });
       sent.add(position);
       room -= 1;
     }
@@ -153,7 +168,7 @@ export class Syncer {
     const attempt = this.#attempt;
     if (!attempt) return;
     // At each heartbeat, look for work that a tab stored and was killed before it could tell of.
-    const isHeartbeat = !frame.cursor && frame.through === undefined;
+    const isHeartbeat = !frame.cursor && (frame.through ?? frame.takenBack) === undefined;
     if (isHeartbeat) return this.#guard(attempt, () => this.device.refresh());
     attempt.frames.push(frame);
     if (attempt.isStoring || isGathering(attempt)) return;
@@ -172,11 +187,15 @@ export class Syncer {
     const frames = nextBatch(attempt.frames);
     // A command that was resent is answered again, and its user is told only once.
     const awaited = new Set(mirror.outbox.map(({ command }) => command.id));
+    const { cursor } = attempt.progress;
     await this.#receive(attempt, frames);
     const verdicts = frames
       .flatMap((frame) => frame.verdicts ?? [])
       .filter(({ command }) => awaited.delete(command));
     if (verdicts.length > 0) this.listener.verdicts(verdicts);
+
+    // The server takes nothing from a socket that was opened under another epoch.
+    if (cursor && cursor.epoch !== attempt.progress.cursor?.epoch) throw new OutOfStep();
 
     const lastPull = frames.findLast((frame) => frame.cursor);
     if (lastPull) attempt.isLevel = lastPull.complete === true;
@@ -186,12 +205,15 @@ export class Syncer {
     if (attempt !== this.#attempt) return;
     this.#isFailing = false;
     if (attempt.isLevel && mirror.outbox.length === 0) this.#connection.succeeded();
-    this.listener.state(attempt.isLevel ? 'online' : 'syncing');
+    const isGivingBack = attempt.progress.givenBack !== undefined;
+    this.listener.state(attempt.isLevel && !isGivingBack ? 'online' : 'syncing');
   }
 
   async #receive(attempt: Attempt, frames: readonly Delivery[]): Promise<void> {
     const { device } = this;
-    attempt.progress = await device.change(() => receive(device.mirror, frames, attempt.progress));
+    attempt.progress = await device.change(() =>
+      receive(device.mirror, frames, attempt.progress, device.now()),
+    );
   }
 
   /** Whatever went wrong, the cursor on disk is still true, so a new socket can go on from it. */

@@ -31,9 +31,12 @@
   {#if studio.setAside}
     {const file = $derived(studio.setAside)}
     <Banner tone="amber">
-      The server’s data has been replaced or restored. This device had unpublished changes to the
-      earlier draft, which are set aside. Export them to import them later.
+      The server’s data has been replaced or restored. This device has a draft with changes that the
+      server lacks.
       {#snippet actions()}
+        <Button disabled={studio.state !== 'live'} onclick={() => studio.bringBack(file)}>
+          Bring them back
+        </Button>
         <Button onclick={() => exportAppFile(file, 'earlier-draft')}>Export them</Button>
         <Button onclick={() => studio.forgetSetAside()}>Forget them</Button>
       {/snippet}

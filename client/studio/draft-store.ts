@@ -9,7 +9,7 @@ const MOST_UPDATES = 200;
 export interface Holding {
   /** Empty until the server has said it. */
   readonly identity: string;
-  /** What was not yet published of a draft that the server no longer has. */
+  /** A draft that the server no longer has. */
   readonly setAside?: JsonObject;
 }
 
@@ -42,10 +42,10 @@ export class DraftStore extends Dexie {
   }
 
   /** Gives up the draft that is held for another. */
-  turnTo(identity: string, unpublished: JsonObject | undefined): Promise<void> {
+  turnTo(identity: string, former: JsonObject | undefined): Promise<void> {
     return this.transaction('rw', this.updates, this.holding, async () => {
       const held = await this.holding.get('only');
-      await this.holding.put({ identity, setAside: unpublished ?? held?.setAside }, 'only');
+      await this.holding.put({ identity, setAside: former ?? held?.setAside }, 'only');
       await this.updates.where('identity').notEqual(identity).delete();
     });
   }

@@ -33,7 +33,7 @@ export class Studio {
   state = $state<DraftState>('connecting');
   /** False until the device or the server has supplied the draft. */
   isLoaded = $state(false);
-  /** Unpublished work on a draft that the server has since replaced by another. */
+  /** The draft as this device had it, before the server replaced it by another. */
   setAside = $state.raw<JsonObject>();
   /** The device has failed to store a change. */
   isUnstored = $state(false);
@@ -93,6 +93,12 @@ export class Studio {
     this.history.stopCapturing();
   }
 
+  /** Makes it the draft again, as a change of this admin's that can be undone. */
+  async bringBack(file: JsonObject): Promise<void> {
+    this.load(file);
+    await this.forgetSetAside();
+  }
+
   async forgetSetAside(): Promise<void> {
     await this.#store.forgetSetAside();
     this.setAside = undefined;
@@ -133,6 +139,8 @@ export class Studio {
     this.#provider.on('sync', (isSynced) => {
       this.state = isSynced ? 'live' : 'offline';
       if (isSynced && !this.isLoaded) this.#show();
+      const isNothingLost = isSynced && this.setAside && isSameApp(this.setAside, draft.file);
+      if (isNothingLost) this.forgetSetAside().catch(() => (this.isUnstored = true));
     });
     this.#provider.on('connection-error', () => (this.state = 'offline'));
     this.#provider.on('closed', ({ code, reason }) => {
@@ -142,8 +150,10 @@ export class Studio {
   }
 
   async #turnTo(identity: string): Promise<void> {
+    // Even a draft that was published may be of a version that a restore has taken away (G11).
     const { file, published } = this.draft;
-    await this.#store.turnTo(identity, isSameApp(file, published.file) ? undefined : file);
+    const known = this.setAside ? published.file : { format: 1 };
+    await this.#store.turnTo(identity, isSameApp(file, known) ? undefined : file);
     this.onReplaced();
   }
 

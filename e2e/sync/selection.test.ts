@@ -83,22 +83,3 @@ test.each([
   expect(held(tablet)).toEqual(['x', 'y']);
   expect(frames.flatMap(({ wholes }) => wholes ?? [])).toHaveLength(count);
 });
-
-test('G7: under a new epoch, a device’s inbox is the server’s again', async () => {
-  const { world, server, tablet } = await startJobs();
-  tablet.goOffline();
-  for (const id of ['x', 'y']) {
-    await tablet.tab.save(id, { p: 'Mine' });
-    await server.edit(id, { p: 'Theirs' });
-  }
-  await tablet.goOnline();
-  const [kept, lost] = tablet.replica.inbox;
-
-  await server.core.committer.write(async ({ sql }) => {
-    await sql.run('DELETE FROM inbox WHERE id = ?', lost.id);
-    await sql.run("UPDATE head SET epoch = 'restored'");
-  });
-  await world.restartServer();
-  await world.settle();
-  expect(tablet.replica.inbox).toEqual([kept]);
-});

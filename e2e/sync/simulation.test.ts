@@ -1,11 +1,8 @@
 import { expect, test } from 'vitest';
 import { simulate } from './simulation/run';
+import { seedsFor } from './simulation/seeds';
 
-// DOCKET_SEEDS=300 runs the first 300 seeds, and DOCKET_SEED=17,42 just those two.
-const { DOCKET_SEED, DOCKET_SEEDS = 6 } = process.env;
-const seeds = DOCKET_SEED
-  ? DOCKET_SEED.split(',').map(Number)
-  : Array.from({ length: Number(DOCKET_SEEDS) }, (_, index) => index + 1);
+const seeds = seedsFor(6);
 
 /** What even the quietest seed does. */
 const IN_EACH = { applied: 20, deltas: 50, removals: 1, restarts: 1, reconfigurations: 1 };
@@ -32,7 +29,7 @@ test.each(seeds)('G1 G2 G3 G6 G7 G8 G9 G10: seed %i breaks no guarantee', async 
   for (const [name, count] of Object.entries(counts)) totals[name] = (totals[name] ?? 0) + count;
 });
 
-test.skipIf(DOCKET_SEED)('the seeds between them met every kind of trouble', () => {
+test.skipIf(process.env.DOCKET_SEED)('the seeds between them met every kind of trouble', () => {
   for (const [name, least] of Object.entries({ ...ON_AVERAGE, ...IN_THE_QUEUE })) {
     expect(totals[name], name).toBeGreaterThanOrEqual(least * seeds.length);
   }

@@ -13,7 +13,7 @@ export function clipped(text: string): string {
 }
 
 /** Adds to the audit log. Routes need not call it: see `http/audit.ts`. */
-export function recordAct({ sql }: Transaction, act: Act, now: number): Promise<void> {
+export function recordAct({ sql }: Pick<Transaction, 'sql'>, act: Act, now: number): Promise<void> {
   const blank = { username: null, address: null, route: null, subject: null, refusal: null };
   const at = new Date(now).toISOString();
   return addAuditEntry(sql, { ...blank, details: {}, ...act, id: newId(), at });

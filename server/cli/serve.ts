@@ -13,8 +13,10 @@ export async function serve(options: ServerOptions): Promise<void> {
   if (server.setupLink) {
     console.log(`\nTo create the first admin, open this link within an hour:\n${server.setupLink}`);
   }
-  await stopSignal;
+  const replaced = new Promise<Refusal>((stop) => server.core.committer.once('replaced', stop));
+  const reason = await Promise.race([stopSignal, replaced]);
   await server.close();
+  if (reason instanceof Refusal) throw reason;
 }
 
 async function start(options: ServerOptions): Promise<Server> {

@@ -11,6 +11,7 @@ import { problemFor, Refusal, type Problem } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import type { Core } from '../core';
 import { bringFiles, planEntryFiles } from '../files/commands';
+import { stampFor } from '../replay/stamp';
 import { findEntry } from '../store/inbox';
 import { addReceipt, findReceipt, type Receipt } from '../store/receipts';
 import { findVisitor } from '../visitors/visitors';
@@ -33,6 +34,15 @@ export interface Submission {
   readonly cause?: string;
   /** Why a device's command is to go to the inbox without being tried. */
   readonly heldFor?: Problem;
+  readonly replay?: Replay;
+}
+
+/** How a command is run again after a restore. */
+export interface Replay {
+  readonly host: ServerHost;
+  readonly stamp: string;
+  /** Throws if the command must not end so. */
+  check(outcome: Outcome): void;
 }
 
 export interface Result {
@@ -80,25 +90,29 @@ function receiptOf(view: View, id: string): Promise<Receipt<Verdict> | undefined
 
 /** Every user's command comes through here, whatever carried it (G5). */
 export function planCommand(core: Core, submission: Submission): Plan<Result> {
-  const { command, username, device, visit } = submission;
+  const { command, username, device, visit, replay } = submission;
   return async (view) => {
     const user = visit ? await visitorIn(view, core, visit) : view.config.users.get(username);
     if (!user || !(user.active || submission.heldFor)) {
       throw new Refusal('unauthorized', 'This account is no longer active.');
     }
-    const host = hostOn(view, core, command);
+    const host = replay?.host ?? hostOn(view, core, command);
     const { outcome, write, superseded } = await decide(view, host, user, submission);
+    replay?.check(outcome);
 
     const state = outcome.state as Verdict['state'];
     const problem = outcome.problem && problemFor(user, outcome.problem);
     const { clashes, messages } = outcome;
-    const verdict = { command: command.id, document: command.document, state, problem, messages };
+    const ending = device && { user: username, device, state, problem };
+    const stamp = replay?.stamp ?? (ending && (await stampFor(host, command, outcome, ending)));
+    const { id, document } = command;
+    const verdict = { command: id, document, state, problem, messages, stamp };
     const result = await resultOf(view, user, verdict, outcome);
     const needsPerson = device !== undefined && (problem !== undefined || clashes.length > 0);
-    const stale = problem?.code === 'stale' ? await view.document(command.document) : undefined;
-    const { id } = command;
-    const { version } = stale ?? {};
-    const entry = { id, user: username, at: host.now, command, version, problem, clashes };
+    const stale = problem?.code === 'stale' ? await view.document(document) : undefined;
+    // A refusal that is only repeated lists nothing of what has changed since.
+    const { version } = (submission.heldFor ? undefined : stale) ?? {};
+    const entry = { id, user: username, at: host.now, command, version, problem, clashes, stamp };
     const bringer = { command, user, device, superseded };
     const keepFiles = needsPerson ? await planEntryFiles(host.server.files, bringer) : undefined;
 
@@ -129,7 +143,9 @@ async function decide(
 ): Promise<Decision> {
   const { command, device } = submission;
   const superseded = await entrySuperseded(view, user, command);
-  if (command.supersedes && !superseded && command.kind !== 'discard') {
+  const isTooLate = command.supersedes && !superseded && command.kind !== 'discard';
+  // The clash that a replay once settled may not have come about again.
+  if (isTooLate && !(submission.replay && !(await findEntry(view.sql, command.supersedes)))) {
     return { outcome: refused({ code: 'conflict', message: 'This has already been settled.' }) };
   }
   const blocked = submission.heldFor ?? (await waitsFor(view, command));
@@ -177,11 +193,12 @@ async function waitsFor(view: View, { after = [] }: Command): Promise<Problem | 
 
 function authorOf(
   { app }: Host,
-  { command, username, visit, heldFor, ...source }: Submission,
+  { command, username, visit, heldFor, replay, ...source }: Submission,
 ): Author {
   const action = app.types.get(command.type)?.actions.get(command.action ?? '');
   const { deviceTime } = command;
-  return { cause: action?.label, ...source, user: username, deviceTime, action: action?.name };
+  const what = { action: action?.name, command: source.device && command.id };
+  return { cause: action?.label, ...source, user: username, deviceTime, ...what };
 }
 
 async function resultOf(

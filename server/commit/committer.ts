@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
+import { Refusal } from '#shared/model/problem';
 import type { Cluster } from '../cluster/cluster';
 import { heldClaims } from '../store/claims';
 import type { Connection, Database } from '../store/database';
@@ -29,7 +30,7 @@ interface Job {
 const BATCH_MILLISECONDS = 20;
 
 /** The only writer. All work that waits goes into one transaction, and so shares one flush. */
-export class Committer extends EventEmitter<{ commit: [Commit] }> {
+export class Committer extends EventEmitter<{ commit: [Commit]; replaced: [Refusal] }> {
   readonly leases: Leases;
   readonly #database: Database;
   readonly #cluster: Cluster;
@@ -103,8 +104,8 @@ export class Committer extends EventEmitter<{ commit: [Commit] }> {
 
   /** Catches up with what another process has committed, and tells listeners of it. */
   async poll(): Promise<void> {
-    const { seq } = await this.#readHead();
-    await this.#catchUpIf(() => seq > this.#head.seq);
+    const { seq, epoch } = await this.#readHead();
+    await this.#catchUpIf(() => seq > this.#head.seq || epoch !== this.#head.epoch);
   }
 
   /** As `poll`, but only if the app or a user has changed. It waits for no commit otherwise. */
@@ -136,12 +137,21 @@ export class Committer extends EventEmitter<{ commit: [Commit] }> {
   async #catchUp(sql: Connection, read: typeof readHead): Promise<void> {
     const shared = this.#database.switchboard;
     const [head, claims] = await Promise.all([read(sql), shared && heldClaims(sql)]);
+    if (head.epoch !== this.#head.epoch) this.#refuseReplaced();
     const config = await loadConfig(sql, this.#config, head.config);
     const isNews = head.seq > this.#head.seq;
     const missed = isNews && (await commitElsewhere(sql, this.#head.seq, head.seq));
     [this.#head, this.#config] = [head, config];
     if (claims) this.leases.follow(claims);
     if (missed) this.emit('commit', missed);
+  }
+
+  /** A restore cannot see a server that is cut off from the database just then. */
+  #refuseReplaced(): never {
+    const message = 'The database has been restored from a backup. Start the server again.';
+    const refusal = new Refusal('failed', message);
+    this.emit('replaced', refusal);
+    throw refusal;
   }
 
   async #drain(): Promise<void> {

@@ -5,6 +5,7 @@ import type { InboxEntry } from '#shared/model/inbox';
 import type { User } from '#shared/model/user';
 import { releaseEntry } from '../store/files';
 import { writeEntry } from '../store/inbox';
+import { removeReplay } from '../store/replays';
 import type { Transaction } from './transaction';
 
 /**
@@ -38,6 +39,9 @@ export async function putInInbox(
 ): Promise<void> {
   const record = { entry, seq: transaction.nextSeq(), settledBy };
   await writeEntry(transaction.sql, record);
-  if (settledBy !== null) await releaseEntry(transaction.sql, entry.id);
+  if (settledBy !== null) {
+    await releaseEntry(transaction.sql, entry.id);
+    await removeReplay(transaction.sql, entry.id);
+  }
   transaction.inbox.push(record);
 }

@@ -32,6 +32,8 @@ export interface RunIdentity {
   /** The first run of the chain, where that is another. */
   readonly root?: string | null;
   readonly isTraced?: boolean;
+  /** May throw, to stop the run before a call that it has not yet made. */
+  readonly beforeCall?: () => Promise<void>;
 }
 
 /** How long a run may keep the server's thread to itself. One slow step can take it past this. */
@@ -137,6 +139,7 @@ export class Outside implements ServerSide {
     if (earlier) return this.#replay(earlier, entry);
     if (view.isLocked) throw new MustLeaveLock();
 
+    await this.run.beforeCall?.();
     await this.#passPointOfNoReturn(leased);
     const answer = this.#make(kind, request, entry).finally(() => (call.isUnderWay = false));
     const call: MadeCall = { request: entry.request, answer, isUnderWay: true };

@@ -17,7 +17,10 @@ import type { ServerHost } from './host';
 import type { View } from './view';
 
 /** What history says of who made a run's changes, and how. */
-export type Author = Omit<HistoryEntry, 'version' | 'kind' | 'at' | 'status' | 'changes'>;
+export type Author = Omit<HistoryEntry, 'version' | 'kind' | 'at' | 'status' | 'changes'> & {
+  /** Set where it is a device's. */
+  readonly command?: string;
+};
 
 const NO_STATE: Written = { state: new Uint8Array(), update: () => new Uint8Array() };
 

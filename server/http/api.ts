@@ -10,6 +10,7 @@ import type * as z from 'zod';
 import type { Credentials } from '../auth/credentials';
 import type { Setup } from '../auth/setup';
 import type { Caller, Tokens } from '../auth/tokens';
+import type { BackupKeeper } from '../backup/keeper';
 import type { Core } from '../core';
 import type { Hub } from '../sync/hub';
 
@@ -34,6 +35,7 @@ export interface Services {
   readonly credentials: Credentials;
   readonly setup: Setup;
   readonly hub: Hub;
+  readonly backups: BackupKeeper;
 }
 
 declare module 'fastify' {

@@ -22,11 +22,19 @@ export async function watchFailures(
   if (!error) return endStreak(transaction.sql, streak);
   if ((await extendStreak(transaction.sql, streak)) !== FAILURES_IN_A_ROW) return;
 
-  const message: Notice = {
-    ...{ kind: 'failure', to: [], from: null, link: '/admin?tab=queue&state=error' },
+  await tellAdmins(core, transaction, {
+    link: '/admin?tab=queue&state=error',
     title: `${run.label} has failed ${FAILURES_IN_A_ROW} times in a row`,
     body: problemFor({ admin: true }, error).message,
-  };
+  });
+}
+
+export async function tellAdmins(
+  core: Core,
+  transaction: Transaction,
+  notice: Pick<Notice, 'title' | 'body' | 'link'>,
+): Promise<void> {
+  const message: Notice = { kind: 'failure', to: [], from: null, ...notice };
   await enqueue(core, transaction, {
     task: { kind: 'delivery', channel: 'notification', label: 'Notice of failures', message },
     lineage: NO_LINEAGE,

@@ -6,6 +6,7 @@ import { queuedOf } from '../commit/enqueue';
 import type { Core } from '../core';
 import { Postponed } from '../effects/effect';
 import { channels } from '../effects/registry';
+import { stopIfWithheld } from '../replay/withhold';
 import { clearJournal } from '../store/journal';
 import type { RunRecord } from '../store/runs';
 import { stillSent, type Runner } from './runner';
@@ -20,6 +21,7 @@ export const NEVER = '9999-12-31T00:00:00.000Z';
 /** A delivery is never made under the lock. After a crash in the middle of one, it is made again. */
 export const runDelivery: Runner = async (core, _transaction, pending) => async () => {
   const run: RunRecord = { ...pending, ...startOf(core, pending), state: 'sent' };
+  await stopIfWithheld(core.database.reader, run);
   const end = await attempt(core, run);
   await core.committer.write(async (transaction) => {
     if (await stillSent(transaction.sql, run)) await end(transaction);

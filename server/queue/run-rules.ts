@@ -7,7 +7,7 @@ import { hostOn } from '../commit/host';
 import { planOutcome } from '../commit/outcomes';
 import type { Core } from '../core';
 import type { RunRecord } from '../store/runs';
-import { originOf, outside, type Runner } from './runner';
+import { identityOf, originOf, outside, type Runner } from './runner';
 import { finishRun, startOf } from './transitions';
 
 /** Runs a trigger or a process. Its writes and the end of its run are one commit (G10). */
@@ -25,7 +25,7 @@ function planRules(core: Core, run: RunRecord): Plan<void> {
   return async (view) => {
     const queued = queuedOf<TriggerTask | ProcessTask>(core, run);
     const { task } = queued;
-    const host = hostOn(view, core, { id: run.id, root: run.root, isTraced: true });
+    const host = hostOn(view, core, identityOf(view, run));
     const starter = task.kind === 'process' ? queued.user : undefined;
     const origin = originOf(view.config, run.id, queued, runAsOf(host.app, task) ?? starter);
     const executed = await (task.kind === 'process'

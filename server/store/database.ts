@@ -14,6 +14,9 @@ export interface Dialect extends FilterDialect {
   /** Statements that make servers take turns to migrate, and that define what filters call. */
   readonly lockSchema: readonly string[];
   readonly functions: readonly string[];
+  /** Queries for the `name` of each table, and of each column of one's primary key, in order. */
+  readonly tables: string;
+  readonly keyColumns: string;
   /** The part of a CREATE INDEX on documents that makes equality with a value quick. */
   indexOn(value: string, kind: ValueKind): string;
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Document } from '#shared/model/document';
 import type { Connection } from './database';
 
@@ -127,5 +128,20 @@ async function writeAudience(
     if (before?.audience.includes(principal)) continue;
     const row = [principal, document.type, seq, document.id];
     await sql.run('INSERT INTO audiences VALUES (?, ?, ?, ?)', ...row);
+  }
+}
+
+/** Those of deleted documents too. It leaves the thread to others between pages. */
+export async function* idsOfType(sql: Connection, type: string): AsyncIterable<string> {
+  for (let after = ''; ; await nextTurn()) {
+    const rows = await sql.all<{ id: string; type: string }>(
+      'SELECT id, type FROM documents WHERE id > ? ORDER BY id LIMIT 200',
+      after,
+    );
+    if (rows.length === 0) return;
+    for (const row of rows) {
+      after = row.id;
+      if (row.type === type) yield row.id;
+    }
   }
 }

@@ -115,3 +115,14 @@ export async function pruneUploads(
   );
   return batch.last;
 }
+
+/** The hash of each file that has arrived, once. */
+export async function* wholeFiles(sql: Connection): AsyncIterable<string> {
+  const text = `SELECT DISTINCT hash FROM uploads WHERE hash > ? AND is_whole = 1
+    ORDER BY hash LIMIT ${BATCH}`;
+  for (let after: string | undefined = ''; after !== undefined;) {
+    const hashes: string[] = (await sql.all<{ hash: string }>(text, after)).map(({ hash }) => hash);
+    yield* hashes;
+    after = hashes[BATCH - 1];
+  }
+}

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Connection } from './database';
 
 export interface Head {
@@ -6,6 +7,10 @@ export interface Head {
   /** Taken from a locked row, because database sequences and clocks commit out of order. */
   readonly seq: number;
   readonly config: number;
+}
+
+export function newEpoch(): string {
+  return randomUUID().slice(0, 13);
 }
 
 async function selectHead(sql: Connection, suffix: string): Promise<Head> {
@@ -25,4 +30,8 @@ export function lockHead(sql: Connection): Promise<Head> {
 
 export async function writeHead(sql: Connection, { seq, config }: Head): Promise<void> {
   await sql.run('UPDATE head SET seq = ?, config = ?', seq, config);
+}
+
+export async function renewEpoch(sql: Connection): Promise<void> {
+  await sql.run('UPDATE head SET epoch = ?', newEpoch());
 }

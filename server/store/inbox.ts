@@ -39,7 +39,8 @@ export async function writeEntry(sql: Connection, record: InboxRecord): Promise<
   const { entry, seq, settledBy } = record;
   await sql.run(
     `INSERT INTO inbox VALUES (?, ?, ?, ?, ?)
-      ON CONFLICT (id) DO UPDATE SET seq = excluded.seq, settled_by = excluded.settled_by`,
+      ON CONFLICT (id) DO UPDATE SET seq = excluded.seq, settled_by = excluded.settled_by,
+      entry = excluded.entry`,
     ...[entry.id, entry.user, seq, settledBy, JSON.stringify(entry)],
   );
 }

@@ -19,15 +19,15 @@ function field(column: string, name: string, kind: ValueKind): string {
 
 /** Each computes what its namesake in `shared` does. ICU knows letter case as JavaScript does. */
 const FUNCTIONS = [
-  `CREATE FUNCTION fold_case(value text) RETURNS text IMMUTABLE PARALLEL SAFE
+  `CREATE OR REPLACE FUNCTION fold_case(value text) RETURNS text IMMUTABLE PARALLEL SAFE
     RETURN CASE WHEN octet_length(value) = length(value) THEN upper(value ${BY_CODE_POINT})
       ELSE normalize(upper(lower(value COLLATE "und-x-icu")), NFC) ${BY_CODE_POINT} END`,
 
-  `CREATE FUNCTION alphabetical_key(value text) RETURNS text IMMUTABLE PARALLEL SAFE
+  `CREATE OR REPLACE FUNCTION alphabetical_key(value text) RETURNS text IMMUTABLE PARALLEL SAFE
     RETURN CASE WHEN octet_length(value) = length(value) THEN fold_case(value)
       ELSE regexp_replace(normalize(fold_case(value), NFD), '[\\u0300-\\u036f]', '', 'g') END`,
 
-  `CREATE FUNCTION decimal_key(value text) RETURNS text IMMUTABLE STRICT PARALLEL SAFE
+  `CREATE OR REPLACE FUNCTION decimal_key(value text) RETURNS text IMMUTABLE STRICT PARALLEL SAFE
     LANGUAGE plpgsql AS $$
     DECLARE
       digits text := ltrim(translate(value, '-.', ''), '0');
@@ -48,6 +48,11 @@ export const postgresDialect: Dialect = {
   forUpdate: 'FOR UPDATE',
   lockSchema: ["SELECT pg_advisory_xact_lock(hashtext('docket migrations'))"],
   functions: FUNCTIONS,
+  tables: 'SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()',
+  keyColumns: `SELECT a.attname AS name FROM pg_index i
+    JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = ANY (i.indkey)
+    WHERE i.indrelid = CAST(? AS regclass) AND i.indisprimary
+    ORDER BY array_position(CAST(i.indkey AS smallint[]), a.attnum)`,
   // A B-tree refuses a text of more than a few thousand bytes, and a radix tree does not.
   indexOn: (value, kind) =>
     isNumeric(kind) || kind === 'decimal' ? `(type, (${value}), id)` : `USING spgist ((${value}))`,

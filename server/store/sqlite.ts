@@ -14,6 +14,8 @@ const dialect: Dialect = {
   lockSchema: [],
   // Each connection is given them, as JavaScript.
   functions: [],
+  tables: "SELECT name FROM sqlite_schema WHERE type = 'table'",
+  keyColumns: 'SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk',
   indexOn: (value) => `(type, (${value}), id)`,
 };
 
@@ -64,6 +66,21 @@ class SqliteConnection implements Connection {
 
   close(): Promise<void> {
     return this.#mutex.runExclusive(() => void this.#handle.close());
+  }
+}
+
+/** Each connection keeps a shared lock on the file, so only with none can this one be had. */
+export function isOpenElsewhere(file: string): boolean {
+  const handle = new Sqlite(file, { timeout: 0 });
+  try {
+    handle.pragma('locking_mode = EXCLUSIVE');
+    handle.exec('BEGIN EXCLUSIVE; ROLLBACK');
+    return false;
+  } catch (error) {
+    if (error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY')) return true;
+    throw error;
+  } finally {
+    handle.close();
   }
 }
 

@@ -7,6 +7,7 @@ import { findRecord } from '../store/documents';
 import type { Head } from '../store/head';
 import { entriesSince } from '../store/inbox';
 import { answersSince } from '../store/receipts';
+import { lastRestore } from '../store/restores';
 import { editionOf, peopleOf } from './edition';
 import { FrameBuilder } from './frame-builder';
 import { hashOf, type Reader, type Selection } from './reader';
@@ -32,7 +33,9 @@ export async function pull(
   const frame = new FrameBuilder(reader);
 
   const since = known?.personal ?? 0;
-  const verdicts = await answersSince<Verdict>(sql, { username: user.username, device }, since);
+  // Whatever verdict a restored server still has from before that point, the device has had.
+  const heard = held.cursor?.personal ?? 0;
+  const verdicts = await answersSince<Verdict>(sql, { username: user.username, device }, heard);
   frame.verdicts.push(...verdicts, ...resent);
   // With its own document beside it, a verdict can replace its prediction without a flicker.
   for (const id of new Set(frame.verdicts.map((verdict) => verdict.document))) {
@@ -61,6 +64,7 @@ export async function pull(
     ...frame.build(),
     ...(cursor.people !== known?.people && { user, people }),
     ...(isComplete && { complete: true }),
+    ...(held.cursor && !known && { restoredTo: (await lastRestore(sql))?.backupAt }),
     cursor,
   };
 }

@@ -49,8 +49,8 @@ export class Session {
     const message = deviceMessage.parse(json);
     if (message.kind === 'hello' && this.#stateVector && !this.#upstream) {
       this.#start(message, this.#stateVector);
-    } else if (message.kind === 'command' && this.#upstream) {
-      this.#upstream.accept(message.command);
+    } else if ((message.kind === 'command' || message.kind === 'givenBack') && this.#upstream) {
+      this.#upstream.accept(message);
     } else if (message.kind === 'report' && this.presence) {
       this.presence.take(message.report);
     } else {

@@ -1,14 +1,19 @@
-import type { Command, Verdict } from '#shared/model/command';
+import type { Verdict } from '#shared/model/command';
 import { NOTICEABLE_CLOCK_ERROR } from '#shared/model/device';
 import { Refusal } from '#shared/model/problem';
-import { CLOSE, COMMAND_WINDOW, type Hello } from '#shared/protocol/messages';
-import { planDeviceCommand } from '../commit/commands';
+import { encodeFrame } from '#shared/protocol/codec';
+import { CLOSE, COMMAND_WINDOW } from '#shared/protocol/messages';
+import type { GivenBack, Hello, SentCommand } from '#shared/protocol/messages';
+import { planDeviceCommand, type Submission } from '../commit/commands';
+import type { Plan } from '../commit/committer';
 import type { Core } from '../core';
+import { takeBack } from '../replay/offers';
+import { historyAfter } from '../store/history';
 import type { Link } from './link';
 
 /** Takes one device's commands, strictly in the order sent. */
 export class Upstream {
-  readonly #waiting: Command[] = [];
+  readonly #waiting: (SentCommand | GivenBack)[] = [];
   readonly #clockError: number | undefined;
 
   constructor(
@@ -22,11 +27,14 @@ export class Upstream {
     this.#clockError = Math.abs(error) > NOTICEABLE_CLOCK_ERROR ? error : undefined;
   }
 
-  accept(command: Command): void {
+  accept(message: SentCommand | GivenBack): void {
+    // The device is about to learn of a restore. It then connects again, and gives back first.
+    const { epoch } = this.core.committer.head;
+    if ((this.hello.cursor?.epoch ?? epoch) !== epoch) return;
     // Twice the window, since resends are counted here after the device has their verdicts.
     if (this.#waiting.length >= 2 * COMMAND_WINDOW) {
       this.link.close(CLOSE.malformed, `At most ${COMMAND_WINDOW} commands may await a verdict.`);
-    } else if (this.#waiting.push(command) === 1) {
+    } else if (this.#waiting.push(message) === 1) {
       this.#work().catch((error) => this.#fail(error));
     }
   }
@@ -34,11 +42,15 @@ export class Upstream {
   async #work(): Promise<void> {
     const { core, link, hello } = this;
     const sender = { username: link.username, device: hello.device, clockError: this.#clockError };
-    for (let command = this.#waiting[0]; command; command = this.#waiting[0]) {
+    for (let message = this.#waiting[0]; message; message = this.#waiting[0]) {
       if (!(await link.isAuthorized())) return;
-      const plan = planDeviceCommand(core, { ...sender, command });
-      const { verdict, isResend } = await core.committer.run(plan);
-      if (isResend) this.onResend(verdict);
+      if (message.kind === 'givenBack') {
+        await takeBack(core, sender, message);
+        void link.send(encodeFrame({ takenBack: message.through }));
+      } else {
+        const { verdict, isResend } = await core.committer.run(planSent(core, sender, message));
+        if (isResend) this.onResend(verdict);
+      }
       this.#waiting.shift();
     }
   }
@@ -48,4 +60,19 @@ export class Upstream {
     const isSignedOut = error.problem.code === 'unauthorized';
     this.link.close(isSignedOut ? CLOSE.signedOut : CLOSE.malformed, error.message);
   }
+}
+
+/** A version from before a restore may be another's number now, so time says what was seen (G9). */
+function planSent(
+  core: Core,
+  sender: Omit<Submission, 'command'> & { device: string },
+  { command, seenAt }: SentCommand,
+): Plan<{ verdict: Verdict; isResend: boolean }> {
+  if (seenAt === undefined) return planDeviceCommand(core, { ...sender, command });
+  return async (view) => {
+    const { version = 0 } = (await view.document(command.document)) ?? {};
+    const [unseen] = await historyAfter(view.sql, command.document, seenAt);
+    const seenVersion = unseen ? unseen.version - 1 : version;
+    return planDeviceCommand(core, { ...sender, command: { ...command, seenVersion } })(view);
+  };
 }

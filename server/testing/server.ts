@@ -27,6 +27,7 @@ export interface TestServer {
   readonly url: string;
   readonly data: string;
   readonly databaseUrl: string | undefined;
+  readonly databaseUrl: string | undefined;
   /** A new one after each restart. */
   readonly core: Core;
   readonly queue: Server['queue'];
@@ -73,6 +74,7 @@ export async function openTestServer(options: TestOptions = {}): Promise<TestSer
   const server: TestServer = {
     url,
     data,
+    databaseUrl: settings.databaseUrl,
     databaseUrl: settings.databaseUrl,
     errors,
     anonymous: new Client(url),

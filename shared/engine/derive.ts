@@ -79,7 +79,8 @@ async function withNumber(
   field: Field & { type: 'sequence' },
 ): Promise<Document> {
   if (run.host.blindSpots || typeof document.fields[field.name] === 'number') return document;
-  const number = await run.workspace.nextNumber(`${document.type}.${field.name}`, field.start);
+  const sequence = `${document.type}.${field.name}`;
+  const number = await run.workspace.nextNumber(sequence, field.start, document.id);
   return withValue(document, field.name, number);
 }
 

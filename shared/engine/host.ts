@@ -87,6 +87,8 @@ export interface Host {
   readonly person: (username: string) => Person | undefined;
   /** The last number that a sequence gave out, or 0. */
   lastNumber(sequence: string): Promise<number>;
+  /** In a replay after a restore: the number that a document had, if that is still free. */
+  formerNumber?(sequence: string, document: string): number | undefined;
   /** The entries after `version`, oldest first. */
   historySince(id: string, version: number): Promise<readonly HistoryEntry[]>;
 }

@@ -72,10 +72,10 @@ export class Workspace {
     return sortDocuments([...untouched, ...touched], query.sorts).slice(0, query.limit);
   }
 
-  async nextNumber(sequence: string, start: number): Promise<number> {
+  async nextNumber(sequence: string, start: number, document: string): Promise<number> {
     const last = this.#numbers.get(sequence) ?? (await this.#host.lastNumber(sequence));
-    const next = Math.max(last + 1, start);
-    this.#set(this.#numbers, sequence, next);
+    const next = this.#host.formerNumber?.(sequence, document) ?? Math.max(last + 1, start);
+    this.#set(this.#numbers, sequence, Math.max(last, next));
     return next;
   }
 

@@ -70,4 +70,11 @@ export interface Verdict {
   readonly state: 'applied' | 'refused' | 'failed';
   readonly problem?: Problem;
   readonly messages: readonly Message[];
+  /** For a device: what only the server can read, and needs to run the command again (G11). */
+  readonly stamp?: string;
 }
+
+export const answered = z.strictObject({ command: commandSchema, stamp: z.string() });
+
+/** A command that has had its verdict, as a device keeps it in case the server is restored. */
+export type Answered = Readonly<z.output<typeof answered>>;

@@ -15,4 +15,6 @@ export interface InboxEntry {
   /** Why the command was refused or failed. Left out where it applied but for `clashes`. */
   readonly problem?: Problem;
   readonly clashes: readonly Clash[];
+  /** As in its verdict, so that any of the user's devices can give the entry back. */
+  readonly stamp?: string;
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { commandSchema, type Verdict } from '../model/command';
+import { answered, commandSchema, values, type Verdict } from '../model/command';
 import { deviceReport } from '../model/device';
 import type { Document } from '../model/document';
 import type { InboxEntry } from '../model/inbox';
@@ -55,6 +55,19 @@ export type TypeCursor = z.output<typeof typeCursor>;
 /** What a device holds. The server keeps none of this between connections. */
 export type Cursor = z.output<typeof cursor>;
 
+/** A document as a device had it when it learned of a restore. */
+const copy = z.object({
+  id,
+  type: z.string(),
+  status: z.string(),
+  version: seq,
+  createdBy: z.string(),
+  createdAt: z.string(),
+  updatedAt: z.iso.datetime(),
+  statusAt: z.string(),
+  fields: values,
+});
+
 export const deviceMessage = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('hello'),
@@ -64,12 +77,26 @@ export const deviceMessage = z.discriminatedUnion('kind', [
     now: z.number(),
     cursor: cursor.optional(),
   }),
-  z.strictObject({ kind: z.literal('command'), command: commandSchema }),
+  z.strictObject({
+    kind: z.literal('command'),
+    command: commandSchema,
+    /** For one from before a restore: when the version that its user saw was made. */
+    seenAt: z.iso.datetime().optional(),
+  }),
+  // After a restore, one batch at a time. `through` is the device's own mark, and is sent back.
+  z.strictObject({
+    kind: z.literal('givenBack'),
+    commands: z.array(answered).max(COMMAND_WINDOW),
+    documents: z.array(copy).max(COMMAND_WINDOW),
+    through: seq,
+  }),
   z.strictObject({ kind: z.literal('report'), report: deviceReport }),
 ]);
 
 export type DeviceMessage = z.output<typeof deviceMessage>;
 export type Hello = Extract<DeviceMessage, { kind: 'hello' }>;
+export type SentCommand = Extract<DeviceMessage, { kind: 'command' }>;
+export type GivenBack = Extract<DeviceMessage, { kind: 'givenBack' }>;
 
 /** A masked document that replaces whatever copy the device has. */
 export interface Whole {
@@ -101,6 +128,10 @@ export interface Frame {
   readonly verdicts?: readonly Verdict[];
   readonly inbox?: readonly InboxEntry[];
   readonly settled?: readonly string[];
+  /** With the first cursor of a new epoch: when the backup was made that the server now has. */
+  readonly restoredTo?: string;
+  /** All that the device has given back, up to this mark of its own, is on disk. */
+  readonly takenBack?: number;
 }
 
 export function advance(cursor: Cursor, through: number): Cursor {

@@ -29,7 +29,7 @@ function checkRecurrence(schedule: Recurrence, checker: Checker): void {
   else if (!everComes(schedule)) checker.report('This never comes round: there is no such day');
 }
 
-function faultInCron(cron: string): string | undefined {
+export function faultInCron(cron: string): string | undefined {
   const expected = 'Expected minute, hour, day, month and weekday, such as "30 2 * * *"';
   // Croner would take text with a colon for a single date.
   if (cron.includes(':')) return expected;

@@ -1,6 +1,7 @@
 import { Refusal } from '#shared/model/problem';
 import { NoConnection } from '../../session/api';
 import type { Device } from '../device';
+import { forgetOld } from '../give-back';
 import { Chore } from './chore';
 import { DeviceFiles } from './device-files';
 import { isSending } from './owed';
@@ -54,6 +55,7 @@ export class Courier {
     if (!mirror.progress.isFilled) return;
     const wanted = filesWanted(mirror);
     if (performance.now() - this.#evictedAt > EVICTION_INTERVAL_MS) {
+      await forgetOld(device);
       await evict(device, wanted);
       this.#evictedAt = performance.now();
     }

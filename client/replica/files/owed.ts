@@ -12,7 +12,11 @@ export function hashesAdded({ fields, base }: Pick<Command, 'fields' | 'base'>):
 }
 
 /** Goes in the transaction that queues a command, so that its files cannot be forgotten (G1). */
-export async function oweFiles(database: DeviceDatabase, command: Command, added = hashesAdded(command)): Promise<void> {
+export async function oweFiles(
+  database: DeviceDatabase,
+  command: Command,
+  added = hashesAdded(command),
+): Promise<void> {
   const { document } = command;
   if (added.length === 0) return;
   const files = { ...(await database.owed.get(document))?.files };

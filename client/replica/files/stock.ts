@@ -3,6 +3,7 @@ import { filesIn, holdsFiles } from '#shared/files/held';
 import type { Document } from '#shared/model/document';
 import { assetsOf } from '#shared/reports/assets';
 import type { Device } from '../device';
+import { filesKept } from '../give-back';
 import type { Mirror } from '../mirror';
 import { hashesIn } from './owed';
 
@@ -50,7 +51,7 @@ export async function evict(
 ): Promise<void> {
   const { database } = mirror;
   const { copies, contents, drafts, outbox, inbox, owed } = database;
-  await database.transaction('rw', [copies, contents, drafts, outbox, inbox, owed], async () => {
+  await database.transaction('rw', database.tables, async () => {
     const all = await copies.orderBy('usedAt').toArray();
     if (all.length === 0) return;
     const unsent = hashesIn([
@@ -59,6 +60,7 @@ export async function evict(
       await inbox.toArray(),
     ]);
     await owed.each(({ files }) => Object.keys(files).forEach((hash) => unsent.add(hash)));
+    for (const hash of await filesKept(database)) unsent.add(hash);
     const held = new Set([...filesHeld(mirror)].map(({ hash }) => hash));
 
     const spare = all.filter(({ hash }) => !unsent.has(hash));

@@ -14,7 +14,8 @@ export class Marks {
 export function marksIn(value) {
   const isBytes = value instanceof Uint8Array;
   const text = isBytes ? Buffer.from(value).toString('latin1') : JSON.stringify(value ?? null);
-  return text.match(/mk\d+z/g) ?? [];
+  // A stamp is random text, which would now and then spell a mark.
+  return text.replace(/"stamp":"[^"]*"/g, '').match(/mk\d+z/g) ?? [];
 }
 
 export function without(marks, ...others) {

@@ -20,7 +20,7 @@ const STEPS_BETWEEN_AUDITS = 20;
 const YEAR = 365 * 86_400_000;
 
 /** One seed's run: rounds of random steps, each followed by a calm in which all devices catch up. */
-class Run {
+export class Run {
   world = new World();
   marks = new Marks();
   diary = new Diary();

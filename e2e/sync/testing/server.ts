@@ -11,6 +11,8 @@ import { writeUser } from '../../../server/store/users';
 import { Hub } from '../../../server/sync/hub';
 import { idle } from './turns';
 
+export const KEY = 'the same after a restart';
+
 export const START = Date.parse('2027-04-03T09:00:00Z');
 
 /** The real core, queue and hub on a SQLite file. Emits each `commit` before the hub hears of it. */
@@ -31,7 +33,7 @@ export class Server extends EventEmitter {
   async start() {
     const files = new FolderStore(`${this.file}-files`);
     this.core = await openCore(openSqlite(this.file), files, {
-      key: 'the same after a restart',
+      key: KEY,
       now: () => this.now,
       report: this.report,
     });

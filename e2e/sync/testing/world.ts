@@ -1,11 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
+import { backUp } from '../../../server/backup/installation';
+import { restoreBackup } from '../../../server/backup/restore';
 import { Device } from './device';
 import { Network } from './network';
-import { Server } from './server';
+import { KEY, Server } from './server';
 import { idle } from './turns';
 import { frameIn } from './wire';
 
@@ -21,7 +24,7 @@ export class World extends EventEmitter {
   errors = [];
   devices = [];
   #folder = mkdtempSync(join(tmpdir(), 'docket-sync-'));
-  server = new Server(join(this.#folder, 'docket.db'), (error) => this.errors.push(error));
+  server = new Server(join(this.#folder, 'docket.sqlite'), (error) => this.errors.push(error));
   network = new Network(this.server);
 
   /** `users` gives each username's groups. There is an `admin` too. */
@@ -78,6 +81,22 @@ export class World extends EventEmitter {
     for (const wire of this.network.wires) wire.cut();
     await this.server.stop();
     await this.server.start();
+  }
+
+  /** Resolves with a function that stops the server, restores it to now and starts it again. */
+  async backUp() {
+    const { server } = this;
+    const installation = { data: this.#folder, key: KEY, now: () => server.now };
+    const file = join(this.#folder, `${randomUUID()}.tar`);
+    await idle();
+    await backUp(installation, file, server.now);
+    return async () => {
+      for (const wire of this.network.wires) wire.cut();
+      await server.stop();
+      server.now += 1_000;
+      await restoreBackup(file, installation, { replace: true });
+      await server.start();
+    };
   }
 
   async close() {

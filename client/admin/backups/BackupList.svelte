@@ -1,0 +1,80 @@
+<script lang="ts">
+  import DatabaseBackup from '@lucide/svelte/icons/database-backup';
+  import type { BackupsState, BackupSummary } from '#shared/model/backup';
+  import { formatSize } from '../../field/evidence/wording';
+  import { formatCount, formatMoment, nameOf } from '../../field/format';
+  import { attempt } from '../../field/messages';
+  import { useReplica } from '../../session/live-replica.svelte';
+  import { session } from '../../session/session.svelte';
+  import Badge from '../../ui/Badge.svelte';
+  import Banner from '../../ui/Banner.svelte';
+  import Button from '../../ui/Button.svelte';
+  import Facts from '../../ui/Facts.svelte';
+  import Fetched from '../Fetched.svelte';
+  import Row from '../Row.svelte';
+
+  const LOOKS = {
+    running: { label: 'Under way', tone: 'blue' },
+    done: { label: 'Verified', tone: 'green' },
+    failed: { label: 'Failed', tone: 'red' },
+  } as const;
+
+  const RELOAD_MS = 2_000;
+
+  const live = useReplica();
+  let list = $state<{ reload(): Promise<void> }>();
+
+  $effect(() => {
+    const timer = setInterval(() => document.hidden || list?.reload(), RELOAD_MS);
+    return () => clearInterval(timer);
+  });
+
+  async function start(): Promise<void> {
+    await session.request('/backups', { method: 'POST' });
+    await list?.reload();
+  }
+
+  function detailOf({ startedBy, bytes, note }: BackupSummary): string {
+    const starter = startedBy === null ? 'On the schedule' : nameOf(live.current, startedBy);
+    return [starter, bytes && formatSize(bytes), note].filter(Boolean).join(' · ');
+  }
+</script>
+
+<Fetched bind:this={list} path="/backups">
+  {#snippet children({ folder, keep, next, backups }: BackupsState)}
+    <section class="card padded stack">
+      <div class="cluster spread">
+        <h2>Backups</h2>
+        <Button
+          variant="primary"
+          icon={DatabaseBackup}
+          disabled={backups.some(({ state }) => state === 'running')}
+          onclick={() => attempt(start)}
+        >
+          Back up now
+        </Button>
+      </div>
+      {#if next === null}
+        <Banner tone="amber">
+          The server makes no backups by itself. Set DOCKET_BACKUP_SCHEDULE to have it do so.
+        </Banner>
+      {/if}
+      <Facts
+        facts={{
+          'Next backup': next && formatMoment(next),
+          'Backups kept': formatCount(keep),
+          'Folder on the server': folder,
+        }}
+      />
+      <ul class="ruled" aria-label="Backups">
+        {#each backups as backup (backup.id)}
+          <Row title={formatMoment(backup.startedAt)} detail={detailOf(backup)}>
+            <Badge tone={LOOKS[backup.state].tone}>{LOOKS[backup.state].label}</Badge>
+          </Row>
+        {:else}
+          <li class="soft">The server has not made a backup yet.</li>
+        {/each}
+      </ul>
+    </section>
+  {/snippet}
+</Fetched>

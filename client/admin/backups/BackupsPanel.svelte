@@ -1,0 +1,43 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import type { RestoreState } from '#shared/model/backup';
+  import { attempt } from '../../field/messages';
+  import { download } from '../../spreadsheets/download';
+  import Button from '../../ui/Button.svelte';
+  import Fetched from '../Fetched.svelte';
+  import Followed from '../Followed.svelte';
+  import AfterRestore from './AfterRestore.svelte';
+  import BackupList from './BackupList.svelte';
+
+  let restore = $state<{ reload(): Promise<void> }>();
+  let isExporting = $state(false);
+
+  async function exportEverything(): Promise<void> {
+    isExporting = true;
+    await attempt(() => download('/export', 'docket-export.zip'));
+    isExporting = false;
+  }
+</script>
+
+<!-- What is held is a run, so news of runs may be news of the restore. -->
+<Followed path="/runs?limit=1" onnews={() => restore?.reload()}>
+  <Fetched bind:this={restore} path="/restore">
+    {#snippet children(left: RestoreState)}
+      <AfterRestore {left} onchange={() => restore?.reload()} />
+    {/snippet}
+  </Fetched>
+  <BackupList />
+
+  <section class="card padded stack">
+    <div class="cluster spread">
+      <h2>Export</h2>
+      <Button icon={Download} disabled={isExporting} onclick={exportEverything}>
+        {isExporting ? 'Exporting…' : 'Export everything'}
+      </Button>
+    </div>
+    <p class="soft">
+      A zip for other programs: the app, the users, all documents and their history as CSV and JSON
+      lines, and every file. It holds no password or secret, and cannot be restored.
+    </p>
+  </section>
+</Followed>

@@ -1,0 +1,58 @@
+import { randomUUID } from 'node:crypto';
+import { Refusal } from '#shared/model/problem';
+import type { FileStore } from '../files/file-store';
+import type { Connection } from '../store/database';
+import { LATEST_MIGRATION, migrateTo, tablesIn } from '../store/migrate';
+import { countRows, dropTables, emptyTables, insertRows, type Rows } from '../store/tables';
+
+// A restore loads these from a backup, and a move from another database.
+
+export interface StoredFile {
+  readonly hash: string;
+  readonly bytes: AsyncIterable<Uint8Array>;
+}
+
+/** The number of rows in each table. */
+export type Counts = Record<string, number>;
+
+export function rowsIn(counts: Counts): number {
+  return Object.values(counts).reduce((sum, count) => sum + count, 0);
+}
+
+/**
+ * Makes the schema that the rows were written under, loads them, counts them again and migrates on.
+ * `sql` must be a transaction, so that a failure leaves what was there.
+ */
+export async function loadTables(
+  sql: Connection,
+  migration: number,
+  pages: AsyncIterable<Rows>,
+): Promise<Counts> {
+  await dropTables(sql);
+  await migrateTo(sql, migration);
+  await emptyTables(sql);
+  const counts: Counts = Object.fromEntries((await tablesIn(sql)).map((table) => [table, 0]));
+  for await (const page of pages) {
+    const before = counts[page.table];
+    if (before === undefined) throw new Refusal('invalid', `Docket has no table "${page.table}".`);
+    await insertRows(sql, page);
+    counts[page.table] = before + page.rows.length;
+  }
+  for (const [table, count] of Object.entries(counts)) {
+    const found = await countRows(sql, table);
+    if (found !== count) throw new Error(`${table} has ${found} rows, and was given ${count}.`);
+  }
+  await migrateTo(sql, LATEST_MIGRATION);
+  return counts;
+}
+
+/** False, with nothing stored, if its bytes do not match its hash. */
+export async function loadFile(store: FileStore, { hash, bytes }: StoredFile): Promise<boolean> {
+  const upload = randomUUID();
+  try {
+    await store.write(upload, 0, bytes);
+    return (await store.finish(upload, hash)) !== undefined;
+  } finally {
+    await store.abandon(upload);
+  }
+}

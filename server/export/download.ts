@@ -1,0 +1,25 @@
+import { Readable } from 'node:stream';
+import contentDisposition from 'content-disposition';
+import type { FastifyReply } from 'fastify';
+import { Refusal } from '#shared/model/problem';
+import type { Core } from '../core';
+
+/** Content is read only as fast as the caller takes it. A failure breaks the answer off. */
+export function sendFile(
+  core: Core,
+  reply: FastifyReply,
+  name: string,
+  content: AsyncIterable<string | Uint8Array>,
+): FastifyReply {
+  const body = Readable.from(content, { objectMode: false });
+  body.on('error', (error) => {
+    if (!(error instanceof Refusal) && !reply.raw.closed) core.report(error);
+  });
+  return reply.header('content-disposition', contentDisposition(name)).send(body);
+}
+
+export async function* jsonLines(
+  values: AsyncIterable<unknown> | Iterable<unknown>,
+): AsyncIterable<string> {
+  for await (const value of values) yield `${JSON.stringify(value)}\n`;
+}

@@ -1,0 +1,58 @@
+import type { Obstacle } from '#shared/model/backup';
+import type { Answered } from '#shared/model/command';
+import type { Problem } from '#shared/model/problem';
+import type { GivenBack } from '#shared/protocol/messages';
+import { planDeviceCommand } from '../commit/commands';
+import type { Core } from '../core';
+import { isDealtWith, nextReplay } from '../store/replays';
+import { planReplay, type Leave } from './replay';
+import { openStamp } from './stamp';
+import { keepStrays } from './strays';
+
+const UNVOUCHED: Problem = {
+  code: 'conflict',
+  message:
+    'This was sent before the server’s data was replaced. This server cannot tell how it ended, and has not applied it.',
+};
+
+/** Takes one batch of what a device gives back after a restore (G11). */
+export async function takeBack(
+  core: Core,
+  sender: { username: string; device: string },
+  { commands, documents }: GivenBack,
+): Promise<void> {
+  const { committer, database, vault } = core;
+  let isNews = false;
+  for (const offer of commands) {
+    const { command } = offer;
+    if (await isDealtWith(database.reader, command.id)) continue;
+    const first = openStamp(vault, offer);
+    if (first?.user === sender.username) {
+      if (await committer.run(planReplay(core, { ...offer, first }))) isNews = true;
+    } else if (command.kind !== 'discard') {
+      await committer.run(planDeviceCommand(core, { ...sender, command, heldFor: UNVOUCHED }));
+    }
+  }
+  if (isNews) await retryReplays(core, 'refused');
+  await keepStrays(core, sender.username, documents);
+}
+
+export async function retryReplay(core: Core, offer: Answered, leave?: Leave): Promise<boolean> {
+  const first = openStamp(core.vault, offer);
+  return first !== undefined && core.committer.run(planReplay(core, { ...offer, first }, leave));
+}
+
+/**
+ * Tries again, in their first order, the replays whose turn has come, and those with one more kind
+ * of obstacle. Any that goes through may have made way for one that was refused.
+ */
+export async function retryReplays(core: Core, also: Obstacle | null = null): Promise<void> {
+  const { reader } = core.database;
+  const leave = also === 'earlier' ? 'order' : undefined;
+  let isNews = false;
+  let next = await nextReplay(reader, '', also);
+  for (; next; next = await nextReplay(reader, next.place, also)) {
+    if (await retryReplay(core, next.offer, leave)) isNews = true;
+  }
+  if (isNews) await retryReplays(core, 'refused');
+}

@@ -1,0 +1,63 @@
+import type { Connection } from './database';
+import { tablesIn } from './migrate';
+
+/** What must not go back in time with a restore, as read from the data that it replaces. */
+export interface Carried {
+  /** When the app was first published, which tells one installation from another. */
+  readonly origin: string | undefined;
+  readonly tokens: ReadonlySet<string>;
+  readonly inactive: readonly { username: string }[];
+  readonly revokedVisits: readonly { id: string; revoked_by: string }[];
+  readonly sequences: readonly { name: string; last: number }[];
+}
+
+export async function originOf(sql: Connection): Promise<string | undefined> {
+  const text = 'SELECT published_at AS at FROM apps WHERE version = 1';
+  return (await sql.get<{ at: string }>(text))?.at;
+}
+
+export async function readCarried(sql: Connection): Promise<Carried | undefined> {
+  if (!(await tablesIn(sql)).includes('visitors')) return undefined;
+  return {
+    origin: await originOf(sql),
+    tokens: new Set(await tokenIds(sql)),
+    inactive: await sql.all('SELECT username FROM users WHERE active = 0'),
+    revokedVisits: await sql.all(
+      'SELECT id, revoked_by FROM visitors WHERE revoked_by IS NOT NULL',
+    ),
+    sequences: await sql.all('SELECT name, last FROM sequences'),
+  };
+}
+
+async function tokenIds(sql: Connection): Promise<string[]> {
+  return (await sql.all<{ id: string }>('SELECT id FROM tokens')).map(({ id }) => id);
+}
+
+export async function carryOver(sql: Connection, carried: Carried): Promise<void> {
+  for (const id of await tokenIds(sql)) {
+    if (!carried.tokens.has(id)) await sql.run('DELETE FROM tokens WHERE id = ?', id);
+  }
+  for (const { username } of carried.inactive) {
+    await sql.run('UPDATE users SET active = 0 WHERE username = ?', username);
+  }
+  for (const { id, revoked_by } of carried.revokedVisits) {
+    await sql.run('UPDATE visitors SET revoked_by = ? WHERE id = ?', revoked_by, id);
+  }
+  for (const { name, last } of carried.sequences) {
+    await sql.run(
+      `INSERT INTO sequences VALUES (?, ?) ON CONFLICT (name)
+        DO UPDATE SET last = excluded.last WHERE sequences.last < excluded.last`,
+      ...[name, last],
+    );
+  }
+}
+
+export async function endAllSignIns(sql: Connection): Promise<void> {
+  await sql.run('DELETE FROM tokens');
+}
+
+/** Each of these works once, and may have been used since. */
+export async function dropOneTimeLinks(sql: Connection): Promise<void> {
+  await sql.run('DELETE FROM enrolments');
+  await sql.run('DELETE FROM password_links');
+}
