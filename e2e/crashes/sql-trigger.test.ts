@@ -8,6 +8,9 @@ import { bundleVictim, openScene } from './testing/crash';
 
 beforeAll(bundleVictim);
 
+/** A server that is never told to finish runs until its kill. */
+const forEver = () => new Promise(() => undefined);
+
 describe.each(['postgres', 'mysql'])('%s', (kind) => {
   let host;
   beforeAll(async () => {
@@ -38,8 +41,7 @@ describe.each(['postgres', 'mysql'])('%s', (kind) => {
     const left = new Set();
     for (const kill of [1, 2, 3].flatMap((count) => [{ before: count }, { after: count }])) {
       const erp = await openErp();
-      // It is never told to finish, so it runs until its kill.
-      await erp.crash(kill, () => new Promise(() => undefined));
+      await erp.crash(kill, forEver);
       left.add(`${erp.rows('SELECT id FROM runs').length} queued, ${await erp.staged()} staged`);
 
       await erp.run(`INSERT INTO orders VALUES (4, 'd')`);
@@ -60,7 +62,9 @@ describe.each(['postgres', 'mysql'])('%s', (kind) => {
     const { server, run } = erp;
     const copy = await mkdtemp(join(tmpdir(), 'docket-copy-'));
     onTestFinished(() => rm(copy, { recursive: true }));
-    await erp.crash({ after: 1 }, () => new Promise(() => undefined));
+    for (let after = 1; erp.rows('SELECT id FROM runs').length === 0; after += 1) {
+      await erp.crash({ after }, forEver);
+    }
     expect([erp.rows('SELECT id FROM runs').length, await erp.staged()]).toEqual([3, 3]);
     await cp(server.data, copy, { recursive: true });
     await server.start();

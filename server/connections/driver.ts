@@ -23,7 +23,7 @@ export interface Driver {
   connect(): Promise<void>;
   placeholder(position: number): string;
   query(text: string, values: Bound[]): Promise<Result>;
-  /** Only reads. Nothing but `reset` may follow the cursor's end. */
+  /** Only reads. The session is of no other use afterwards. */
   open(text: string, values: Bound[]): Promise<Cursor>;
   /** Undoes whatever a statement left behind: a transaction, a setting, a temporary table. */
   reset(): Promise<void>;

@@ -46,10 +46,12 @@ function take(source, count) {
 const requests = {
   /** @param {{ file: string, bytes: number }} request */
   connect({ file, bytes }) {
-    cursor?.return?.();
-    database?.close();
+    const old = /** @type {Sqlite.Database | undefined} */ (database);
+    if (old?.inTransaction) old.exec('ROLLBACK');
     database = new Sqlite(file, { fileMustExist: true }).defaultSafeIntegers();
     database.pragma('synchronous = FULL');
+    // Only now, because the last to leave a file in WAL mode locks it to tidy up.
+    old?.close();
     mostBytes = bytes;
     return {};
   },

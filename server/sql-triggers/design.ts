@@ -2,7 +2,7 @@ import { Refusal } from '#shared/model/problem';
 import { CHANGE_FACTS, type Column, type SqlTriggerDefinition } from '#shared/model/sql-trigger';
 import type { Link } from '../connections/link';
 import { describeTable, named, type Table } from '../connections/schema';
-import type { Design, Hook } from './dialects/dialect';
+import { STAGING, type Design, type Hook } from './dialects/dialect';
 import { DIALECTS } from './dialects/registry';
 
 /** Finds each of a trigger's names in the live schema, or says which is not there. */
@@ -12,6 +12,9 @@ export async function designOf(
   trigger: SqlTriggerDefinition,
 ): Promise<Design> {
   const table = await describeTable(link, trigger.table);
+  if (table.name.endsWith(STAGING)) {
+    throw new Refusal('invalid', 'The staging table cannot have a SQL trigger of its own.');
+  }
   const parameters = Object.entries(trigger.parameters).map(
     ([name, source]) =>
       [name, CHANGE_FACTS.find((it) => it === source) ?? columnOf(table, source)] as const,

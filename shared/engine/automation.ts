@@ -82,6 +82,8 @@ export function executeProcess(task: ProcessTask, origin: Origin, host: Host): P
   const run = new Run(host, origin);
   return conclude(run, async () => {
     const process = processNamed(host.app, task.process);
+    const detail = task.sqlRequest?.fault;
+    if (detail) throw new Refusal('failed', 'The changed row could not be read.', { detail });
     const root = Context.root(run);
     const subject = subjectOf(run, process);
     const isStartedByRule = root.lineage.chain.length > 0;

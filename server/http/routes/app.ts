@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { labelOf } from '#shared/model/names';
 import { Refusal } from '#shared/model/problem';
 import { planPublish } from '../../commit/publish';
+import { afterInstalling } from '../../sql-triggers/overview';
 import { appVersions, findApp, latestAppVersion } from '../../store/apps';
 import { publishAnswer, versionAnswer } from '../answers';
 import { FOR_ADMINS, FOR_ANYONE, type Api, type Services } from '../api';
@@ -59,7 +60,10 @@ export function appRoutes(api: Api, { core }: Services): void {
   api.put('/app', { config, schema: publish }, ({ caller, body, query }, reply) => {
     const overwriting = query.discardDraft ? 'discard' : 'keep';
     const policy = query.fromDraft ? 'source' : overwriting;
-    return write(core, reply, () => answering(planPublish(core, body, caller.user, policy)));
+    const publishing = write(core, reply, () =>
+      answering(planPublish(core, body, caller.user, policy)),
+    );
+    return afterInstalling(core, publishing);
   });
 
   api.get('/app/versions', { config, schema: versions }, async () => ({

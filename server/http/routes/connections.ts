@@ -1,7 +1,9 @@
 import * as z from 'zod';
-import { connection, sqlTrigger } from '#shared/model/sql-trigger';
+import { Refusal } from '#shared/model/problem';
+import { connection, sqlTrigger, type ConnectionDefinition } from '#shared/model/sql-trigger';
+import type { Link } from '../../connections/link';
 import { describeTable, tableNames } from '../../connections/schema';
-import { idOf } from '../../sql-triggers/aims';
+import { causeOf, idOf } from '../../sql-triggers/aims';
 import { STAGING } from '../../sql-triggers/dialects/dialect';
 import { DIALECTS } from '../../sql-triggers/dialects/registry';
 import { scriptFor } from '../../sql-triggers/install';
@@ -25,8 +27,15 @@ const preview = {
 export function connectionRoutes(api: Api, { core }: Services): void {
   const config = FOR_ADMINS;
 
+  /** The caller is an admin, and needs the database's own words. */
+  function consult<T>(target: ConnectionDefinition, work: (link: Link) => Promise<T>): Promise<T> {
+    return core.connections.use(target, work).catch((error) => {
+      throw error instanceof Refusal ? new Refusal(error.problem.code, causeOf(error)) : error;
+    });
+  }
+
   api.post('/connections/schema', { config, schema: read }, ({ body }) =>
-    core.connections.use(body.connection, async (link) => {
+    consult(body.connection, async (link) => {
       const tables = await tableNames(link);
       const procedures = await DIALECTS[link.kind].procedures(link);
       return {
@@ -38,7 +47,7 @@ export function connectionRoutes(api: Api, { core }: Services): void {
   );
 
   api.post('/connections/preview', { config, schema: preview }, ({ body }) =>
-    core.connections.use(body.connection, async (link) => ({
+    consult(body.connection, async (link) => ({
       statements: await scriptFor(link, idOf(core, body.trigger), body.trigger),
     })),
   );

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { name } from '#shared/model/name-schemas';
 import { Refusal } from '#shared/model/problem';
+import { afterInstalling } from '../../sql-triggers/overview';
 import { removeSecret, writeSecret } from '../../store/secrets';
 import { emptyAnswer } from '../answers';
 import { FOR_ADMINS, type Api, type Services } from '../api';
@@ -31,16 +32,17 @@ export function secretRoutes(api: Api, { core }: Services): void {
     return { secrets: secrets.map(({ name, setAt }) => ({ name, setAt })) };
   });
 
-  api.put('/secrets/:name', { config, schema: set }, ({ params, body }, reply) =>
-    write(core, reply, () =>
+  api.put('/secrets/:name', { config, schema: set }, ({ params, body }, reply) => {
+    const setting = write(core, reply, () =>
       answering(async (transaction) => {
         const secret = { name: params.name, setAt: new Date(core.now()).toISOString() };
         const sealed = core.vault.seal(body.value);
         await transaction.reconfigure(() => writeSecret(transaction.sql, { ...secret, sealed }));
         return secret;
       }),
-    ),
-  );
+    );
+    return afterInstalling(core, setting);
+  });
 
   api.delete('/secrets/:name', { config, schema: remove }, ({ params }, reply) =>
     write(core, reply, () =>
