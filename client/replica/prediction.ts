@@ -44,8 +44,7 @@ export class Prediction {
         return { state: 'undecided', writes: [] };
       });
       if (state === 'undecided') this.undecided.add(command.document);
-      for (const { id, after } of writes) this.#written.set(id, after);
-      this.#lists.clear();
+      this.#adopt(writes);
     }
   }
 
@@ -53,6 +52,19 @@ export class Prediction {
     const { execute } = await loadEngine();
     const { user, progress } = this.mirror;
     return execute(command, { user, device: progress.device }, this.host(command.deviceTime));
+  }
+
+  /** Whether commands would meet no problem or clash, each after the one before. Nothing is kept of it. */
+  async allows(commands: readonly Command[]): Promise<boolean> {
+    const trial = new Prediction(this.mirror, this.borrowed);
+    for (const [id, document] of this.#written) trial.#written.set(id, document);
+    for (const [id, copy] of this.#copies) trial.#copies.set(id, copy);
+    for (const command of commands) {
+      const { problem, clashes, writes } = await trial.predict(command);
+      if (problem || clashes.length > 0) return false;
+      trial.#adopt(writes);
+    }
+    return true;
   }
 
   /** The last that the server said of a document, from wherever the device has it. */
@@ -111,6 +123,11 @@ export class Prediction {
       lastNumber: async () => 0,
       historySince: async () => [],
     };
+  }
+
+  #adopt(writes: Outcome['writes']): void {
+    for (const { id, after } of writes) this.#written.set(id, after);
+    this.#lists.clear();
   }
 
   readonly #blindSpots: BlindSpots = {

@@ -7,8 +7,9 @@ import type { ProblemCode } from '#shared/model/problem';
 import type { Draft } from './database';
 import type { Device } from './device';
 import type { Subject } from './drafts';
+import { hashesAdded, isSending } from './files/owed';
 import { splitOrphans, type Split } from './orphans';
-import { Batch, openEntries } from './outbox';
+import { Batch, openEntries, type Intent } from './outbox';
 
 /** A tap on Save (no `action`), on an action's button, or on Delete. */
 export interface Request extends Subject, Pick<Command, 'action' | 'answers' | 'title'> {
@@ -36,25 +37,41 @@ export async function send(device: Device, request: Request): Promise<Sent | und
     draft && !request.delete ? await splitOrphans(device, request, draft) : {};
   const common = { type, document, title, seenVersion: versionSeen(device, request, draft) };
 
-  const batch = new Batch(device);
-  const command = batch.add({
-    ...common,
-    ...edits,
-    kind: kindOf(request),
-    action,
-    answers,
-    supersedes: draft?.supersedes,
-  });
+  const kind = kindOf(request);
+  const intent = { ...common, ...edits, kind, action, answers, supersedes: draft?.supersedes };
+  const whole = new Batch(device);
+  const command = whole.add(intent);
   if (isTooLarge(command)) return TOO_LARGE;
   const outcome = await device.prediction.predict(command);
   const { state, problem, messages } = outcome;
   const isForInbox = edits && problem && BEYOND_THE_FORM.includes(problem.code);
   if (problem && outcome.writes.length === 0 && !isForInbox) return { state, problem, messages };
 
+  const batch = (!problem && (await withEditsAhead(device, intent))) || whole;
+  const queued = batch.items.at(-1)?.command.id;
   if (orphans) batch.add({ ...common, ...orphans, kind: 'edit' }, true);
   if (draft?.supersedes) batch.release(draft.supersedes, openEntries(device));
   const isStored = await batch.storeInPlaceOf(document, draft);
-  return isStored ? { state, problem, messages, command: command.id } : undefined;
+  return isStored ? { state, problem, messages, command: queued } : undefined;
+}
+
+/**
+ * An action waits for its document's files, which can take hours. Its edits go ahead as a save, so
+ * that they are safe from the loss of the device, and the office does not see an untouched job.
+ * Undefined if nothing would wait, or if the two would not do apart what they do together.
+ */
+async function withEditsAhead(device: Device, intent: Intent): Promise<Batch | undefined> {
+  const { fields, base, supersedes, action, answers, ...common } = intent;
+  const hasFiles =
+    hashesAdded(intent).length > 0 || isSending(device.mirror.owed.get(intent.document));
+  if (intent.kind !== 'act' || !hasFiles || Object.keys(fields ?? {}).length === 0)
+    return undefined;
+  const batch = new Batch(device);
+  const commands = [
+    batch.add({ ...common, kind: 'edit', fields, base, supersedes, answers }),
+    batch.add({ ...common, action, answers }),
+  ];
+  return (await device.prediction.allows(commands)) ? batch : undefined;
 }
 
 /** An input shows its draft, so a change that arrived underneath that has not been seen (G9). */
