@@ -13,6 +13,8 @@ import type { FileStore } from '../files/file-store';
 /** The thread keeps all the memory that it ever used, so it is let go when it is not needed. */
 const IDLE_MILLISECONDS = 60_000;
 const MEGABYTE = 1024 * 1024;
+/** Room for short-lived objects, which comes on top of the limit. */
+const YOUNG_MEGABYTES = 6;
 
 /** Prints reports in a thread of its own, one at a time, so that only one is in memory (G12). */
 export class Press {
@@ -47,8 +49,11 @@ export class Press {
 
   async #gather({ layout, format, readPhoto }: PrintOrder): Promise<PrintJob['files']> {
     const { reportBytes } = this.limits;
-    const files = new Map<string, Uint8Array>();
-    for (const asset of assetsIn(layout, format)) files.set(asset.hash, await this.#read(asset));
+    // Each is a copy of its own, which is moved to the thread and so is not in memory twice.
+    const files = new Map<string, Uint8Array<ArrayBuffer>>();
+    for (const asset of assetsIn(layout, format)) {
+      files.set(asset.hash, new Uint8Array(await this.#read(asset)));
+    }
     let size = 0;
     for (const photo of photosIn(layout)) {
       if (files.has(photo.hash)) continue;
@@ -59,7 +64,7 @@ export class Press {
           `A report's pictures may hold at most ${reportBytes} bytes.`,
         );
       }
-      files.set(photo.hash, bytes);
+      files.set(photo.hash, new Uint8Array(bytes));
     }
     return files;
   }
@@ -72,7 +77,10 @@ export class Press {
 
   async #run(job: PrintJob): Promise<Printed> {
     this.#thread ??= startThread(this.limits);
-    this.#thread.postMessage(job);
+    this.#thread.postMessage(
+      job,
+      [...job.files.values()].map(({ buffer }) => buffer as ArrayBuffer),
+    );
     const signal = AbortSignal.timeout(this.limits.reportSeconds * 1000);
     const [printed] = await once(this.#thread, 'message', { signal });
     return printed;
@@ -102,7 +110,10 @@ export class Press {
 }
 
 function startThread({ reportMemoryBytes }: Limits): Worker {
-  const options = { resourceLimits: { maxOldGenerationSizeMb: reportMemoryBytes / MEGABYTE } };
+  const maxOldGenerationSizeMb = reportMemoryBytes / MEGABYTE;
+  const options = {
+    resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
+  };
   const here = import.meta.url;
   // Run from source, as in the tests, the thread needs a loader for TypeScript of its own.
   const fromSource = `import('tsx/esm/api').then((tsx) => tsx.tsImport('./press-thread.ts', ${JSON.stringify(here)}))`;

@@ -8,7 +8,7 @@ export const DEFAULT_LIMITS = {
   unattachedBytes: 2_048 * MEGABYTE,
   attachmentBytes: 25 * MEGABYTE,
   reportBytes: 100 * MEGABYTE,
-  reportMemoryBytes: 768 * MEGABYTE,
+  reportMemoryBytes: 192 * MEGABYTE,
   reportSeconds: 120,
   partialUploadDays: 14,
   unusedFileDays: 90,

@@ -46,7 +46,13 @@ export async function writePdf(
     content: [...body, ...warnings.map((warning) => content.warning(warning))],
   };
   pdfmake.setFonts(fontsOf([main, ...added]));
-  return { bytes: new Uint8Array(await pdfmake.createPdf(definition).getBuffer()), warnings };
+  return { bytes: owned(await pdfmake.createPdf(definition).getBuffer()), warnings };
+}
+
+/** A small buffer may be part of a pool, which cannot leave its thread. A large one is not copied. */
+function owned(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  const isWhole = bytes.byteLength === bytes.buffer.byteLength;
+  return isWhole ? new Uint8Array(bytes.buffer as ArrayBuffer) : new Uint8Array(bytes);
 }
 
 function fontsOf(faces: readonly Face[]): TFontDictionary {
