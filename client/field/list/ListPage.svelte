@@ -59,7 +59,7 @@
   const status = $derived(view.isBoard ? undefined : view.status);
   const shown = $derived(status ? found.filter((it) => it.status === status) : found);
 
-  $effect(() => (live.paced.isFilled ? prepareSearch(live.untracked, type, all) : undefined));
+  $effect(() => (live.paced.isFilled ? prepareSearch(live.untracked, type, filtered) : undefined));
   $effect(() => {
     const timer = server && setTimeout(() => server.load(), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
@@ -69,7 +69,9 @@
 <Page title={type.pluralLabel} fill>
   {#snippet actions()}
     {#if bulkActions.length > 0 && !view.selection && !view.bulk && !view.isBoard}
-      <Button icon={ListChecks} terse onclick={() => (view.selection = new Selection())}>Select</Button>
+      <Button icon={ListChecks} terse onclick={() => (view.selection = new Selection())}>
+        Select
+      </Button>
     {/if}
     {#if mayCreate(type, live.current.user)}
       <Button icon={Upload} aria-label="Import" onclick={() => (dialog = 'import')} />
@@ -91,7 +93,12 @@
         <ScanToFind {type} {view} />
       {/await}
     {/if}
-    <Button variant={tests.length > 0 ? 'primary' : 'plain'} icon={ListFilter} terse onclick={() => (dialog = 'filter')}>
+    <Button
+      variant={tests.length > 0 ? 'primary' : 'plain'}
+      icon={ListFilter}
+      terse
+      onclick={() => (dialog = 'filter')}
+    >
       Filter{tests.length > 0 ? ` · ${tests.length}` : ''}
     </Button>
     {#await import('../../office/saved/SavedFilters.svelte') then { default: SavedFilters }}
@@ -107,7 +114,11 @@
         <StatusChips {type} documents={found} bind:status={view.status} />
       {/if}
       {#if !view.selection}
-        <Button icon={view.isBoard ? Rows : Columns} terse onclick={() => (view.isBoard = !view.isBoard)}>
+        <Button
+          icon={view.isBoard ? Rows : Columns}
+          terse
+          onclick={() => (view.isBoard = !view.isBoard)}
+        >
           {view.isBoard ? 'List' : 'Board'}
         </Button>
       {/if}

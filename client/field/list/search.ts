@@ -19,12 +19,27 @@ export function matching<T>(items: readonly T[], query: string, textOf: (item: T
   });
 }
 
+/** What a search reads of a list, row by row, so that it need not visit the documents. */
+interface Index {
+  readonly texts: string[];
+  /** Rows whose references and users are the same have one and the same entry here. */
+  readonly pointings: Pointing[];
+  readonly byValues: Map<string, Pointing>;
+}
+
+interface Pointing {
+  readonly example: Document;
+  /** Whether its values show the word that is being looked for. */
+  hasWord: boolean;
+}
+
 /** Finds documents of one type by every word of a query, whatever the case or accents. */
 export class Search {
   static readonly #byType = new WeakMap<DocumentType, Search>();
 
   /** Documents are never changed in place, so a text holds for as long as its document lives. */
   readonly #texts = new WeakMap<Document, string>();
+  readonly #indexes = new WeakMap<readonly Document[], Index>();
   readonly #own: readonly Field[];
   /** What these show can change while the document does not, so it is looked up in each search. */
   readonly #pointers: readonly Field[];
@@ -45,16 +60,37 @@ export class Search {
   find(directory: Directory, documents: readonly Document[], query: string): readonly Document[] {
     const words = wordsOf(query);
     if (words.length === 0) return documents;
+    const { texts, pointings, byValues } = this.index(directory, documents, documents.length);
     const readers = this.#pointers.map((field) => shownKeyReader(directory, field));
-    return documents.filter((document) => {
-      const text = this.textOf(directory, document);
-      return words.every(
-        (word) => text.includes(word) || readers.some((read) => read(document)?.includes(word)),
-      );
-    });
+    let rows = texts.map((_text, row) => row);
+    for (const word of words) {
+      for (const pointing of byValues.values()) {
+        pointing.hasWord = readers.some((read) => read(pointing.example)?.includes(word));
+      }
+      rows = rows.filter((row) => pointings[row]?.hasWord || texts[row]?.includes(word));
+    }
+    return rows.map((row) => documents[row] as Document);
   }
 
-  textOf(directory: Directory, document: Document): string {
+  /** Goes on from where it was left, as far as the row before `end`. */
+  index(directory: Directory, documents: readonly Document[], end: number): Index {
+    const index: Index = this.#indexes.get(documents) ?? {
+      texts: [],
+      pointings: [],
+      byValues: new Map(),
+    };
+    this.#indexes.set(documents, index);
+    for (const document of documents.slice(index.texts.length, end)) {
+      const values = this.#pointers.map(({ name }) => document.fields[name]).join();
+      const pointing = index.byValues.get(values) ?? { example: document, hasWord: false };
+      index.byValues.set(values, pointing);
+      index.pointings.push(pointing);
+      index.texts.push(this.#textOf(directory, document));
+    }
+    return index;
+  }
+
+  #textOf(directory: Directory, document: Document): string {
     const known = this.#texts.get(document);
     if (known !== undefined) return known;
     let text = '';
@@ -88,7 +124,7 @@ export function shownKeyReader(
 
 const BATCH = 1000;
 
-/** Builds search texts in the gaps after first paint. Returns a function that stops it. */
+/** Builds a list's index in the gaps after first paint. Returns a function that stops it. */
 export function prepareSearch(
   directory: Directory,
   type: DocumentType,
@@ -97,7 +133,7 @@ export function prepareSearch(
   const search = Search.of(type);
   let timer = setTimeout(prepare, 500, 0);
   function prepare(from: number): void {
-    for (const document of documents.slice(from, from + BATCH)) search.textOf(directory, document);
+    search.index(directory, documents, from + BATCH);
     if (from + BATCH < documents.length) timer = setTimeout(prepare, 0, from + BATCH);
   }
   return () => clearTimeout(timer);
