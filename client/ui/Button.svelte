@@ -8,21 +8,27 @@
     icon?: Icon;
     /** Makes it a link. */
     href?: string;
+    /** On a phone, only its icon shows. */
+    terse?: boolean;
   }
 
-  let { variant = 'plain', icon: Glyph, href, children, ...rest }: Props = $props();
+  let { variant = 'plain', icon: Glyph, href, terse, children, ...rest }: Props = $props();
 </script>
 
 <svelte:element
   this={href ? 'a' : 'button'}
-  class={['button', variant, { square: !children }]}
+  class={['button', variant, { square: !children, terse }]}
   type={href ? undefined : 'button'}
   title={rest['aria-label']}
   {href}
   {...rest}
 >
   {#if Glyph}<Glyph size={20} />{/if}
-  {@render children?.()}
+  {#if terse}
+    <span>{@render children?.()}</span>
+  {:else}
+    {@render children?.()}
+  {/if}
 </svelte:element>
 
 <style>
@@ -44,6 +50,19 @@
   }
   .square {
     padding: 0;
+  }
+  @media (max-width: 40rem) {
+    .terse {
+      position: relative;
+      padding: 0;
+    }
+    .terse span {
+      position: absolute;
+      width: 1px;
+      overflow: hidden;
+      clip-path: inset(50%);
+      white-space: nowrap;
+    }
   }
   .plain {
     border-color: var(--edge);

@@ -3,6 +3,7 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import type { Snippet } from 'svelte';
   import Button from './Button.svelte';
+  import { notices } from './notices.svelte';
 
   interface Props {
     title: string;
@@ -19,11 +20,23 @@
 
   // A screen reader starts at the heading of each new page.
   const announce = (heading: HTMLElement): void => heading.focus({ preventScroll: true });
+
+  /** Toasts stand at the foot of the body, which makes room for them, so they cover no control. */
+  function holdToasts(body: HTMLElement): () => void {
+    const observer = new ResizeObserver(() => {
+      notices.floor = innerHeight - body.getBoundingClientRect().bottom;
+    });
+    observer.observe(body, { box: 'border-box' });
+    return () => {
+      observer.disconnect();
+      notices.floor = 0;
+    };
+  }
 </script>
 
 <svelte:head><title>{title} · Docket</title></svelte:head>
 
-<div class="scroller">
+<div class="scroller" style:padding-bottom="{notices.height}px" {@attach holdToasts}>
   <div class={['page', { fill }]}>
     <header>
       {#if back}<Button icon={ArrowLeft} href={back.href} aria-label={back.label} />{/if}

@@ -21,6 +21,9 @@ const MOST_TOASTS = 3;
 class Notices {
   toasts = $state.raw<readonly Toast[]>([]);
   question = $state.raw<Confirmation & { answer(yes: boolean): void }>();
+  /** In pixels: the height of the bars that toasts stay above, and of the toasts themselves. */
+  floor = $state(0);
+  height = $state(0);
 
   /** An error, or a toast with a link, stays until it is dismissed. */
   tell(level: MessageLevel, message: string, link?: Toast['link']): void {

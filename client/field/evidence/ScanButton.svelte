@@ -11,7 +11,7 @@
   }
 </script>
 
-<Button icon={ScanBarcode} onclick={() => (isOpen = true)}>Scan</Button>
+<Button icon={ScanBarcode} terse onclick={() => (isOpen = true)}>Scan</Button>
 
 {#if isOpen}
   {#await import('./Scanner.svelte') then { default: Scanner }}
