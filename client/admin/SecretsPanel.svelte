@@ -5,34 +5,17 @@
   import { attempt } from '../field/messages';
   import { session } from '../session/session.svelte';
   import Button from '../ui/Button.svelte';
-  import Dialog from '../ui/Dialog.svelte';
-  import Form from '../ui/Form.svelte';
-  import Labelled from '../ui/Labelled.svelte';
   import { notices } from '../ui/notices.svelte';
-  import TextField from '../ui/TextField.svelte';
   import Fetched from './Fetched.svelte';
   import Row from './Row.svelte';
+  import SecretDialog from './SecretDialog.svelte';
 
   interface Answer {
     readonly secrets: readonly { name: string; setAt: string }[];
   }
 
   let list = $state<{ reload(): Promise<void> }>();
-  let form = $state<{ name: string; value: string; isNew: boolean }>();
-
-  async function save(): Promise<void> {
-    if (!form) return;
-    const name = form.name.trim();
-    const { secrets } = await session.request<Answer>('/secrets');
-    if (form.isNew && secrets.some((secret) => secret.name === name)) {
-      throw new Error(`There is already a secret named ${name}. Replace that one instead.`);
-    }
-    const call = { method: 'PUT', body: { value: form.value } } as const;
-    await session.request(`/secrets/${encodeURIComponent(name)}`, call);
-    form = undefined;
-    notices.tell('success', `${name} is set.`);
-    await list?.reload();
-  }
+  let form = $state<{ name?: string }>();
 
   async function remove(name: string): Promise<void> {
     const message = 'Rules that read it fail until it is set again.';
@@ -45,13 +28,7 @@
 
 <div class="cluster spread">
   <p class="soft">Rules on the server read these as SECRET["name"]. Nobody can read them back.</p>
-  <Button
-    variant="primary"
-    icon={Plus}
-    onclick={() => (form = { name: '', value: '', isNew: true })}
-  >
-    Add secret
-  </Button>
+  <Button variant="primary" icon={Plus} onclick={() => (form = {})}>Add secret</Button>
 </div>
 
 <Fetched bind:this={list} path="/secrets">
@@ -59,7 +36,7 @@
     <ul class="card padded ruled">
       {#each secrets as { name, setAt } (name)}
         <Row title={name} detail="Set {formatMoment(setAt)}">
-          <Button onclick={() => (form = { name, value: '', isNew: false })}>Replace</Button>
+          <Button onclick={() => (form = { name })}>Replace</Button>
           <Button
             variant="quiet"
             icon={Trash}
@@ -75,32 +52,9 @@
 </Fetched>
 
 {#if form}
-  {const secret = $derived(form)}
-  <Dialog
-    title={form.isNew ? 'Add a secret' : `Replace ${form.name}`}
+  <SecretDialog
+    name={form.name}
+    onsaved={() => list?.reload()}
     onclose={() => (form = undefined)}
-  >
-    <Form submit="Save" onsubmit={save}>
-      {#if form.isNew}
-        <TextField
-          label="Name"
-          autocomplete="off"
-          autocapitalize="none"
-          required
-          bind:value={secret.name}
-        />
-      {/if}
-      <Labelled label="Value" help="Kept exactly as typed, with any spaces and line breaks.">
-        {#snippet children(control)}
-          <textarea
-            {...control}
-            required
-            autocomplete="off"
-            autocapitalize="none"
-            spellcheck="false"
-            bind:value={secret.value}></textarea>
-        {/snippet}
-      </Labelled>
-    </Form>
-  </Dialog>
+  />
 {/if}

@@ -1,9 +1,27 @@
 import { untrack } from 'svelte';
 import { ROOT } from '#shared/draft/cells';
+import { nameIn, objectsAt, pathOf, type Key } from '#shared/draft/read';
+import { idOf } from '#shared/draft/tree';
+import { crawlName } from '#shared/model/task';
 import type { Navigation } from '../session/navigation';
 import { OnDemand } from './controls/on-demand.svelte';
-import { studioPath, TAB_OF_LIST, viewIn, type View } from './views';
+import { settingId } from './controls/setting';
+import { eventOf } from './editors/nodes';
+import {
+  SQL_TRIGGERS_PAGE,
+  studioPath,
+  TAB_OF_LIST,
+  TAB_OF_SOURCE_KEY,
+  viewIn,
+  type View,
+} from './views';
 import type { Studio } from './studio.svelte';
+
+/** The control of a setting, or that of its first part. */
+function settingAt(node: string, key: Key): Element | null {
+  const id = CSS.escape(settingId(node, key));
+  return document.querySelector(`[data-setting="${id}"], [data-setting^="${id} "]`);
+}
 
 /** Where this admin is in the studio. It is kept in the address, and colleagues are told. */
 export class StudioNavigation {
@@ -26,7 +44,14 @@ export class StudioNavigation {
   }
 
   /** A node's id, or the name of one of the studio's own pages. */
-  readonly page = $derived(this.#view.page);
+  readonly page = $derived.by(() => {
+    const { page } = this.#view;
+    // Outside the studio, a source is known only by the name of its runs.
+    const source = objectsAt(this.studio.file, 'sources').find(
+      (it) => crawlName(nameIn(it)) === page,
+    );
+    return source ? idOf(source) : page;
+  });
   readonly tab = $derived(this.#view.tab);
   readonly selected = $derived(this.#view.selected);
 
@@ -39,19 +64,24 @@ export class StudioNavigation {
   };
 
   /** Opens the page and tab that show a node, selects it, and goes to one of its settings. */
-  readonly reveal = async (id: string, key?: string): Promise<void> => {
-    this.open(this.#viewOf(id, key));
+  readonly reveal = async (id: string, key: Key = []): Promise<void> => {
+    const path = pathOf(key);
+    this.open(this.viewOf(id, path[0]));
     await OnDemand.allShown();
-    const setting = document.querySelector(`[data-setting="${CSS.escape(`${id} ${key}`)}"]`);
+    const setting = path
+      .map((_step, end) => settingAt(id, path.slice(0, end + 1)))
+      .findLast(Boolean);
     setting?.querySelector<HTMLElement>('input, select, textarea, [data-editor]')?.focus();
   };
 
-  #viewOf(id: string, key = ''): View {
+  viewOf(id: string, key = ''): View {
     const { draft } = this.studio;
     const [, page = ROOT, part] = draft.lineOf(id);
     const listOf = (node: string): string => String(draft.spotOf(node)?.list);
     const selected = part && id;
-    if (listOf(page) !== 'types') return { page, selected };
+    if (listOf(page) === 'sqlTriggers') return { page: SQL_TRIGGERS_PAGE, selected: page };
+    if (listOf(page) === 'sources') return { page, tab: TAB_OF_SOURCE_KEY[key] ?? 'connector' };
+    if (listOf(page) !== 'types') return { page, tab: eventOf(draft, id), selected };
     const tab = part ? TAB_OF_LIST[listOf(part)] : (TAB_OF_LIST[key] ?? 'settings');
     return { page, tab, selected };
   }

@@ -11,6 +11,8 @@ export interface View {
 
 export const PUBLISH_PAGE = 'publish';
 export const VERSIONS_PAGE = 'versions';
+/** On a process's page, selecting this opens the pane of its SQL triggers. */
+export const SQL_TRIGGERS_PAGE = 'sqlTriggers';
 
 export const TYPE_TABS = {
   workflow: 'Workflow',
@@ -30,6 +32,27 @@ export const TAB_OF_LIST: Partial<Record<string, keyof typeof TYPE_TABS>> = {
   accessGroups: 'permissions',
   triggers: 'triggers',
   reports: 'reports',
+};
+
+export const SOURCE_TABS = {
+  crawls: 'Crawls',
+  connector: 'Connector',
+  pipelines: 'Pipelines',
+  schedule: 'Schedule',
+  settings: 'Settings',
+};
+
+export const TAB_OF_SOURCE_KEY: Partial<Record<string, keyof typeof SOURCE_TABS>> = {
+  pipelines: 'pipelines',
+  identities: 'pipelines',
+  schedule: 'schedule',
+  timezone: 'schedule',
+  active: 'schedule',
+  parameters: 'settings',
+  ignoreChanges: 'settings',
+  deletionLimit: 'settings',
+  priority: 'settings',
+  runAs: 'settings',
 };
 
 export function viewOfType(type: JsonObject): View {

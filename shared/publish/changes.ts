@@ -3,7 +3,13 @@ import { CANVAS, isObject, type JsonObject } from '../draft/cells';
 import { labelIn, nameIn, objectAt, objectsAt } from '../draft/read';
 import { reviewDraft } from '../draft/review';
 import type { Json } from '../model/document';
-import { connectorDetails, eventDetails, permissionDetails, ruleDetails, settingDetail } from './details';
+import {
+  connectorDetails,
+  eventDetails,
+  permissionDetails,
+  ruleDetails,
+  settingDetail,
+} from './details';
 import { withLabels } from './labels';
 import { NOUNS } from './wording';
 
@@ -131,6 +137,7 @@ function summaryOf({ address, node, type = {} }: Pair): string[] {
     'on',
     'replaces',
     'pipelines',
+    'schedule',
   ].filter((key) => node[key] !== undefined && !deepEqual(node[key], []));
   return [
     ...(list === 'sources' ? connectorDetails({}, node.connector) : []),

@@ -51,16 +51,15 @@ function checkStart(type: DocumentType, action: ActionDefinition, checker: Check
   const needs = { schedule: kind === 'scheduled', eventType: kind === 'event' };
   for (const key of ['schedule', 'eventType'] as const) {
     if (needs[key] === (action[key] !== undefined)) continue;
-    checker
-      .at(key)
-      .report(`This is ${needs[key] ? 'needed' : 'not used'} in ${PLACES[kind].label}`);
+    if (needs[key]) checker.at(key).report(`This is needed in ${PLACES[kind].label}`);
+    else checker.at(key).reportStray(`This is not used in ${PLACES[kind].label}`);
   }
   checkSchedule(action.schedule, checker.at('schedule'), type);
   if (!action.active && !needs.schedule && !needs.eventType) {
-    checker.at('active').report('Only a scheduled or event action can be inactive');
+    checker.at('active').reportStray('Only a scheduled or event action can be inactive');
   }
   if (kind === 'user' && action.filter !== undefined) {
-    checker.at('filter').report('A user action has a condition instead');
+    checker.at('filter').reportStray('A user action has a condition instead');
   }
   checker.at('filter').filter(action.filter, type, filterSurroundings(kind));
 }

@@ -15,6 +15,8 @@ export type Path = readonly PropertyKey[];
 export interface Fault {
   readonly path: Path;
   readonly message: string;
+  /** The key has no meaning here, so no control shows it, and all that mends it is to remove it. */
+  readonly isStray?: boolean;
 }
 
 export type Surroundings = Omit<CheckContext, 'types'>;
@@ -63,6 +65,10 @@ export class Checker {
 
   report(message: string): void {
     this.faults.push({ path: this.path, message });
+  }
+
+  reportStray(message: string): void {
+    this.faults.push({ path: this.path, message, isStray: true });
   }
 
   /** Reports a name that is not among `known`. A name that is left out is fine. */

@@ -2,7 +2,9 @@ import { deepEqual } from 'fast-equals';
 import { LATER, levelAt, type Level } from '../access/matrix';
 import { isObject, type JsonObject } from '../draft/cells';
 import { axesOf, matrixIn } from '../draft/permissions';
-import { objectsAt } from '../draft/read';
+import { objectsAt, textAt } from '../draft/read';
+import { own } from '../expressions/values';
+import { CONNECTOR_TYPES } from '../model/connectors';
 import type { Json } from '../model/document';
 import { CRAWL_EVENTS } from '../model/job';
 import { inWords, ruleLabel, settingLabel } from './wording';
@@ -71,6 +73,20 @@ export function eventDetails(old: Json | undefined, on: Json | undefined): strin
     if (deepEqual(before, after)) return [];
     return ruleDetails(before, after).map((detail) => `${event} · ${detail}`);
   });
+}
+
+/** Of a new or another connector, only what differs from its defaults is told. */
+export function connectorDetails(old: Json | undefined, connector: Json | undefined): string[] {
+  const [was, is] = [old, connector].map((it) => own(CONNECTOR_TYPES, textAt(it, 'kind')));
+  const before = was === is && isObject(old) ? old : {};
+  const after = isObject(connector) ? connector : {};
+  const settingIn = (holder: JsonObject, key: string): Json | undefined =>
+    holder[key] ?? (is?.schema.shape[key]?.safeParse(undefined).data as Json | undefined);
+  const details = Object.keys({ ...before, ...after })
+    .filter((key) => key !== 'kind' && !deepEqual(settingIn(before, key), settingIn(after, key)))
+    .map((key) => settingDetail('sources', key, before[key], after[key]));
+  if (was === is) return details;
+  return [settingDetail('sources', 'connector', was?.label, is?.label), ...details];
 }
 
 /** Both are read over the type as it now is: a removed field or status has a line of its own. */

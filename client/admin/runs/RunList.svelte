@@ -11,7 +11,7 @@
   import Fetched from '../Fetched.svelte';
   import Followed from '../Followed.svelte';
   import RunFilters, { type RunFilter } from './RunFilters.svelte';
-  import { describeProgress, RUN_KIND_LABELS, RUN_LOOKS } from './words';
+  import { describeProgress, lookOf, RUN_KIND_LABELS } from './words';
 
   interface Answer {
     readonly runs: readonly RunSummary[];
@@ -47,7 +47,7 @@
           <li>
             <a href={adminPath('queue', { run: run.id })}>
               <strong>{run.label}</strong>
-              <Badge tone={RUN_LOOKS[run.state].tone}>{RUN_LOOKS[run.state].label}</Badge>
+              <Badge tone={lookOf(run).tone}>{lookOf(run).label}</Badge>
               <span class="small soft">{detailOf(run)}</span>
               {#if run.error}<span class="small truncate">{translate(run.error.message)}</span>{/if}
             </a>

@@ -8,16 +8,18 @@
   import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath } from '../../session/navigation';
+  import { studioPath } from '../../studio/views';
   import Badge from '../../ui/Badge.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Disclosure from '../../ui/Disclosure.svelte';
   import Facts from '../../ui/Facts.svelte';
   import Followed from '../Followed.svelte';
-  import { mayRetry, tellRun } from './control';
+  import CrawlCounts from './CrawlCounts.svelte';
+  import RunButtons from './RunButtons.svelte';
   import TraceView from './TraceView.svelte';
   import ValueTable from './ValueTable.svelte';
-  import { describeProgress, RUN_KIND_LABELS, RUN_LOOKS, timeTaken } from './words';
+  import { describeProgress, lookOf, RUN_KIND_LABELS, timeTaken } from './words';
 
   let { id }: { id: string } = $props();
   const live = useReplica();
@@ -34,7 +36,7 @@
       Queued: formatMoment(run.createdAt),
       Took: timeTaken(run),
       Attempts: run.attempts > 1 ? formatCount(run.attempts) : undefined,
-      Documents: run.progress && describeProgress(run.progress),
+      Documents: run.kind === 'crawl' ? undefined : run.progress && describeProgress(run.progress),
       'Makes up for': missed > 0 ? times : undefined,
     };
   }
@@ -48,20 +50,22 @@
         <div class="title">
           <h2>
             {run.label}
-            <Badge tone={RUN_LOOKS[run.state].tone}>{RUN_LOOKS[run.state].label}</Badge>
+            <Badge tone={lookOf(run).tone}>{lookOf(run).label}</Badge>
           </h2>
           {#if run.type && run.document}<DocumentLink type={run.type} id={run.document} />{/if}
         </div>
-        {#if !run.finishedAt}<Button onclick={() => tellRun(id, 'cancel')}>Cancel run</Button>{/if}
-        {#if mayRetry(run)}<Button variant="primary" onclick={() => tellRun(id, 'retry')}>
-            Retry
-          </Button>{/if}
+        <RunButtons {run} />
       </div>
       {#if run.error}<Banner tone={run.state === 'error' ? 'red' : 'amber'}>
           {translate(run.error.message)}
         </Banner>{/if}
       <Facts facts={factsOf(run)} />
-      {#if run.progress?.total && !run.finishedAt}
+      {#if run.progress?.crawl}
+        <CrawlCounts crawl={run.progress.crawl} isRunning={run.state === 'sent'} />
+        <div>
+          <Button href={studioPath({ page: run.name })}>Open the source</Button>
+        </div>
+      {:else if run.progress?.total && !run.finishedAt}
         {const { done, refused, skipped, total } = $derived(run.progress)}
         <progress aria-label="Progress" max={total} value={done + refused + skipped}></progress>
       {/if}

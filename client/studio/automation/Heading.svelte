@@ -2,9 +2,11 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import ListTree from '@lucide/svelte/icons/list-tree';
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { Snippet } from 'svelte';
   import { labelIn } from '#shared/draft/read';
+  import { removeNode } from '#shared/draft/references';
   import { useReplica } from '../../session/live-replica.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
@@ -20,17 +22,25 @@
     /** For something inside a type's page, which has the main heading. */
     back?: { label: string; onclick: () => void };
     canTest?: boolean;
+    /** The latest, kept so that it can be run again after the rules have been mended. */
+    test?: Test;
     ondelete?: () => void;
     children?: Snippet;
   }
 
-  let { node, noun, back, canTest = false, ondelete, children }: Props = $props();
+  let {
+    node,
+    noun,
+    back,
+    canTest = false,
+    test = $bindable(),
+    ondelete,
+    children,
+  }: Props = $props();
   const studio = useStudio();
   const navigation = useStudioNavigation();
   const live = useReplica();
   let isTesting = $state(false);
-  /** The latest, kept so that it can be run again after the rules have been mended. */
-  let test = $state.raw<Test>();
 
   function openTest(): void {
     test ??= new Test(studio, live, node);
@@ -47,7 +57,7 @@
     const id = node;
     if (back) back.onclick();
     else navigation.open({});
-    studio.draft.remove(id);
+    removeNode(studio.draft, id);
   }
 </script>
 
@@ -71,6 +81,9 @@
 {#if isTesting && test}
   <Dialog title="Test {test.label}" onclose={closeTest}>
     <TestPanel {test} onleave={closeTest} />
+    {#if test.played && test.kind !== 'source'}
+      <Button icon={ListTree} onclick={closeTest}>Show it on the tree</Button>
+    {/if}
   </Dialog>
 {/if}
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { labelIn, nameIn } from '#shared/draft/read';
   import { PLACES } from '#shared/publish/check-rules';
-  import type { Place } from '#shared/rules/rule';
+  import { WITH_DOCUMENT, type Place } from '#shared/rules/rule';
   import { plural } from '../../language/language';
   import Button from '../../ui/Button.svelte';
   import Labelled from '../../ui/Labelled.svelte';
@@ -26,10 +26,11 @@
   let chosen = $state<{ place?: Place; type?: string }>({});
   const place = $derived(chosen.place ?? first?.place ?? (types.size > 0 ? 'user' : 'process'));
   const typeName = $derived(chosen.type ?? first?.type ?? [...types.keys()][0] ?? '');
+  const hasDocument = $derived(WITH_DOCUMENT.includes(place));
 </script>
 
 <Heading {node} noun="Named rule" ondelete={() => deleteNamed(draft, node)} />
-<RuleTree {node} tree={{ place, type: place === 'process' ? undefined : types.get(typeName) }}>
+<RuleTree {node} tree={{ place, type: hasDocument ? types.get(typeName) : undefined }}>
   <Start {node} summary={plural(uses.length, '# use', '# uses')}>
     <Labelled
       label="Edit it as in"
@@ -43,7 +44,7 @@
         </select>
       {/snippet}
     </Labelled>
-    {#if place !== 'process'}
+    {#if hasDocument}
       <Labelled label="Of the type">
         {#snippet children(control)}
           <select {...control} bind:value={() => typeName, (it) => (chosen.type = it)}>

@@ -5,10 +5,20 @@
   import Naming from '../controls/Naming.svelte';
   import { useStudio } from '../studio.svelte';
 
-  let { node, summary, children }: { node: string; summary: string; children: Snippet } = $props();
+  interface Props {
+    node: string;
+    summary: string;
+    /** Opens them at first. If left out, they are open while there are no rules. */
+    isNew?: boolean;
+    children: Snippet;
+  }
+
+  let { node, summary, isNew, children }: Props = $props();
   const studio = useStudio();
   const hasFaults = $derived(studio.faultsAt(node).length > 0);
-  let open = $state(untrack(() => hasFaults || listAt(studio.node(node), 'rules').length === 0));
+  let open = $state(
+    untrack(() => hasFaults || (isNew ?? listAt(studio.node(node), 'rules').length === 0)),
+  );
 </script>
 
 <details class={['card', { faulty: hasFaults }]} bind:open>

@@ -7,6 +7,7 @@
   import { optionsOf } from '../rules/options';
   import RuleTree from '../rules/RuleTree.svelte';
   import { useStudio } from '../studio.svelte';
+  import type { Test } from '../test/test.svelte';
   import Heading from './Heading.svelte';
   import RunSettings from './RunSettings.svelte';
   import Start from './Start.svelte';
@@ -17,10 +18,15 @@
   const navigation = useStudioNavigation();
   const trigger = $derived(studio.node(node));
   const back = { label: 'All triggers', onclick: () => navigation.select(undefined) };
+  let test = $state.raw<Test>();
 </script>
 
-<Heading {node} noun="Trigger" {back} canTest />
-<RuleTree {node} tree={{ place: trigger?.vetoable ? 'vetoable' : 'queued', type }}>
+<Heading {node} noun="Trigger" {back} canTest bind:test />
+<RuleTree
+  {node}
+  tree={{ place: trigger?.vetoable ? 'vetoable' : 'queued', type }}
+  trace={test?.trace}
+>
   <Start {node} summary={triggerSummary(trigger, type)}>
     <NamesSetting {node} key="on" label="When a document is" options={CHANGES} />
     {#if textsAt(trigger, 'on').includes('update') || textsAt(trigger, 'fields').length > 0}

@@ -13,15 +13,18 @@
     node: string;
     title: string;
     isNew?: boolean;
+    /** For a node that takes more with it than its references. */
+    ondelete?: () => void;
     children?: Snippet;
   }
 
-  let { node, title, isNew, children }: Props = $props();
+  let { node, title, isNew, ondelete, children }: Props = $props();
   const { draft } = useStudio();
   const navigation = useStudioNavigation();
 
   function remove(): void {
-    removeNode(draft, node);
+    if (ondelete) ondelete();
+    else removeNode(draft, node);
     navigation.select(undefined);
   }
 </script>

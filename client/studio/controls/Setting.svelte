@@ -1,10 +1,9 @@
 <!-- @component The label, help and fault around a control that edits the draft. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { pathOf } from '#shared/draft/read';
   import Labelled, { type Control } from '../../ui/Labelled.svelte';
   import { useStudio } from '../studio.svelte';
-  import { problemAt, type SettingProps } from './setting';
+  import { problemAt, settingId, type SettingProps } from './setting';
 
   interface Props extends SettingProps {
     /** Shown instead of the draft's own fault. */
@@ -16,6 +15,6 @@
   const studio = useStudio();
 </script>
 
-<div data-setting="{node} {pathOf(key)[0]}">
+<div data-setting={settingId(node, key)}>
   <Labelled {label} {help} problem={problem ?? problemAt(studio, node, key)} {children} />
 </div>

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { pathOf, valueAt } from '#shared/draft/read';
+  import { valueAt } from '#shared/draft/read';
   import { useStudio } from '../studio.svelte';
-  import { problemAt, type SettingProps } from './setting';
+  import { problemAt, settingId, type SettingProps } from './setting';
   import Switch from './Switch.svelte';
 
   /** `fallback` is what holds while the draft says nothing. */
@@ -15,7 +15,7 @@
   const studio = useStudio();
 </script>
 
-<div data-setting="{node} {pathOf(key)[0]}">
+<div data-setting={settingId(node, key)}>
   <Switch
     {label}
     {help}

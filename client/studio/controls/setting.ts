@@ -14,6 +14,11 @@ export interface SettingOption {
   readonly label: string;
 }
 
+/** What a control has as its `data-setting`, by which a problem leads to it. */
+export function settingId(node: string, key: Key): string {
+  return [node, ...pathOf(key)].join(' ');
+}
+
 export function problemAt(studio: Studio, node: string, key: Key): string | undefined {
   const steps = pathOf(key);
   const isHere = (path: readonly PropertyKey[]): boolean =>

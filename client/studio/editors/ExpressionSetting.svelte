@@ -1,10 +1,11 @@
 <script lang="ts">
-  import { pathOf, textAt, type Key } from '#shared/draft/read';
+  import { textAt, type Key } from '#shared/draft/read';
   import type { ValueKind } from '#shared/expressions/scope';
   import type { Surroundings } from '#shared/publish/checker';
   import Deferred from '../controls/Deferred.svelte';
-  import { problemAt } from '../controls/setting';
+  import { problemAt, settingId } from '../controls/setting';
   import { useStudio } from '../studio.svelte';
+  import { itemKeysAt } from './item-keys';
   import { codeEditor } from './on-demand';
   import { variablesBefore } from './variables';
 
@@ -29,10 +30,11 @@
     app: studio.review.app,
     around,
     variables: variables ?? variablesBefore(studio.draft, node),
+    itemKeys: itemKeysAt(studio.draft, node),
   });
 </script>
 
-<div data-setting="{node} {pathOf(key)[0]}">
+<div data-setting={settingId(node, key)}>
   <Deferred
     part={codeEditor}
     {...rest}

@@ -1,7 +1,8 @@
-import type { JsonObject } from '#shared/draft/cells';
+import { isObject, type JsonObject } from '#shared/draft/cells';
 import type { Draft } from '#shared/draft/draft';
-import { listAt, type Key } from '#shared/draft/read';
+import { listAt, nameIn, pathOf, textsAt, type Key } from '#shared/draft/read';
 import { isNode } from '#shared/draft/tree';
+import { CRAWL_EVENTS, type CrawlEvent } from '#shared/model/job';
 
 export function nodesAt(holder: JsonObject | undefined, key: Key): JsonObject[] {
   return listAt(holder, key).filter(isNode);
@@ -9,11 +10,36 @@ export function nodesAt(holder: JsonObject | undefined, key: Key): JsonObject[] 
 
 /** The nodes in a node's lists, in the order in which they run. */
 export function childrenOf(node: JsonObject): JsonObject[] {
+  if (isObject(node.on)) return CRAWL_EVENTS.flatMap((event) => nodesAt(node, ['on', event]));
   const keys = Object.keys(node).sort((a, b) => Number(a === 'else') - Number(b === 'else'));
   return keys.flatMap((key) => nodesAt(node, key));
 }
 
-/** The action, trigger, process or named rule whose tree holds a node. */
+/** Every rule under a node, however deep. */
+export function rulesUnder(node: JsonObject): JsonObject[] {
+  return childrenOf(node).flatMap((it) => [...(it.rule ? [it] : []), ...rulesUnder(it)]);
+}
+
+/** The event whose tree holds a node, if it stands in a pipeline. */
+export function eventOf(draft: Draft, id: string): CrawlEvent | undefined {
+  const [, , outermost = ''] = draft.lineOf(id);
+  const [, name] = pathOf(draft.spotOf(outermost)?.list ?? []);
+  return CRAWL_EVENTS.find((event) => event === name);
+}
+
+export function sourcesUsing(file: JsonObject, pipeline: JsonObject | undefined): JsonObject[] {
+  const name = nameIn(pipeline);
+  return nodesAt(file, 'sources').filter((it) => textsAt(it, 'pipelines').includes(name));
+}
+
+/** The sources whose items a node's rules handle, if it stands in a pipeline. */
+export function sourcesAround(draft: Draft, id: string): JsonObject[] {
+  const [, top = ''] = draft.lineOf(id);
+  const isPipeline = String(draft.spotOf(top)?.list) === 'pipelines';
+  return isPipeline ? sourcesUsing(draft.file, draft.node(top)) : [];
+}
+
+/** The action, trigger, process, pipeline or named rule whose tree holds a node. */
 export function ownerOf(draft: Draft, id: string): string | undefined {
   const line = draft.lineOf(id);
   const firstRule = line.findIndex((each) => draft.node(each)?.rule !== undefined);

@@ -7,6 +7,7 @@ export const MEMBERS: Readonly<Record<string, readonly [takes: string, summary: 
   user: ['', 'The acting user: name, displayName, email, groups and admin.'],
   parameters: ['', 'What the rule gave this script.'],
   variables: ['', 'What earlier rules have set.'],
+  item: ['', 'In a pipeline, the item.'],
   event: ['', 'The info of the event that started the action.'],
   change: ['', 'In a trigger: crud, old, new and audit.'],
   getDocument: ['(id)', 'Await one document, or null.'],

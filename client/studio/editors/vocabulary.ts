@@ -27,6 +27,8 @@ export interface Situation {
   readonly app: App;
   readonly around: Surroundings;
   readonly variables: readonly string[];
+  /** In a pipeline, the values that its items are known to have. */
+  readonly itemKeys?: readonly string[];
   /** For a filter, the type whose documents it selects. */
   readonly filtered?: DocumentType;
 }
@@ -85,7 +87,8 @@ function functionWords(roots: ReadonlySet<Root>): Word[] {
   );
 }
 
-export function vocabularyOf({ app, around, variables, filtered }: Situation): Word[] {
+export function vocabularyOf(situation: Situation): Word[] {
+  const { app, around, variables, itemKeys = [], filtered } = situation;
   const { roots, line = '' } = around;
   const type = app.types.get(around.type?.name ?? '');
   const item = app.types.get(around.itemType?.name ?? '');
@@ -95,7 +98,9 @@ export function vocabularyOf({ app, around, variables, filtered }: Situation): W
     SRL: fieldWords('This line', type?.fields.get(line)?.columns?.values(), 'SRL.'),
     F: fieldWords('Fields', fields),
     V: variables.map((name) => word('Variables', name, `V["${name}"]`)),
-    ITEM: fieldWords('The current item', item?.fields.values(), 'ITEM.', 'Item › '),
+    ITEM: item
+      ? fieldWords('The current item', item.fields.values(), 'ITEM.', 'Item › ')
+      : itemKeys.map((key) => word('The current item', key, `ITEM[${quoted(key)}]`)),
     REF: referencedWords(app, fields),
     OLD: fieldWords('Before the change', fields, 'OLD.', 'Old › '),
     NEW: fieldWords('After the change', fields, 'NEW.', 'New › '),

@@ -10,16 +10,16 @@
   let { problems, onleave }: { problems: readonly Problem[]; onleave?: () => void } = $props();
   const navigation = useStudioNavigation();
 
-  function follow({ node, key }: Problem): void {
+  function follow({ node, path }: Problem): void {
     onleave?.();
-    void navigation.reveal(node, key);
+    void navigation.reveal(node, path);
   }
 </script>
 
 <ul class="ruled">
   {#each problems as problem, index (index)}
     {const Mark = $derived(problem.blocks ? CircleX : TriangleAlert)}
-    {const { node, stray } = $derived(problem)}
+    {const { node, path, isStray } = $derived(problem)}
     <li data-tone={problem.blocks ? 'red' : 'amber'}>
       <button type="button" onclick={() => follow(problem)}>
         <Mark
@@ -34,10 +34,10 @@
         </span>
         <ChevronRight size={18} />
       </button>
-      {#if stray}
+      {#if isStray}
         <Button
-          aria-label="Remove {stray.at(-1)}"
-          onclick={() => navigation.studio.draft.set(node, stray, undefined)}
+          aria-label="Remove {path.at(-1)}"
+          onclick={() => navigation.studio.draft.set(node, path, undefined)}
         >
           Remove
         </Button>

@@ -6,37 +6,36 @@ import { runAsWarnings } from '#shared/publish/run-as';
 import { warningsIn } from '#shared/publish/warnings';
 import { NOUNS, ruleLabel, settingLabel } from '#shared/publish/wording';
 import { translate } from '../../language/translate.svelte';
+import { eventOf } from '../editors/nodes';
 import type { Studio } from '../studio.svelte';
 
 export interface Problem {
   readonly node: string;
-  readonly key?: string;
+  /** The keys that lead from the node to the setting. */
+  readonly path: readonly string[];
   /** Such as "Inspection › Action Submit › Condition". */
   readonly place: string;
   readonly message: string;
   readonly blocks: boolean;
-  /** The keys that lead from the node to a value that can only be removed. */
-  readonly stray?: readonly string[];
+  /** The setting can only be removed. */
+  readonly isStray?: boolean;
 }
 
 export function problemsIn(studio: Studio, people: ReadonlyMap<string, Person>): Problem[] {
   const { app, faults } = studio.review;
-  const blocking = faults.map(({ node, path, message, isStray }) => {
-    const stray = isStray ? path.map(String) : undefined;
-    return { node, key: path[0]?.toString(), message, blocks: true, stray };
-  });
+  const blocking = faults.map((it) => ({ ...it, path: it.path.map(String), blocks: true }));
   const doubts = [...warningsIn(app), ...runAsWarnings(app, people)];
   const warnings = doubts.flatMap(({ address, key, message }) => {
     const found = objectAt(studio.draft.file, address);
-    return found ? { node: idOf(found), key, message, blocks: false } : [];
+    return found ? { node: idOf(found), path: key ? [key] : [], message, blocks: false } : [];
   });
   return [...blocking, ...warnings].map((it) => ({
     ...it,
-    place: placeOf(studio, it.node, it.key),
+    place: placeOf(studio, it.node, it.path),
   }));
 }
 
-function placeOf({ draft }: Studio, id: string, key: string | undefined): string {
+function placeOf({ draft }: Studio, id: string, path: readonly string[]): string {
   const listOf = (each: string): string => String(draft.spotOf(each)?.list);
   const steps = draft.lineOf(id).flatMap((each) => {
     const [node, noun] = [draft.node(each), NOUNS[listOf(each)]];
@@ -45,6 +44,9 @@ function placeOf({ draft }: Studio, id: string, key: string | undefined): string
     if (listOf(each) === 'grants') return 'Permissions';
     return isObject(node) && node.rule ? ruleLabel(node) : [];
   });
+  const event = eventOf(draft, id);
+  if (event) steps.splice(1, 0, event);
+  const key = path[0] === 'connector' ? (path[1] ?? path[0]) : path[0];
   const setting = key && listOf(id) !== 'grants' ? [translate(settingLabel(listOf(id), key))] : [];
   return [...(id === ROOT ? ['App settings'] : steps), ...setting].join(' › ');
 }

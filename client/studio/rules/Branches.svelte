@@ -49,7 +49,7 @@
         >
           <RuleCard {rule} step={steps.get(idOf(rule))} />
         </div>
-        {#each inner as each (each.parent + each.list)}
+        {#each inner as each ([each.parent, each.list].join())}
           <div class={['branch', { shared: used }]}>
             {#if each.label}
               <p class="truncate small soft" {@attach drag.target(spotIn(each, 0))}>

@@ -1,78 +1,49 @@
 <!-- @component The rules that can run in this place, to drag into the tree or add with a tap. -->
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
-  import type { JsonObject } from '#shared/draft/cells';
-  import { labelIn, textAt } from '#shared/draft/read';
-  import { idOf } from '#shared/draft/tree';
-  import { ruleTypes } from '#shared/rules/registry';
-  import { plural } from '../../language/language';
-  import { translate } from '../../language/translate.svelte';
+  import type { Spot } from '#shared/draft/draft';
   import Button from '../../ui/Button.svelte';
   import SearchField from '../../ui/SearchField.svelte';
-  import { nodesAt } from '../editors/nodes';
-  import { blankRule, canRun } from './catalogue';
-  import { prose } from './controls';
   import { useEditing } from './editing.svelte';
+  import { entriesFor, LOCAL, type Entry } from './entries';
   import Glyph from './Glyph.svelte';
   import { LOOKS, shelfOf, type Shelf } from './looks';
-  import { deleteNamed, usesOf } from './named-rules';
-
-  interface Entry {
-    readonly label: string;
-    readonly summary: string;
-    readonly rule: JsonObject;
-    /** The id of a named rule. */
-    readonly named?: string;
-  }
-
-  const builtIn: Entry[] = $derived(
-    [...ruleTypes]
-      .filter(([name]) => name !== 'namedRule')
-      .map(([name, { label, summary }]) => ({
-        label: translate(label),
-        summary: prose(summary),
-        rule: blankRule(name),
-      })),
-  );
+  import { deleteNamed } from './named-rules';
 
   const editing = useEditing();
   const { studio, drag } = editing;
   let query = $state('');
-  let category = $state('');
+  let chosen = $state('');
 
-  const entries: Entry[] = $derived.by(() => {
-    const { node, tree } = editing.subject();
-    const named = nodesAt(studio.file, 'namedRules')
-      .filter((it) => idOf(it) !== node && canRun(it, tree.place))
-      .map((it) => ({
-        label: labelIn(it),
-        summary: plural(usesOf(studio.file, it.name).length, '# use', '# uses'),
-        rule: { rule: 'namedRule', name: textAt(it, 'name') },
-        named: idOf(it),
-      }));
-    return [...named, ...builtIn.filter(({ rule }) => canRun(rule, tree.place))];
-  });
+  const entries = $derived(entriesFor(studio, editing.subject()));
   const shelves = $derived(
-    (Object.keys(LOOKS) as Shelf[]).filter((it) =>
-      entries.some(({ rule }) => shelfOf(rule) === it),
-    ),
+    (Object.keys(LOOKS) as Shelf[]).filter((it) => entries.some(({ shelf }) => shelf === it)),
   );
+
+  /** A shelf goes when its last rule does. */
+  const category = $derived(shelves.find((it) => it === chosen) ?? '');
 
   /** By name, and only if no name fits by what the rule does. */
   const found = $derived.by(() => {
     const words = query.toLowerCase().match(/\S+/g) ?? [];
-    const shown = entries.filter(({ rule }) => !category || shelfOf(rule) === category);
+    const shown = entries.filter(({ shelf }) => !category || shelf === category);
     const by = (key: 'label' | 'summary'): Entry[] =>
       shown.filter((entry) =>
         words.every((word) => ` ${entry[key].toLowerCase()}`.includes(` ${word}`)),
       );
     const matches = by('label').length > 0 ? by('label') : by('summary');
-    return shelves.flatMap((shelf) => matches.filter(({ rule }) => shelfOf(rule) === shelf));
+    return shelves.flatMap((shelf) => matches.filter((it) => it.shelf === shelf));
   });
 
-  function add({ rule }: Entry): void {
-    editing.add(rule);
+  function add({ rule, placed }: Entry, spot?: Spot): void {
+    if (placed) editing.share(placed, spot);
+    else editing.add(rule, spot);
     query = '';
+  }
+
+  function remove({ named, placed }: Entry): void {
+    if (named) void deleteNamed(studio.draft, named);
+    if (placed) editing.remove(placed);
   }
 
   function onsubmit(event: SubmitEvent): void {
@@ -84,16 +55,16 @@
 <section aria-label="Rule library">
   <form {onsubmit}>
     <SearchField label="Search rules" bind:value={query} />
-    <select aria-label="Category" bind:value={category}>
+    <select aria-label="Category" bind:value={() => category, (it) => (chosen = it)}>
       <option value="">All categories</option>
       {#each shelves as shelf (shelf)}<option value={shelf}>{LOOKS[shelf].label}</option>{/each}
     </select>
   </form>
   <div class="entries">
-    {#each found as entry, index (entry.named ?? entry.label)}
-      {const { label, summary, rule, named } = $derived(entry)}
-      {#if index === 0 || shelfOf(found[index - 1]?.rule ?? {}) !== shelfOf(rule)}
-        <p class="shelf small soft">{LOOKS[shelfOf(rule)].label}</p>
+    {#each found as entry, index (entry.named ?? entry.placed ?? entry.label)}
+      {const { label, summary, shelf, rule, named, placed } = $derived(entry)}
+      {#if index === 0 || found[index - 1]?.shelf !== shelf}
+        <p class="shelf small soft">{LOOKS[shelf].label}</p>
       {/if}
       <div class="entry">
         <button
@@ -102,21 +73,20 @@
           aria-label={label}
           title={summary}
           onclick={() => add(entry)}
-          onpointerdown={(event) =>
-            drag.press(event, { label, drop: (spot) => editing.add(rule, spot) })}
+          onpointerdown={(event) => drag.press(event, { label, drop: (spot) => add(entry, spot) })}
         >
-          <Glyph shelf={shelfOf(rule)} />
+          <Glyph shelf={shelfOf(rule)} isLocal={shelf === LOCAL} />
           <span class="text">
             <strong class="truncate">{label}</strong>
             <span class="truncate small soft">{summary}</span>
           </span>
         </button>
-        {#if named}
+        {#if named ?? placed}
           <Button
             variant="quiet"
             icon={Trash}
             aria-label="Delete {label}"
-            onclick={() => deleteNamed(studio.draft, named)}
+            onclick={() => remove(entry)}
           />
         {/if}
       </div>

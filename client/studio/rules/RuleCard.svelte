@@ -82,7 +82,10 @@
     onpointerdown={press}
     {onkeydown}
   >
-    <Glyph shelf={shelfOf(rule)} />
+    <Glyph
+      shelf={shelfOf(rule)}
+      isLocal={rule.rule === 'namedRule' && !!editing.subject().tree.event}
+    />
     <span class="lines">
       {#if label}<strong class="truncate">{label}</strong>{/if}
       <span class={['sentence', { 'small soft': label }]} title={sentence}>

@@ -1,9 +1,11 @@
 <!-- @component The editor of any tree of rules: the tree, the library and a rule's settings. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { labelIn } from '#shared/draft/read';
+  import { labelIn, type Key } from '#shared/draft/read';
   import type { TraceRecord } from '#shared/engine/trace';
+  import { meaningOf } from '#shared/model/pipeline';
   import type { Tree } from '#shared/publish/check-rules';
+  import { translate } from '../../language/translate.svelte';
   import { useStudioNavigation } from '../navigation';
   import { useStudio } from '../studio.svelte';
   import Branches from './Branches.svelte';
@@ -17,7 +19,7 @@
 
   interface Props {
     node: string;
-    list?: string;
+    list?: Key;
     tree: Tree;
     /** What is selected while no rule is, if not the node itself. */
     unselected?: string;
@@ -35,7 +37,7 @@
   const { drag } = editing;
   const owner = $derived(studio.node(node));
   const root = $derived(owner && branchAt(owner, list));
-  const steps = $derived(stepsByRule(studio.file, root?.rules ?? [], trace));
+  const steps = $derived(stepsByRule(studio.file, root?.rules ?? [], trace, tree.event));
   const selected = $derived(editing.selected);
 
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
@@ -53,7 +55,14 @@
     <div class="tree" bind:this={drag.scroller}>
       {@render children?.()}
       {#if root}
-        <p class="root small soft">Rules of {labelIn(owner)}, from top to bottom</p>
+        {#if tree.event}
+          <div class="root">
+            <h2>{tree.event}</h2>
+            <p class="small soft">{translate(meaningOf(tree.event))}</p>
+          </div>
+        {:else}
+          <p class="root small soft">Rules of {labelIn(owner)}, from top to bottom</p>
+        {/if}
         <div class="rules" role="presentation" {onkeydown}><Branches {root} {steps} /></div>
         <p
           class="rest small soft"
@@ -102,6 +111,8 @@
   }
   .root {
     margin-bottom: var(--space-2);
+  }
+  p.root {
     font-weight: 650;
   }
   .rules {

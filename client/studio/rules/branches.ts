@@ -1,6 +1,6 @@
 import type { JsonObject } from '#shared/draft/cells';
 import type { Draft, Spot } from '#shared/draft/draft';
-import { textAt } from '#shared/draft/read';
+import { textAt, type Key } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
 import { nodesAt, ownerOf } from '../editors/nodes';
 import { ownControls } from './catalogue';
@@ -9,13 +9,13 @@ import type { Control } from './controls';
 /** One list of rules. */
 export interface Branch {
   readonly parent: string;
-  readonly list: string;
+  readonly list: Key;
   /** Empty where a rule has just the one. */
   readonly label: string;
   readonly rules: readonly JsonObject[];
 }
 
-export function branchAt(holder: JsonObject, list: string, label = ''): Branch {
+export function branchAt(holder: JsonObject, list: Key, label = ''): Branch {
   return { parent: idOf(holder), list, label, rules: nodesAt(holder, list) };
 }
 
@@ -49,7 +49,7 @@ export function isSameList(first: Spot, second: Spot): boolean {
 }
 
 /** The spot above or below a rule. Steps lead into and out of branches, so they reach every one. */
-export function spotBeside(draft: Draft, id: string, list: string, step: 1 | -1): Spot | undefined {
+export function spotBeside(draft: Draft, id: string, list: Key, step: 1 | -1): Spot | undefined {
   const owner = draft.node(ownerOf(draft, id) ?? '');
   const here = draft.spotOf(id);
   if (!owner || !here) return undefined;

@@ -1,3 +1,4 @@
+import Archive from '@lucide/svelte/icons/archive';
 import ArrowDown from '@lucide/svelte/icons/arrow-down';
 import ArrowUp from '@lucide/svelte/icons/arrow-up';
 import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
@@ -43,6 +44,12 @@ export function commandsFor(editing: Editing, id: string): Command[] {
       icon: Puzzle,
       isOff: rule?.rule === 'namedRule',
       run: () => (editing.naming = id),
+    },
+    {
+      label: 'Move to the library',
+      icon: Archive,
+      isOff: rule?.rule === 'namedRule',
+      run: () => editing.shelve(id),
     },
     { label: 'Delete', icon: Trash, keys: 'Delete', run: () => editing.remove(id) },
   ];

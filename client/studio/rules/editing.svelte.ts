@@ -1,19 +1,23 @@
 import { createContext, tick } from 'svelte';
 import type { JsonObject } from '#shared/draft/cells';
 import type { Spot } from '#shared/draft/draft';
+import { labelIn, type Key } from '#shared/draft/read';
 import { PLACES, type Tree } from '#shared/publish/check-rules';
+import { ruleLabel } from '#shared/publish/wording';
 import { translate } from '../../language/translate.svelte';
 import { notices } from '../../ui/notices.svelte';
-import { ownerOf } from '../editors/nodes';
+import { freeName } from '../controls/rename';
+import { nodesAt, ownerOf } from '../editors/nodes';
 import type { useStudioNavigation } from '../navigation';
 import type { Studio } from '../studio.svelte';
 import { spotBeside } from './branches';
 import { canRun } from './catalogue';
 import { Drag } from './drag.svelte';
+import { makeNamed } from './named-rules';
 
-interface Subject {
+export interface Subject {
   readonly node: string;
-  readonly list: string;
+  readonly list: Key;
   readonly tree: Tree;
   /** What the address selects while no rule is, so that the tree stays open. */
   readonly unselected: string;
@@ -69,22 +73,36 @@ export class Editing {
     void this.focus(id ? `[data-rule="${CSS.escape(id)}"]` : '[data-stop]');
   }
 
-  /** Without a spot: where "Add rule" was pressed, else after the selected rule, else last. */
   add(rule: JsonObject, spot?: Spot): void {
-    const { node, list, tree } = this.subject();
+    const { tree } = this.subject();
     if (!canRun(rule, tree.place)) {
       return notices.tell(
         'warning',
         `That rule cannot run in ${translate(PLACES[tree.place].label)}.`,
       );
     }
-    const wanted = spot ?? this.target ?? this.after(this.selected ?? '');
-    const isThere = wanted && this.studio.node(wanted.parent);
-    const id = this.#step(() =>
-      this.studio.draft.insert(isThere ? wanted : { parent: node, list }, rule),
+    this.#show(this.#step(() => this.studio.draft.insert(this.#spotFor(spot), rule)));
+  }
+
+  /** Uses a rule of a tree in a second place. It becomes a named rule, which both stand for. */
+  share(id: string, wanted?: Spot): void {
+    const { draft } = this.studio;
+    const spot = this.#spotFor(wanted);
+    if (draft.lineOf(spot.parent).includes(id)) {
+      return notices.tell('warning', 'A rule cannot be used inside itself.');
+    }
+    this.#show(
+      this.#step(() => draft.insert(spot, { rule: 'namedRule', name: this.#name(id).name })),
     );
-    this.select(id);
-    this.focusRule(id);
+    notices.tell('info', 'The rule is now shared. A change to it holds wherever it is used.');
+  }
+
+  /** Takes a rule out of its tree, and keeps it as a named rule. */
+  shelve(id: string): void {
+    this.select(undefined);
+    this.#step(() => this.studio.draft.remove(this.#name(id).use ?? id));
+    this.focusRule(undefined);
+    notices.tell('info', 'The rule is kept in the library, under Named rules.');
   }
 
   after(id: string): Spot | undefined {
@@ -127,6 +145,29 @@ export class Editing {
     this.focusRule(undefined);
   }
 
+  /** Without a spot: where "Add rule" was pressed, else after the selected rule, else last. */
+  #spotFor(spot: Spot | undefined): Spot {
+    const { node, list } = this.subject();
+    const wanted = spot ?? this.target ?? this.after(this.selected ?? '');
+    return wanted && this.studio.node(wanted.parent) ? wanted : { parent: node, list };
+  }
+
+  #show(id: string): void {
+    this.select(id);
+    this.focusRule(id);
+  }
+
+  /** After its kind, and not its sentence, which would go wrong as soon as a setting changed. */
+  #name(id: string): { name: string; use?: string } {
+    const { draft } = this.studio;
+    const others = nodesAt(draft.file, 'namedRules');
+    const stem = ruleLabel(draft.node(id));
+    const namesakes = others.filter((it) => labelIn(it).startsWith(stem)).length;
+    const label = namesakes > 0 ? `${stem} ${namesakes + 1}` : stem;
+    const name = freeName(others, label);
+    return { name, use: makeNamed(draft, id, name, label) };
+  }
+
   #isOwn(id: string): boolean {
     return ownerOf(this.studio.draft, id) === this.subject().node;
   }
@@ -134,7 +175,7 @@ export class Editing {
   /** However quickly they follow each other, each of these is undone by itself. */
   #step<T>(edit: () => T): T {
     this.studio.history.stopCapturing();
-    return edit();
+    return this.studio.draft.transact(edit);
   }
 }
 

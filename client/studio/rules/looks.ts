@@ -14,7 +14,7 @@ import type { Icon } from '../../ui/icon';
 import type { Tone } from '../../ui/tone';
 import { typeOf } from './catalogue';
 
-export type Shelf = Category | 'Named rules';
+export type Shelf = Category | 'Named rules' | 'Local rules';
 
 /** In the order of the library. */
 export const LOOKS: Record<Shelf, { label: string; icon: Icon; tone: Tone }> = {
@@ -28,6 +28,7 @@ export const LOOKS: Record<Shelf, { label: string; icon: Icon; tone: Tone }> = {
   Automation: { label: 'Automation', icon: Zap, tone: 'purple' },
   Outside: { label: 'Outside', icon: Globe, tone: 'grey' },
   Users: { label: 'Users', icon: Users, tone: 'grey' },
+  'Local rules': { label: 'Local rules', icon: Puzzle, tone: 'purple' },
 };
 
 export function shelfOf(rule: JsonObject): Shelf {

@@ -2,10 +2,11 @@ import { ROOT, type JsonObject } from '#shared/draft/cells';
 import type { Draft } from '#shared/draft/draft';
 import { labelIn } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
+import { treeOfEvent } from '#shared/publish/check-sources';
 import { IN_ACTIONS, type Place } from '#shared/rules/rule';
 import { plural } from '../../language/language';
 import { notices } from '../../ui/notices.svelte';
-import { childrenOf, ownerOf } from '../editors/nodes';
+import { childrenOf, eventOf, ownerOf } from '../editors/nodes';
 
 /** The ids of the rules under `node` that use a named rule. */
 export function usesOf(node: JsonObject, name: unknown): string[] {
@@ -53,6 +54,8 @@ export function placeOfUse(draft: Draft, id: string): { place: Place; type?: str
   const [top, type, list] = draft.addressOf(id);
   const owner = draft.node(ownerOf(draft, id) ?? '');
   if (top === 'processes') return { place: 'process' };
+  const event = eventOf(draft, id);
+  if (event) return { place: treeOfEvent(event).place };
   if (list === 'triggers') return { place: owner?.vetoable ? 'vetoable' : 'queued', type };
   if (list !== 'actions') return undefined;
   return { place: IN_ACTIONS.find((kind) => kind === owner?.kind) ?? 'user', type };

@@ -106,9 +106,39 @@ test('a rule reads as a sentence, with gaps for what it still needs', () => {
 
 test('a new Delete Documents cannot be published until its filter is decided', () => {
   const { draft } = draftWith([{ ...blankRule('deleteDocuments'), type: 'job' }]);
+  draft.insert({ parent: ROOT, list: 'types' }, { name: 'job' });
   expect(reviewDraft(draft.file).faults).toMatchObject([
     { path: ['filter'], message: 'This is needed' },
   ]);
+});
+
+test('an unfinished rule hides neither its other faults nor those inside it', () => {
+  const inner = { rule: 'setVariable', value: 'NOPE()' };
+  const { draft } = draftWith([
+    { rule: 'if', then: [{ rule: 'choice', cases: [{ rules: [inner] }] }] },
+  ]);
+  const faults = reviewDraft(draft.file).faults.map(
+    ({ node, path }) => `${draft.node(node)?.rule ?? 'case'} ${path.join()}`,
+  );
+  expect(faults.sort()).toEqual([
+    'case value',
+    'choice value',
+    'if condition',
+    'setVariable name',
+    'setVariable value',
+  ]);
+});
+
+test.each([...ruleTypes.keys()])('a new %s has no fault that speaks of a stand-in', (name) => {
+  const rule = blankRule(name);
+  const { draft } = draftWith(canRun(rule, 'process') ? [rule] : []);
+  const action = { name: 'go', from: { open: [] }, rules: canRun(rule, 'user') ? [rule] : [] };
+  const type = { name: 'job', statuses: [{ name: 'open' }], actions: [action] };
+  const on = { onAddUpdate: canRun(rule, 'pipeline') ? [rule] : [] };
+  draft.insert({ parent: ROOT, list: 'types' }, type);
+  draft.insert({ parent: ROOT, list: 'pipelines' }, { name: 'load', on });
+  const { faults } = reviewDraft(draft.file);
+  expect(faults.filter(({ message }) => /""|unnamed/.test(message))).toEqual([]);
 });
 
 test('a rule cannot be pasted where one inside it cannot run', () => {

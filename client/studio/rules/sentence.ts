@@ -46,9 +46,16 @@ const PHRASES: Readonly<Record<string, string>> = /* text */ {
   sendMessage: 'Send {message} to {to}',
   sendPushNotification: 'Push {title} to {to}',
   restCall: 'Call[ {method}] {url}',
+  sql: 'Run {statement} on {connection}',
   addUserToGroup: 'Add {user} to {group}',
   removeUserFromGroup: 'Remove {user} from {group}',
   setPassword: 'Set the password of {user}',
+  saveUser: 'Create or update the user {username}',
+  setItem: 'Set {fields} on the item',
+  createSubJobs: 'Split into a sub job for each of {over}',
+  publishToDocuments: 'Publish to {type} by its {key}',
+  publishToHttp: 'Publish to {url}',
+  publishToFile: 'Publish to the file {name}',
 };
 
 /** Fields by their labels, for reading only. */
@@ -58,8 +65,15 @@ export function readable(source: string, type: DocumentType | undefined): string
     .replace(/\b(?:F|L|REF|DOC)\["(\w+)"\]/g, (_path, name: string) =>
       labelOf(type?.fields.get(name) ?? { name }),
     )
+    .replace(/\bITEM\["([^"]+)"\]/g, 'Item › $1')
     .replace(/\bV\["([\w-]+)"\]/g, '$1')
     .replace(/\s+/g, ' ');
+}
+
+/** Its label, or else its sentence. */
+export function titleOf(rule: JsonObject, app: App, type?: DocumentType): string {
+  const parts = sentenceOf(rule, app, type);
+  return textAt(rule, 'label') || parts.map(({ text }) => text).join('');
 }
 
 export function sentenceOf(rule: JsonObject, app: App, type: DocumentType | undefined): Part[] {

@@ -2,6 +2,7 @@ import type { JsonObject } from '#shared/draft/cells';
 import { textAt } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
 import type { TraceRecord, TraceStep } from '#shared/engine/trace';
+import type { CrawlEvent } from '#shared/model/job';
 import { treeOf, type Branch as Step } from '../../admin/runs/trace-tree';
 import { nodesAt, usedBy } from '../editors/nodes';
 import { branchesOf } from './branches';
@@ -15,6 +16,7 @@ export function stepsByRule(
   file: JsonObject,
   rules: readonly JsonObject[],
   trace: TraceRecord | undefined,
+  event?: CrawlEvent,
 ): Map<string, TraceStep> {
   const found = new Map<string, TraceStep>();
 
@@ -34,8 +36,14 @@ export function stepsByRule(
     });
   }
 
-  follow([rules], treeOf(trace?.steps ?? [])[0]?.inner ?? []);
+  const passes = event ? passesThrough(event, trace) : treeOf(trace?.steps ?? []).slice(0, 1);
+  for (const { inner } of passes) follow([rules], inner);
   return found;
+}
+
+/** An item goes through an event once, and each of its sub jobs may go through it again. */
+export function passesThrough(event: CrawlEvent, trace: TraceRecord | undefined): Step[] {
+  return treeOf(trace?.steps ?? []).filter(({ step }) => step.label.endsWith(`: ${event}`));
 }
 
 function made(rule: JsonObject | undefined, step: TraceStep): boolean {

@@ -4,9 +4,11 @@
   import { problemFor } from '#shared/model/problem';
   import type { TestResult } from '#shared/model/test-run';
   import TraceView from '../../admin/runs/TraceView.svelte';
+  import ValueTable from '../../admin/runs/ValueTable.svelte';
   import { explain } from '../../language/translate.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
+  import Disclosure from '../../ui/Disclosure.svelte';
   import { notices } from '../../ui/notices.svelte';
   import Facts from './Facts.svelte';
   import type { Test } from './test.svelte';
@@ -16,6 +18,7 @@
   let { test, result }: { test: Test; result: TestResult } = $props();
   const { app } = $derived(test.studio.review);
   const { state, problem, trace, writes, messages, queued, calls } = $derived(result);
+  const { passages = [], identities = [] } = $derived(result);
   const question = $derived(problem?.question);
 
   function confirm(name: string): void {
@@ -62,7 +65,7 @@
 
   {#if calls.length > 0}<h3>Calls to other systems</h3>{/if}
   {#each calls as { request, answer, isMocked }, index (index)}
-    {const url = $derived(textAt(request, 'url'))}
+    {const url = $derived(textAt(request, 'url') || textAt(request, 'statement'))}
     <div>
       <Facts value={{ sent: request, answer }} />
       {#if !isMocked && test.calls.every((it) => !url.startsWith(it.url))}
@@ -70,6 +73,25 @@
       {/if}
     </div>
   {/each}
+
+  {#if identities.length > 0}<h3>Accounts</h3>{/if}
+  {#each identities as { username, displayName = null, email = null, groups = [], active }, index (index)}
+    <div>
+      <strong>{active ? `Saves ${username}` : `Deactivates ${username}`}</strong>
+      <Facts value={{ displayName, email, groups: [...groups] }} />
+    </div>
+  {/each}
+
+  {#if passages.length > 0}
+    <h3>The item after each event</h3>
+    <div>
+      {#each passages as { event, key, item }, index (index)}
+        <Disclosure label={[event, key].filter(Boolean).join(' · ')}>
+          <ValueTable values={item} />
+        </Disclosure>
+      {/each}
+    </div>
+  {/if}
 
   <h3>Trace</h3>
   <TraceView {trace} />

@@ -17,7 +17,7 @@
 
   function show({ node, path }: Finding): void {
     onleave?.();
-    void navigation.reveal(node, String(path[0]));
+    void navigation.reveal(node, path.map(String));
   }
 </script>
 

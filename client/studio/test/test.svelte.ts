@@ -1,4 +1,6 @@
+import type { JsonObject } from '#shared/draft/cells';
 import { labelIn, nameIn, textAt, textsAt } from '#shared/draft/read';
+import type { TraceRecord } from '#shared/engine/trace';
 import type { DocumentType } from '#shared/model/app';
 import type { Values } from '#shared/model/document';
 import type { Crud } from '#shared/model/task';
@@ -6,8 +8,10 @@ import type { TestInput, TestResult } from '#shared/model/test-run';
 import type { LiveReplica } from '../../session/live-replica.svelte';
 import { session } from '../../session/session.svelte';
 import { kindOf, sourcesOf } from '../canvas/graph';
+import { sourcesAround } from '../editors/nodes';
 import type { Studio } from '../studio.svelte';
 import { objectOf, pairsOf, type Pair } from './pairs';
+import { SampleItem } from './sample-item.svelte';
 
 export interface MockCall {
   url: string;
@@ -25,23 +29,38 @@ export interface Played {
 /** What the server calls the document that a test makes up. */
 export const MOCK_ID = 'mock';
 
+type Kind = 'process' | 'trigger' | 'pipeline' | 'source' | ReturnType<typeof kindOf>;
+
+const KIND_OF_LIST: Partial<Record<string, Kind>> = {
+  processes: 'process',
+  triggers: 'trigger',
+  pipelines: 'pipeline',
+  sources: 'source',
+};
+
 const CRUDS: readonly Crud[] = ['update', 'create', 'delete'];
 const EVENT_READ = /EVENT\["([^"]+)"\]/g;
 
-/** What an admin has filled in to test an action, trigger or process of the draft. */
+/** What an admin has filled in to test an action, trigger, process, pipeline or source of the draft. */
 export class Test {
   readonly subject = $derived.by(() => this.studio.node(this.node));
   readonly label = $derived(labelIn(this.subject));
-  readonly kind: 'process' | 'trigger' | ReturnType<typeof kindOf> = $derived.by(() => {
-    const [list] = this.subject ? this.studio.draft.addressOf(this.node).slice(-2) : [];
-    if (list === 'processes') return 'process';
-    return list === 'triggers' ? 'trigger' : kindOf(this.subject);
+  readonly kind: Kind = $derived.by(() => {
+    const [list = ''] = this.subject ? this.studio.draft.addressOf(this.node).slice(-2) : [];
+    return KIND_OF_LIST[list] ?? kindOf(this.subject);
   });
   readonly type: DocumentType | undefined = $derived.by(() => {
     const [list, name = ''] = this.subject ? this.studio.draft.addressOf(this.node) : [];
     return list === 'types' ? this.studio.review.app.types.get(name) : undefined;
   });
   readonly cruds = $derived(CRUDS.filter((it) => textsAt(this.subject, 'on').includes(it)));
+  /** Those that can supply a sample item. */
+  readonly sources = $derived.by(() => {
+    const { subject, studio } = this;
+    if (subject && this.kind === 'source') return [subject];
+    return studio.file && sourcesAround(studio.draft, this.node);
+  });
+  readonly sample = new SampleItem();
 
   /** The id of a real document. Without one, `status` and `values` make a mock. */
   document = $state<string | null>(null);
@@ -51,11 +70,12 @@ export class Test {
   crud = $state<Crud>('update');
   edits = $state.raw<Values>({});
   newStatus = $state('');
-  /** An event's info, or a process's parameters. */
+  /** An event's info, or the parameters of a process or crawl. */
   given = $state<Pair[]>([]);
   calls = $state<MockCall[]>([]);
   played = $state.raw<Played>();
   #answers: Record<string, boolean> = {};
+  #traced = $state.raw<{ subject?: JsonObject; trace: TraceRecord }>();
 
   constructor(
     readonly studio: Studio,
@@ -65,11 +85,18 @@ export class Test {
     this.status = sourcesOf(this.subject)[0] ?? this.type?.initialStatus ?? '';
   }
 
+  /** That of the last run, until the rules that made it change. */
+  get trace(): TraceRecord | undefined {
+    return this.#traced?.subject === this.subject ? this.#traced?.trace : undefined;
+  }
+
   /** Asks for what the draft reads by now, and keeps what has been typed. */
   refresh(): void {
     if (!this.cruds.includes(this.crud)) this.crud = this.cruds[0] ?? 'update';
-    const read = pairsOf(this.subject).flatMap(({ text }) => [...text.matchAll(EVENT_READ)]);
-    const names = [...textsAt(this.subject, 'parameters'), ...read.map(([, name = '']) => name)];
+    const texts = this.kind === 'event' ? pairsOf(this.subject) : [];
+    const read = texts.flatMap(({ text }) => [...text.matchAll(EVENT_READ)]);
+    const parameters = [this.subject, ...this.sources].flatMap((it) => textsAt(it, 'parameters'));
+    const names = [...parameters, ...read.map(([, name = '']) => name)];
     const kept = this.given.filter(({ name }) => this.kind === 'event' || names.includes(name));
     const added = names
       .filter((name, index) => names.indexOf(name) === index)
@@ -81,7 +108,7 @@ export class Test {
   async run(confirmed?: string): Promise<void> {
     this.#answers = confirmed ? { ...this.#answers, [confirmed]: true } : {};
     this.played = undefined;
-    const { document } = this;
+    const { document, subject } = this;
     const start = document ? this.live.current.document(document)?.status : this.status;
     const result = await session.request<TestResult>('/test', {
       method: 'POST',
@@ -90,6 +117,7 @@ export class Test {
     const write = result.writes.find(({ id }) => id === (document ?? MOCK_ID));
     const isLoop = result.state === 'applied' && textAt(this.subject, 'to') === start;
     this.played = { result, start, end: isLoop ? start : write?.status?.new };
+    this.#traced = { subject, trace: result.trace };
   }
 
   /** Starts an answer for a call that the last run made. */
@@ -106,7 +134,11 @@ export class Test {
       user: this.user ?? undefined,
       mockAnswers: this.calls.map((call) => ({ ...call, body: objectOf(call.body) })),
     };
-    if (kind === 'process') return { ...common, kind, parameters: objectOf(this.given) };
+    const parameters = objectOf(this.given);
+    if (kind === 'process') return { ...common, kind, parameters };
+    if (kind === 'pipeline' || kind === 'source') {
+      return { ...common, kind, parameters, ...this.sample.input };
+    }
 
     const document = this.document ?? { status: this.status || undefined, fields: this.values };
     const onDocument = { ...common, type: this.type?.name ?? '', document };

@@ -7,6 +7,7 @@
   import { idOf } from '#shared/draft/tree';
   import Button from '../../../ui/Button.svelte';
   import Empty from '../../../ui/Empty.svelte';
+  import { removeStatus } from '../../canvas/edits';
   import { addNamed } from '../../controls/add';
   import AddText from '../../controls/AddText.svelte';
   import NodePane from '../../controls/NodePane.svelte';
@@ -48,6 +49,10 @@
 
   const addGroup = (label: string): void =>
     show(addNamed(studio, { parent: type, list: 'accessGroups' }, label));
+
+  function deleteStatus(id: string): void {
+    studio.draft.transact(() => removeStatus(studio.draft, type, id));
+  }
 </script>
 
 <div class="work">
@@ -107,7 +112,9 @@
 
 {#if status}
   {#key status}
-    <NodePane node={status} title="Status"><StatusSettings node={status} /></NodePane>
+    <NodePane node={status} title="Status" ondelete={() => deleteStatus(status)}>
+      <StatusSettings node={status} />
+    </NodePane>
   {/key}
 {:else if isNaming && group && part === group}
   <NodePane node={group} title="Access group" />

@@ -1,0 +1,43 @@
+<!-- @component A list of short texts that are typed in. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { textsAt } from '#shared/draft/read';
+  import Button from '../../ui/Button.svelte';
+  import Group from '../editors/Group.svelte';
+  import { useStudio } from '../studio.svelte';
+  import AddText from './AddText.svelte';
+  import { problemAt, type SettingProps } from './setting';
+
+  interface Props extends SettingProps {
+    /** A noun in lower case. */
+    what: string;
+    /** Makes what was typed fit for the list. */
+    tidy?: (typed: string, texts: readonly string[]) => string;
+  }
+
+  let { node, key, label, help, what, tidy }: Props = $props();
+  const studio = useStudio();
+  const texts = $derived(textsAt(studio.node(node), key));
+
+  const write = (list: string[]): void => studio.draft.set(node, key, list);
+
+  function add(typed: string): void {
+    const added = tidy?.(typed, texts) ?? typed;
+    if (!texts.includes(added)) write([...texts, added]);
+  }
+</script>
+
+<Group {label} {help} problem={problemAt(studio, node, key)}>
+  <div class="cluster">
+    {#each texts as each, index (index)}
+      <Button
+        icon={X}
+        aria-label="Remove {each}"
+        onclick={() => write(texts.filter((it) => it !== each))}
+      >
+        {each}
+      </Button>
+    {/each}
+  </div>
+  <AddText {what} onadd={add} />
+</Group>

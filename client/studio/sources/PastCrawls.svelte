@@ -1,0 +1,40 @@
+<script lang="ts">
+  import type { RunSummary } from '#shared/model/run';
+  import { crawlName } from '#shared/model/task';
+  import Followed from '../../admin/Followed.svelte';
+  import Row from '../../admin/Row.svelte';
+  import { describeProgress, lookOf, timeTaken } from '../../admin/runs/words';
+  import { formatMoment } from '../../field/format';
+  import { translate } from '../../language/translate.svelte';
+  import { adminPath } from '../../session/navigation';
+  import Badge from '../../ui/Badge.svelte';
+  import Button from '../../ui/Button.svelte';
+
+  let { name }: { name: string } = $props();
+  const filter = $derived({ name: crawlName(name) });
+
+  function detailOf(run: RunSummary): string {
+    const outcome =
+      translate(run.error?.message) ?? (run.progress && describeProgress(run.progress));
+    return [outcome, timeTaken(run)].filter(Boolean).join(' · ');
+  }
+</script>
+
+<section class="card padded" aria-label="Past crawls">
+  <div class="cluster spread">
+    <h2>Past crawls</h2>
+    <Button variant="quiet" href={adminPath('queue', filter)}>See all</Button>
+  </div>
+  <Followed path="/runs?{new URLSearchParams({ ...filter, limit: '10' })}">
+    {#snippet children({ runs }: { runs: RunSummary[]; asOf: number })}
+      <ol class="ruled">
+        {#each runs as run (run.id)}
+          <Row title={formatMoment(run.createdAt)} detail={detailOf(run)}>
+            <Badge tone={lookOf(run).tone}>{lookOf(run).label}</Badge>
+            <Button variant="quiet" href={adminPath('queue', { run: run.id })}>Details</Button>
+          </Row>
+        {/each}
+      </ol>
+    {/snippet}
+  </Followed>
+</section>
