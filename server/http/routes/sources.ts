@@ -2,7 +2,7 @@ import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
 import { sourceNamed } from '#shared/model/app';
 import { previewRequest } from '#shared/model/crawl';
-import { problemFor } from '#shared/model/problem';
+import { problemFor, Refusal } from '#shared/model/problem';
 import type { CrawlTask } from '#shared/model/task';
 import type { Transaction } from '../../commit/transaction';
 import { heldItems, preview, queueCrawl, releaseDeletions, statesOf } from '../../sources/control';
@@ -124,7 +124,15 @@ export function sourceRoutes(api: Api, { core }: Services): void {
     return { sources, asOf };
   });
 
-  api.post('/sources/preview', { schema: look, config }, ({ body }) => preview(core, body));
+  api.post('/sources/preview', { schema: look, config }, async ({ caller, body }) => {
+    try {
+      return await preview(core, body);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const { code, message } = problemFor(caller.user, error.problem);
+      throw new Refusal(code, message);
+    }
+  });
 
   api.post(`${SOURCE}/crawls`, { schema: crawl, config }, ({ params, body }, reply) => {
     const mode = body.full ? 'full' : 'incremental';
