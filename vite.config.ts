@@ -6,14 +6,19 @@ import { translations } from './languages/tools/plugin.ts';
 const devServer = `http://127.0.0.1:${process.env.DOCKET_PORT ?? 8080}`;
 
 /**
- * A first screen loads as two files: the frame, and a list or a form. As forty, it kept the service
+ * A first screen loads as a few files: the frame, and a list or a form. As forty, it kept the service
  * worker busy. Each takes along all that its modules import and no earlier one has. A route itself
  * must stay a file of its own: see `client/routes.ts`.
  */
 const FIRST_SCREENS = [
-  { name: 'field', test: /client\/.*(App|no-eval|\/Page|StatusBadge|SyncMark|list\/order|server-documents|ui\/base)\.\w+$/ },
-  { name: 'list', test: /client\/field\/list\/ListPage\.svelte$/ },
-  { name: 'form', test: /(document\/DocumentPage\.svelte|shared\/engine\/preview\.ts)$/ },
+  { name: 'field', test: /client\/(App|no-eval|ui\/base)\.\w+$/ },
+  // What a list and a form have in common, so that neither loads the other.
+  {
+    name: 'page',
+    test: /client\/(ui\/(Page|Empty)|field\/(StatusBadge|SyncMark|Downloading|server-documents|list\/order))\.|icons\/(arrow-up|list-checks|plus)\.|blocks\/key\.js|flags\/legacy\.js/,
+  },
+  { name: 'list', test: /list\/ListPage\.svelte$/ },
+  { name: 'form', test: /(DocumentPage|FilesField|LocationInput)\.svelte$|engine\/preview\.ts$/ },
 ];
 
 function server(): UserConfig {
