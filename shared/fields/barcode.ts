@@ -1,7 +1,7 @@
 import type { FieldType } from './field-type';
 import { parseText } from './text';
 
-export const barcode: FieldType<'barcode'> = {
+export const barcode: FieldType = {
   label: 'Barcode',
   bounds: 'length',
   parse: parseText,

@@ -1,6 +1,6 @@
 import { BadValue, type FieldType } from './field-type';
 
-export const boolean: FieldType<'boolean'> = {
+export const boolean: FieldType = {
   label: 'Yes or no',
   parse(input) {
     if (typeof input !== 'boolean') throw new BadValue('must be true or false');

@@ -1,6 +1,7 @@
+import type { DefinitionOf } from './definition';
 import { BadValue, type FieldType } from './field-type';
 
-export const choice: FieldType<'choice'> = {
+export const choice: FieldType<DefinitionOf<'choice'>> = {
   label: 'Choice',
   parse(input, { options }) {
     if (options.some(({ name }) => name === input)) return input;

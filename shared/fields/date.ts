@@ -7,7 +7,7 @@ function isCalendarDate(input: Json): boolean {
   return isSpelled && new Date(input).toJSON()?.startsWith(input) === true;
 }
 
-export const date: FieldType<'date'> = {
+export const date: FieldType = {
   label: 'Date',
   bounds: 'value',
   parse(input) {

@@ -2,7 +2,7 @@ import { DateTimeValue, parseMoment } from '../expressions/dates';
 import { ExpressionError } from '../expressions/errors';
 import { BadValue, type FieldType } from './field-type';
 
-export const datetime: FieldType<'datetime'> = {
+export const datetime: FieldType = {
   label: 'Date and time',
   bounds: 'value',
   parse(input, _field, timezone) {

@@ -1,10 +1,11 @@
 import Big from 'big.js';
+import type { DefinitionOf } from './definition';
 import { BadValue, type FieldType } from './field-type';
 
 const NUMBER = /^-?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?$/i;
 const MAX_WHOLE_DIGITS = 30;
 
-export const decimal: FieldType<'decimal'> = {
+export const decimal: FieldType<DefinitionOf<'decimal'>> = {
   label: 'Decimal number',
   bounds: 'value',
   parse(input, { scale }) {

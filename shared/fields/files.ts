@@ -37,19 +37,19 @@ function mergeFiles(base: Json, mine: Json, theirs: Json): Json {
 
 const common = { bounds: 'files', merge: mergeFiles } as const;
 
-export const photo: FieldType<'photo'> = {
+export const photo: FieldType = {
   ...common,
   label: 'Photo',
   parse: parseImages,
 };
 
-export const file: FieldType<'file'> = {
+export const file: FieldType = {
   ...common,
   label: 'File',
   parse: parseFiles,
 };
 
-export const signature: FieldType<'signature'> = {
+export const signature: FieldType = {
   ...common,
   label: 'Signature',
   parse: parseImages,

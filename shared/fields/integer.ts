@@ -12,7 +12,7 @@ export function parseInteger(input: Json): number {
   return number + 0;
 }
 
-export const integer: FieldType<'integer'> = {
+export const integer: FieldType = {
   label: 'Whole number',
   bounds: 'value',
   parse: parseInteger,

@@ -7,7 +7,7 @@ function isRow(row: Json): row is Values {
 }
 
 /** Checks only the shape of the list: each column is parsed by its own type. */
-export const lines: FieldType<'lines'> = {
+export const lines: FieldType = {
   label: 'Lines',
   bounds: 'length',
   parse(input) {

@@ -42,7 +42,7 @@ function isBetween(value: Json | undefined, least: number, most: number): value 
   return typeof value === 'number' && value >= least && value <= most;
 }
 
-export const location: FieldType<'location'> = {
+export const location: FieldType = {
   label: 'Location',
   parse(input) {
     const found = placeOf(input);

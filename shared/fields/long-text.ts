@@ -2,7 +2,7 @@ import type { FieldType } from './field-type';
 import { parseText } from './text';
 import { mergeText } from './text-merge';
 
-export const longText: FieldType<'longText'> = {
+export const longText: FieldType = {
   label: 'Long text',
   bounds: 'length',
   parse: parseText,

@@ -9,7 +9,7 @@ export function parseText(input: Json): string {
   return input;
 }
 
-export const text: FieldType<'text'> = {
+export const text: FieldType = {
   label: 'Text',
   bounds: 'length',
   parse: parseText,
