@@ -67,5 +67,31 @@ test('approval saves the report and mails it to the office, out of the sight of 
   expect(approved.fields.report).toMatchObject([{ name: 'INS-1001 North Pier.pdf' }]);
   expect((await server.as('ines').read(inspection)).fields).not.toHaveProperty('report');
   expect(received).toMatchObject([{ envelope: ['olga@example.test'] }]);
+  expect(received[0].attachments.map(({ filename }) => filename)).toEqual([
+    'INS-1001 North Pier.pdf',
+    'INS-1001 North Pier.xlsx',
+  ]);
   expect(await textOf(received[0].attachments[0].content)).toMatch(/Gate hangs loose Minor 850.00/);
+});
+
+test('the office imports a planning, and exports what is approved', async () => {
+  const users = { ines: ['inspectors'], olga: ['office'] };
+  const server = await startTestServer({ users });
+  await server.admin.call('POST', '/samples/inspections');
+  const olga = server.as('olga');
+  const site = await olga.create('site', { iata: 'NPR', name: 'North Pier' });
+  const first = await olga.create('inspection', { site: site.id, inspector: 'ines', ...CHECKLIST });
+
+  const planning = 'Site,Inspector,Due date\nNPR,ines,2027-05-03\n';
+  const { hash } = await olga.call('POST', '/files?name=planning.csv', Buffer.from(planning));
+  await olga.call('POST', '/bulk/inspection/importPlanning', {
+    filter: '',
+    import: { file: hash },
+  });
+  const planned = (await olga.list('inspection')).find(({ id }) => id !== first.id);
+  expect(planned.fields).toMatchObject({ site: site.id, inspector: 'ines', due: '2027-05-03' });
+
+  for (const action of ['submit', 'approve']) await server.admin.act(first, action);
+  const exported = await olga.call('POST', '/bulk/inspection/exportAll', { ids: [first.id] });
+  expect(exported).toMatchObject({ done: 1, export: expect.any(String) });
 });
