@@ -11,7 +11,7 @@ export interface Figure {
 /** A measurement. It throws unless the work that it timed was really done. */
 export type Row = () => Promise<Figure[]>;
 
-type Unit = '/s' | ' ms' | ' s' | ' µs' | ' MB' | '';
+type Unit = '/s' | ' ms' | ' s' | ' µs' | ' kB' | ' MB' | '';
 
 export function amount(value: number, unit: Unit = ''): string {
   return value.toLocaleString('en', { maximumSignificantDigits: 3 }) + unit;

@@ -10,6 +10,7 @@ import { designer } from './designer';
 import { firstSync } from './first-sync';
 import { server } from './server';
 import { slowed } from './slowed';
+import { sqlTriggers } from './sql-triggers';
 
 /** By the name that `npm run bench -- <name>` takes, in the order of the table. */
 export const ROWS = new Map<string, Row>([
@@ -18,6 +19,7 @@ export const ROWS = new Map<string, Row>([
   ['bulk', bulk],
   ['crawl', crawl],
   ['events', events],
+  ['sql-triggers', sqlTriggers],
   ['server', server],
   ['first-sync', firstSync],
   ['cold-start', coldStart],

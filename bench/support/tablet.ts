@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import type { Page } from '@playwright/test';
 import type { Values } from '#shared/model/document';
 import { withBrowser, type Browser } from './browser';
-import { createDocuments, PASSWORD, startDocket, USERNAME } from './docket';
+import { createDocuments, PASSWORD, startDocket, stored, USERNAME } from './docket';
 import { itemLines, ITEMS_FIELD, ORDER_TYPE, orderValues } from './orders';
 import { scratchFolder } from './scratch';
+import { SURVEY, SURVEY_TYPE } from './survey';
 
 export const DOCUMENTS = 50_000;
 
@@ -28,6 +29,8 @@ export function tabletOrders(): Values[] {
 export interface Tablet {
   readonly profile: string;
   readonly listUrl: string;
+  /** The one long form that it holds beside the orders. */
+  readonly surveyUrl: string;
   readonly firstSync: { cpuSeconds: number; firstListSeconds: number; seconds: number };
 }
 
@@ -41,13 +44,15 @@ export function syncedTablet(): Promise<Tablet> {
 async function prepare(): Promise<Tablet> {
   const more = MORE_FIELDS.map((name) => ({ name, type: 'text' }));
   const fields = [...ORDER_TYPE.fields, ...more, ITEMS_FIELD];
-  const docket = await startDocket([{ ...ORDER_TYPE, fields }]);
+  const docket = await startDocket([{ ...ORDER_TYPE, fields }, SURVEY_TYPE]);
+  await createDocuments(docket, 'survey', [SURVEY]);
+  const [survey] = stored<string>(docket, 'SELECT id FROM documents');
   await createDocuments(docket, 'order', tabletOrders());
 
   const [profile, listUrl] = [scratchFolder(), `${docket.url}/documents/order`];
   const firstSync = await withBrowser(profile, (browser) => signInAndSync(browser, listUrl));
   await docket.stop();
-  return { profile, listUrl, firstSync };
+  return { profile, listUrl, surveyUrl: `${docket.url}/documents/survey/${survey}`, firstSync };
 }
 
 async function signInAndSync(browser: Browser, listUrl: string): Promise<Tablet['firstSync']> {

@@ -1,38 +1,24 @@
-import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
-import { test } from './testing/orders';
-import { link, signIn } from './testing/screens';
-
-const BUDGET_BYTES = 180_000;
+import { test } from './testing/fixtures';
+import { field, link, signIn } from './testing/screens';
+import { BUDGET_BYTES, weigh } from './testing/weight';
 
 test.use({ serviceWorkers: 'block' });
 
-test('a list shows within the budget of JavaScript, and without the rules', async ({
-  orders,
+test('a list and a form each show within the budget of JavaScript, and without the rules', async ({
+  jobs,
   server,
   page,
 }) => {
-  await page.goto(server.url + orders.Bolts);
-  await signIn(page, 'olga');
-  await page.getByText('Online', { exact: true }).waitFor();
-  // No timer, such as those that start the sync and fetch the rest ahead of need.
-  await page.addInitScript(() => {
-    const later = window.setTimeout;
-    const soon = (work: () => void, delay = 0, ...rest: []) =>
-      delay < 200 ? later(work, delay, ...rest) : 0;
-    Object.assign(window, { setTimeout: soon });
-  });
-  await page.goto(`${server.url}/documents/order`);
-  await link(page, 'Bolts').waitFor();
+  await page.goto(server.url);
+  await signIn(page, 'ines');
+  const list = await weigh(`${server.url}/documents/inspection`, link(page, 'Harbour'));
+  const form = await weigh(server.url + jobs.Harbour, field(page, 'Photos'));
 
-  const loaded = await page.evaluate(() => {
-    const addresses = performance.getEntriesByType('resource').map(({ name }) => name);
-    const scripts = addresses.filter((address) => address.endsWith('.js'));
-    return Promise.all(scripts.map(async (address) => (await fetch(address)).text()));
-  });
-  expect(loaded.join()).toContain('Show by status');
-  expect(loaded.join()).not.toContain('Confirm Dialog');
-  expect(loaded.reduce((sum, script) => sum + gzipSync(script).length, 0)).toBeLessThan(
-    BUDGET_BYTES,
-  );
+  expect(list.code).toContain('Show by status');
+  expect(form.code).toContain('Add line');
+  for (const { code, bytes } of [list, form]) {
+    expect(code).not.toContain('Confirm Dialog');
+    expect(bytes).toBeLessThan(BUDGET_BYTES);
+  }
 });
