@@ -1,0 +1,106 @@
+import { expect, type Page } from '@playwright/test';
+import { test } from './testing/fixtures';
+import { button, field, heading, link, passChecklist } from './testing/screens';
+import { PASSWORD } from './testing/server';
+import { BUDGET_BYTES, weigh } from './testing/weight';
+
+const connection = (page: Page) => page.getByRole('status', { name: 'Verbinding' });
+
+async function signIn(page: Page, username: string, password = PASSWORD) {
+  await field(page, 'Gebruikersnaam').fill(username);
+  await field(page, 'Wachtwoord').fill(password);
+  await button(page, 'Aanmelden').click();
+}
+
+test('a job is done in Dutch, offline, with a decimal comma', async ({ jobs, server, tablet }) => {
+  const first = await tablet.signIn('ines');
+  await tablet.disconnect(first);
+  await first.goto('/account');
+  await field(first, 'Language').selectOption('Nederlands');
+  await expect(button(first, 'Afmelden')).toBeVisible();
+
+  const page = await tablet.restart('/documents/inspection');
+  await expect(page.locator('html')).toHaveAttribute('lang', 'nl');
+  await expect(page.getByText('3 apr 2027').first()).toBeVisible();
+  await link(page, 'Harbour').click();
+  await passChecklist(page);
+  await button(page, 'Rij toevoegen').click();
+  await button(page, 'Opslaan').click();
+  await expect(page.getByText('Description is verplicht.').first()).toBeVisible();
+  await field(page, 'Description').fill('Scheur');
+
+  // In Dutch this may be fifteen hundred, or one and a half.
+  await field(page, 'Repair time').fill('1.500');
+  await button(page, 'Opslaan').click();
+  await expect(
+    page.getByText('Repair time moet een getal zijn, zoals 1234,5.').first(),
+  ).toBeVisible();
+  await expect(field(page, 'Repair time')).toHaveValue('1.500');
+  await field(page, 'Repair time').fill('12,5');
+  await button(page, 'Opslaan').click();
+  await expect(field(page, 'Repair time')).toHaveValue('12,5');
+  await expect(connection(page)).toContainText('1 te versturen');
+
+  tablet.network.set('up');
+  await expect(heading(page)).toContainText('Ontvangen');
+  expect((await server.api('GET', jobs.Harbour)).fields.defects[0].hours).toBe('12.5');
+});
+
+test('a refusal that the server made in English is read in Dutch', async ({
+  jobs,
+  server,
+  tablet,
+}) => {
+  const page = await tablet.signIn('ines');
+  await page.goto('/account');
+  await field(page, 'Language').selectOption('Nederlands');
+  await expect(button(page, 'Afmelden')).toBeVisible();
+  await page.goto(jobs.Harbour);
+  tablet.network.set('down');
+  await expect(connection(page)).toContainText('Offline');
+  await field(page, 'Notes').fill('Hek staat open');
+  await button(page, 'Opslaan').click();
+  await expect(connection(page)).toContainText('1 te versturen');
+  await server.api('DELETE', jobs.Harbour);
+
+  tablet.network.set('up');
+  await expect(connection(page)).toHaveText('Online');
+  await page.goto('/inbox');
+  await expect(page.getByText('is niet voor je beschikbaar.')).toBeVisible();
+});
+
+test.describe('in a Dutch browser', () => {
+  test.use({ locale: 'nl-NL', serviceWorkers: 'block' });
+
+  test('a list keeps to the budget, and no first screen has the texts of admins', async ({
+    jobs,
+    server,
+    page,
+  }) => {
+    await page.goto(server.url);
+    await signIn(page, 'ines');
+    await expect(connection(page)).toHaveText('Online');
+    const list = await weigh(`${server.url}/documents/inspection`, link(page, 'Harbour'));
+    const form = await weigh(server.url + jobs.Harbour, button(page, 'Rij toevoegen'));
+
+    expect(list.code).toContain('Tonen op status');
+    expect(list.bytes).toBeLessThan(BUDGET_BYTES);
+    for (const { code } of [list, form]) {
+      expect(
+        code.match(/Regelbibliotheek|Bevestiging vragen|Wachtrij pauzeren/)?.[0],
+      ).toBeUndefined();
+    }
+  });
+
+  test('the screens follow it, until another language is chosen', async ({ server, page }) => {
+    await server.setUp();
+    await page.goto(`${server.url}/studio`);
+    await signIn(page, 'admin', 'not the password');
+    await expect(page.getByText('De gebruikersnaam of het wachtwoord klopt niet.')).toBeVisible();
+    await field(page, 'Taal').selectOption('English');
+    await expect(button(page, 'Sign in')).toBeVisible();
+    await field(page, 'Language').selectOption('The same as the browser');
+    await signIn(page, 'admin');
+    await expect(page.getByRole('heading', { name: 'Overzicht' })).toBeVisible();
+  });
+});
