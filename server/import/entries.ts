@@ -4,7 +4,7 @@ import { Refusal } from '#shared/model/problem';
 import { openScratch } from '../store/scratch';
 import { readPlain, textOf } from './cells';
 import type { Column, Layout } from './columns';
-import { isFence, type Row, type Table } from './table';
+import { isFence, looksLikeTotals, type Row, type Table } from './table';
 
 /** The rows of one document: one, or with lines several. */
 export interface Entry {
@@ -145,9 +145,7 @@ export class Entries {
         'The row has more cells than the header. Quote a cell that holds the separator.';
       return new RowRefusal(row, message);
     }
-    if (number !== this.lastRow) return undefined;
-    const [first = '', ...rest] = cells.filter((cell) => cell !== '');
-    if (!/^(grand )?totals?:?$/i.test(first) || rest.some((it) => /\p{L}/u.test(it))) return;
+    if (number !== this.lastRow || !looksLikeTotals(row)) return undefined;
     const message = "The last row looks like the sheet's totals. If it is a document, move it up.";
     return new RowRefusal(row, message);
   }

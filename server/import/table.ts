@@ -65,3 +65,9 @@ export function quoted(text: string): string {
 export function isFence({ cells: [first = '', ...rest] }: Row): boolean {
   return /^(`{3,}|~{3,}) ?\w*$/.test(first) && rest.every((cell) => cell === '');
 }
+
+/** To be asked of the last row only. */
+export function looksLikeTotals({ cells }: Row): boolean {
+  const [first = '', ...rest] = cells.filter((cell) => cell !== '');
+  return /^(grand )?totals?:?$/i.test(first) && !rest.some((it) => /\p{L}/u.test(it));
+}

@@ -57,7 +57,7 @@ export async function judgeListing(stepper: Stepper, lacksKeys: boolean): Promis
       await tellAdmins(core, transaction, {
         title: `${run.label} has deletions that wait for approval`,
         body: `Its last listing missed ${missing} of ${known} items. Nothing has been deleted.`,
-        link: '/admin?tab=sources',
+        link: `/studio?page=${run.name}&tab=crawls`,
       });
     }
     const phase = missing > 0 && !held ? 'deleting' : 'ending';

@@ -4,7 +4,7 @@ import { listFailures } from '../store/source-failures';
 import { findItems, markListed, type ItemRecord } from '../store/source-items';
 import { deletionStep, faultStep, itemStep } from './item-steps';
 import { listingOf, type Listed } from './listing';
-import { hashOf, recipeOf } from './recipe';
+import { recipeOf } from './recipe';
 import { counted, type Step, type Stepper } from './steps';
 
 const FAILURES_AT_ONCE = 50;
@@ -42,7 +42,7 @@ function stepsFor(
   let unchanged = 0;
 
   for (const listed of batch) {
-    const { key, item, position, text, fault } = listed;
+    const { key, item, position, digest, fault } = listed;
     const known = key === null ? undefined : records.get(key);
     if (key !== null && (seen.has(key) || known?.listing === listing)) {
       steps.push(faultStep(crawl, listed, `An earlier item has the same key, "${key}".`));
@@ -55,7 +55,7 @@ function stepsFor(
       steps.push(faultStep(crawl, listed, fault ?? ''));
       continue;
     }
-    const hash = hashOf(recipe, text);
+    const hash = recipe + digest;
     const isSame = known?.hash === hash;
     const wasTakenBeforeResume = isSame && known.listing >= firstListing;
     const isUnchanged = isSame && known.result === 'done' && crawl.task.mode !== 'full';

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { Context } from '#shared/engine/context';
 import { Run } from '#shared/engine/run';
 import { MAX_NESTING } from '#shared/expressions/limits';
@@ -18,7 +19,8 @@ export interface Listed extends Found {
   /** From 1. */
   readonly position: number;
   /** The same for the same values, in whatever order they came. */
-  readonly text: string;
+  readonly digest: string;
+  readonly size: number;
 }
 
 export interface ListingWishes {
@@ -30,7 +32,7 @@ export interface ListingWishes {
 }
 
 /** A batch ends at the first of these, so that memory stays flat and a stop is heard soon. */
-const BATCH = { items: 1_000, characters: 2_000_000, milliseconds: 200 };
+const BATCH = { items: 500, characters: 2_000_000, milliseconds: 200 };
 
 const LONGEST_KEY = 500;
 
@@ -54,7 +56,7 @@ export async function* listingOf(core: Core, wishes: ListingWishes): AsyncIterab
     for await (const part of parts) {
       for (const found of part) {
         const listed = read(found, (position += 1));
-        characters += listed.text.length;
+        characters += listed.size;
         if (batch.push(listed) >= batchSize || characters >= BATCH.characters) yield* flush();
       }
       if (performance.now() - since > BATCH.milliseconds) yield* flush();
@@ -89,11 +91,14 @@ function readerOf(
   const tooLarge = `An item may hold at most ${mostBytes} bytes, nested ${MAX_NESTING} deep.`;
   return ({ item, place, fault }, position) => {
     const key = keyOf(item, keys);
-    const text = nestsWithin(MAX_NESTING, item) ? canonical(item, ignored) : undefined;
+    const text = nestsWithin(MAX_NESTING, item)
+      ? JSON.stringify(ordered(item, ignored))
+      : undefined;
     if (text === undefined || text.length > mostBytes) {
-      return { key, item: {}, place, fault: tooLarge, position, text: '' };
+      return { key, item: {}, place, fault: tooLarge, position, digest: '', size: 0 };
     }
-    return { key, item, place, fault: fault ?? (key ? undefined : noKey), position, text };
+    const [digest, size] = [hash('sha1', text, 'base64url'), text.length];
+    return { key, item, place, fault: fault ?? (key ? undefined : noKey), position, digest, size };
   };
 }
 
@@ -107,12 +112,10 @@ function keyOf(item: Values, names: readonly string[]): string | null {
   return key.length > LONGEST_KEY || key.includes('\0') || !key.isWellFormed() ? null : key;
 }
 
-function canonical(value: Json | undefined, ignored: readonly string[] = []): string {
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map((item) => canonical(item)).join()}]`;
-  let text = '{';
-  for (const name of Object.keys(value).sort()) {
-    if (!ignored.includes(name)) text += `${name.length} ${name}${canonical(value[name])},`;
-  }
-  return `${text}}`;
+/** With each object as its sorted names and their values. */
+function ordered(value: Json | undefined, ignored: readonly string[] = []): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => ordered(item));
+  const names = Object.keys(value).filter((name) => !ignored.includes(name));
+  return { names: names.sort(), values: names.map((name) => ordered(value[name])) };
 }

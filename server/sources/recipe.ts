@@ -31,10 +31,6 @@ export function recipeOf(app: App, source: Source): string {
   return recipe;
 }
 
-export function hashOf(recipe: string, text: string): string {
-  return hash('sha1', recipe + text, 'base64url');
-}
-
 /** Without an index on its key, each document would take longer to publish than the one before. */
 export async function indexKeys(sql: Connection, app: App, source: Source): Promise<void> {
   const trees = courseOf(app, source, {}).pipelines.flatMap(({ on }) => Object.values(on).flat());

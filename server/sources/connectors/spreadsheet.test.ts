@@ -51,6 +51,14 @@ test('numbers and dates are read as their column writes them, and never guessed'
   ]);
 });
 
+test('a last row of totals is reported, and is no item', async () => {
+  const { read } = await openSheet();
+  expect(await read('code,stock\nTotal,1\nTotal:,1')).toEqual([
+    { code: 'Total', stock: '1' },
+    expect.stringMatching(/the sheet's totals/),
+  ]);
+});
+
 test('a column that is missing or doubled fails the listing', async () => {
   const { read } = await openSheet();
   expect(await read('code,title\na,b', { columns: 'name' })).toMatch(/no column "name". It has/);

@@ -9,7 +9,7 @@ import { bodyOf } from '../../import/entries';
 import { loosely } from '../../import/headings';
 import { notationOf, type Notation } from '../../import/notation';
 import { openSpreadsheet, type Spreadsheet } from '../../import/spreadsheet';
-import { byWidth, isFence, quoted, type Row } from '../../import/table';
+import { byWidth, isFence, looksLikeTotals, quoted, type Row } from '../../import/table';
 import { Fence, refusalOf } from '../fence';
 import { namesIn, type Found, type Lister } from './connector';
 
@@ -22,6 +22,8 @@ interface Column {
 }
 
 const ROWS_BETWEEN_TURNS = 2_000;
+
+const TOTALS = "It looks like the sheet's totals. If it is an item, move it up.";
 
 export const listSpreadsheet: Lister<'spreadsheet'> = async function* (settings, { core }) {
   let file: Spreadsheet | undefined;
@@ -37,8 +39,15 @@ export const listSpreadsheet: Lister<'spreadsheet'> = async function* (settings,
 
     const columns = columnsOf(header, settings);
     await settleNotations(bodyOf(table, header), columns);
+    let last: Row | undefined;
     for await (const row of bodyOf(table, header)) {
-      if (!isFence(row)) yield [foundIn(row, header, columns)];
+      if (isFence(row)) continue;
+      if (last) yield [foundIn(last, header, columns)];
+      last = row;
+    }
+    if (last) {
+      const found = foundIn(last, header, columns);
+      yield [looksLikeTotals(last) ? { ...found, fault: TOTALS } : found];
     }
     if (stamp !== (await stampOf(path))) {
       throw new Refusal('failed', 'The file changed while it was being read.');
