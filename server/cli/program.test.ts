@@ -56,7 +56,7 @@ test('serve prints a set-up link, keeps its data private and stops on SIGINT', a
 
   child.kill('SIGINT');
   expect((await ended).code).toBe(0);
-  expect(await readdir(data)).toEqual(['docket.sqlite', 'files', 'secret.key']);
+  expect(await readdir(data)).toEqual(['docket.sqlite', 'files', 'secret.key', 'serve.lock']);
 });
 
 test('G3: what serve acknowledged outlives a kill, and settings come from variables', async () => {
@@ -126,3 +126,24 @@ test.each([
   expect(output).toMatch(message);
   expect([code, output.trim().split('\n').length]).toEqual([1, 1]);
 });
+
+test('backup, restore and export say what they did, or why they will not', async () => {
+  const server = await startTestServer({ app: notes, databaseUrl: undefined });
+  await server.admin.create('note', { text: 'Kept' });
+  const folder = await scratch();
+  const [file, fresh] = [join(folder, 'backup.tar'), join(folder, 'data')];
+  const steps = [
+    [['backup', file, '--data', fresh], 1, /holds no Docket database/],
+    [['backup', file, '--data', server.data], 0, /verified it.\nDocuments: 1\./],
+    [['backup', file, '--data', server.data], 1, /exists already/],
+    [['backup', '--verify', file], 0, /is whole/],
+    [['restore', file, '--replace', '--data', server.data], 1, /Stop every server/],
+    [['restore', file, '--data', fresh], 0, /sign in again/],
+    [['export', join(folder, 'all.zip'), '--data', fresh], 0, /all\.zip/],
+    [['move-to-postgres', '--data', fresh], 1, /Set DOCKET_DATABASE_URL/],
+  ];
+  for (const [words, code, output] of steps) {
+    expect(await docket(words).ended).toEqual({ code, output: expect.stringMatching(output) });
+  }
+  expect(await readdir(folder)).toEqual(['all.zip', 'backup.tar', 'data']);
+}, 120_000);

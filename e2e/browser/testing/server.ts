@@ -1,34 +1,40 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
 
 export const PASSWORD = 'seven green kettles';
 
 const PROGRAM = 'dist/server/docket.js';
+
+/** None of the settings of whoever runs the tests. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !name.startsWith('DOCKET_')),
+);
+
+function serve(program: string, flags: string[]) {
+  return spawn(process.execPath, [program, 'serve', ...flags], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+}
 
 /** The built server, in a process of its own. */
 export class Server {
   #adminToken?: string;
 
   static async start(data: string, program = PROGRAM, flags: string[] = []) {
-    const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('DOCKET_'));
-    const child = spawn(
-      process.execPath,
-      [program, 'serve', '--port', '0', '--data', data, ...flags],
-      {
-        env: Object.fromEntries(inherited),
-        stdio: ['ignore', 'pipe', 'inherit'],
-      },
-    );
+    const child = serve(program, ['--port', '0', '--data', data, ...flags]);
     for await (const line of createInterface(child.stdout)) {
-      if (line.includes('/setup#')) return new Server(child, new URL(line));
+      if (line.includes('/setup#')) return new Server(child, new URL(line), data);
     }
     throw new Error(`${PROGRAM} printed no set-up link. Has "npm run build" been run?`);
   }
 
   private constructor(
-    readonly child: ChildProcess,
+    public child: ChildProcess,
     readonly setupLink: URL,
+    readonly data: string,
   ) {}
 
   get url() {
@@ -38,6 +44,21 @@ export class Server {
   async stop() {
     this.child.kill();
     await once(this.child, 'exit');
+  }
+
+  /** Runs another of Docket's commands on the same data, and resolves with what it prints. */
+  async command(...words: string[]) {
+    const parameters = [PROGRAM, ...words, '--data', this.data];
+    return (await promisify(execFile)(process.execPath, parameters, { env })).stdout;
+  }
+
+  /** It comes back on the same port. */
+  async whileStopped(work: () => Promise<unknown>) {
+    await this.stop();
+    await work();
+    const child = serve(PROGRAM, ['--port', this.setupLink.port, '--data', this.data]);
+    this.child = child;
+    await once(child.stdout, 'data');
   }
 
   async setUp(sample: string | null = 'inspections') {
