@@ -50,11 +50,16 @@
       current: name === current.name,
     })),
   );
+
+  function open(href: string): void {
+    const { pathname, search } = new URL(href, location.href);
+    navigate(pathname, { search, replace: true });
+  }
 </script>
 
 <Page title="Admin" fill={current.name === 'users'}>
   {#if live.current.user.admin}
-    <Sections label="Admin" {sections} onchoose={(href) => navigate(href, { replace: true })}>
+    <Sections label="Admin" {sections} onchoose={open}>
       <current.Panel />
     </Sections>
   {:else}
