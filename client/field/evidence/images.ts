@@ -12,9 +12,11 @@ export async function withPicture<T>(
   blob: Blob,
   use: (picture: ImageBitmap) => Promise<T>,
 ): Promise<T> {
-  const picture = await createImageBitmap(blob).catch((cause) => {
-    throw new NotAnImage('This device cannot read it as a photo.', { cause });
-  });
+  const picture = await createImageBitmap(blob)
+    .catch(async () => (await import('./heic')).decodeHeic(blob))
+    .catch((cause) => {
+      throw new NotAnImage('This device cannot read it as a photo.', { cause });
+    });
   return use(picture).finally(() => picture.close());
 }
 
