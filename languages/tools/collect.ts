@@ -13,7 +13,7 @@ const NOT_PRODUCT = /\.test\.ts$|\/testing\/|\.generated\./;
 
 /** What these say goes to a terminal, a database or a file. */
 const NEVER_SHOWN =
-  /^server\/(cli|operations|store)\/|^shared\/(reports\/(writers|words)|publish\/loops|scripts\/prelude)/;
+  /^server\/(cli|doctor|operations|store)\/|^shared\/(reports\/(writers|words)|publish\/loops|scripts\/prelude)/;
 
 const DESCRIBES_THE_API = /^server\/|^shared\/model\/(audit|backup|device|sign-in|test-run)/;
 const SENTENCE_OR_AMOUNT = /^[^a-z].*[.?]( ?\{\d\})?$|^\{0\} [a-z]+s$/;
