@@ -1,19 +1,24 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { check } from './testing/accessibility';
-import { test } from './testing/fixtures';
+import { test } from './testing/field';
 import { barcode, inspect, jpeg, strike, turned } from './testing/pictures';
-import { button, field, goTo, heading, openInspection, save } from './testing/screens';
+import {
+  button,
+  field,
+  goTo,
+  heading,
+  openInspection,
+  passChecklist,
+  save,
+} from './testing/screens';
 
 test('a photo comes out upright and scaled down, and can be drawn on, offline', async ({
-  jobs,
-  tablet,
+  noSignal: page,
 }) => {
-  const page = await tablet.signIn('ines');
-  await tablet.disconnect(page);
   // As on a page that is not secure.
   await page.addInitScript(() => delete Crypto.prototype.subtle);
-  await page.goto(jobs.Harbour);
+  await page.reload();
   const sideways = await jpeg(page, 'IMG.JPEG', {
     width: 4000,
     height: 3000,
@@ -41,6 +46,41 @@ test('a photo comes out upright and scaled down, and can be drawn on, offline', 
   await button(page.getByRole('dialog', { name: 'Remove' }), 'Remove').click();
   await expect(button(page, 'IMG.jpg')).toHaveCount(0);
   await expect(button(page, 'Save')).toBeDisabled();
+});
+
+test('WebP and HEIC from the gallery become JPEG offline, and print', async ({
+  noSignal: page,
+  jobs,
+  server,
+  tablet,
+}) => {
+  const webp = await page.evaluate(() => document.createElement('canvas').toDataURL('image/webp'));
+  const heic = await readFile(new URL('testing/bands.heic', import.meta.url));
+  await field(page, 'Photos').setInputFiles([
+    {
+      name: 'blank.webp',
+      mimeType: 'image/webp',
+      buffer: Buffer.from(webp.split(',')[1], 'base64'),
+    },
+    { name: 'bands.heic', mimeType: 'image/heic', buffer: heic },
+  ]);
+  await button(page, 'bands.jpg').click();
+  const image = page.getByRole('dialog').getByRole('img');
+  expect(await inspect(image, [0.1, 0.5], [0.9, 0.5])).toEqual({
+    width: 128,
+    height: 64,
+    colours: ['red', 'blue'],
+  });
+  await page.keyboard.press('Escape');
+  await passChecklist(page);
+  await button(page, 'Submit').click();
+  await tablet.reconnect(page);
+  await expect(heading(page)).toContainText(/Submitted\s*Received/);
+
+  // The server saves no report that lacks a picture.
+  await server.api('POST', `${jobs.Harbour}/actions/approve`, {});
+  const { fields } = await server.api('GET', jobs.Harbour);
+  expect([fields.photos.length, fields.report.length]).toEqual([2, 1]);
 });
 
 test('a file, a signature and a location reach the office', async ({

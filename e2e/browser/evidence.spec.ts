@@ -1,5 +1,5 @@
-import { expect, type Page } from '@playwright/test';
-import { test } from './testing/fixtures';
+import { expect, type Page, type Route } from '@playwright/test';
+import { fillDisk, kill, test } from './testing/field';
 import { jpeg } from './testing/pictures';
 import {
   addDefect,
@@ -17,15 +17,13 @@ import {
 const photos = (page: Page, name: string | RegExp = /\.jpg$/) => page.getByRole('img', { name });
 
 test('G1: a supervisor applies the values and the photo of a job that was reassigned', async ({
+  noSignal: page,
   jobs,
   server,
   tablet,
   desk,
 }) => {
-  const page = await tablet.signIn('ines');
-  await tablet.disconnect(page);
   await server.api('PATCH', jobs.Harbour, { fields: { inspector: 'ivan' } });
-  await openInspection(page, 'Harbour');
   await passChecklist(page);
   await addDefect(page, 'Broken gate');
   await field(page, 'Photo').setInputFiles(await jpeg(page, 'gate.jpg', { bands: ['teal'] }));
@@ -35,17 +33,18 @@ test('G1: a supervisor applies the values and the photo of a job that was reassi
 
   await tablet.reconnect(page);
   await goTo(page, 'Inbox');
-  await expect(page.getByRole('article')).toContainText('given to someone else');
+  await expect(page.getByRole('article')).toHaveText([/given to someone else/, /Submit.*wait/s]);
   await expect(photos(page)).toHaveCount(2);
   await goTo(page, 'Inspections');
   await expect(link(page, 'Harbour')).toHaveCount(0);
 
   const office = await desk('olga');
   await goTo(office, 'Inbox');
-  await button(office, 'Apply').scrollIntoViewIfNeeded();
+  const values = office.getByRole('article').filter({ hasText: 'Broken gate' });
+  await button(values, 'Apply').scrollIntoViewIfNeeded();
   await expect(photos(office)).toHaveCount(2);
-  await button(office, 'Apply').click();
-  await expect(office.getByRole('article')).toHaveCount(0);
+  await button(values, 'Apply').click();
+  await expect(values).toHaveCount(0);
 
   const successor = await desk('ivan');
   await successor.goto(jobs.Harbour);
@@ -56,13 +55,12 @@ test('G1: a supervisor applies the values and the photo of a job that was reassi
 });
 
 test('G1: ten large photos are pending on both sides until a cut upload has resumed', async ({
+  atHarbour: page,
   jobs,
   server,
   tablet,
   desk,
 }) => {
-  const page = await tablet.signIn('ines');
-  await openInspection(page, 'Harbour');
   await passChecklist(page);
   const taken = [];
   for (let index = 0; index < 10; index += 1) {
@@ -119,14 +117,33 @@ test('G1: ten large photos are pending on both sides until a cut upload has resu
   await expect(photos(office, 'IMG_0.jpg')).toHaveCount(2);
 });
 
+test('G1: the answers of a Submit that was never saved do not wait for its photos', async ({
+  atHarbour: page,
+  jobs,
+  server,
+}) => {
+  const uploads = /\/api\/uploads\/\w+\?/;
+  const held = new Promise<Route>((resolve) => void page.route(uploads, resolve, { times: 1 }));
+  await passChecklist(page);
+  await field(page, 'Photos').setInputFiles(await jpeg(page, 'yard.jpg', { bands: ['tan'] }));
+  await button(page, 'Submit').click();
+  const upload = await held;
+
+  await expect
+    .poll(() => server.api('GET', jobs.Harbour))
+    .toMatchObject({ status: 'planned', fields: { lighting: 'Pass' } });
+  await expect(heading(page)).toContainText(/Submitted\s*Sending/);
+  await upload.continue();
+  await expect(heading(page)).toContainText(/Submitted\s*Received/);
+  await expect(button(page, 'Approve')).toHaveCount(0);
+});
+
 test('G1: answers and photos that were never saved are there after the page is killed', async ({
+  noSignal: page,
   jobs,
   server,
   tablet,
 }) => {
-  const page = await tablet.signIn('ines');
-  await tablet.disconnect(page);
-  await openInspection(page, 'Harbour');
   await passChecklist(page);
   for (let line = 1; line <= 13; line += 1) {
     await addDefect(page, `Defect ${line}`);
@@ -139,9 +156,7 @@ test('G1: answers and photos that were never saved are there after the page is k
   await field(page, 'Photos').scrollIntoViewIfNeeded();
   await expect(photos(page)).toHaveCount(3);
   await expect(heading(page)).toContainText('On this device');
-  const crashed = page.waitForEvent('crash');
-  void page.goto('chrome://crash').catch(() => undefined);
-  await crashed;
+  await kill(page);
 
   const reopened = await tablet.restart(jobs.Harbour);
   await field(reopened, 'Photos').scrollIntoViewIfNeeded();
@@ -160,25 +175,16 @@ test('G1: answers and photos that were never saved are there after the page is k
 });
 
 test('G1: a photo that does not fit on the disk is not shown as saved, and not lost', async ({
-  jobs,
-  tablet,
+  atHarbour: page,
 }) => {
-  const page = await tablet.signIn('ines');
-  await page.goto(jobs.Harbour);
   const photo = await jpeg(page, 'gate.jpg', { bands: ['red'], isGrainy: true });
-  const mend = await page.evaluateHandle(() => {
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException('The disk is full.', 'QuotaExceededError');
-    };
-    return () => void (IDBObjectStore.prototype.put = put);
-  });
+  const mend = await fillDisk(page);
   await field(page, 'Photos').setInputFiles(photo);
   await expect(page.getByText('gate.jpg was not added')).toBeVisible();
   await expect(button(page, 'Save')).toBeDisabled();
   await expect(photos(page)).toHaveCount(0);
 
-  await mend.evaluate((it) => it());
+  await mend();
   await button(page, 'Try again').click();
   await expect(photos(page)).toHaveCount(1);
 });

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { test } from './testing/fixtures';
+import { fillDisk, kill, test } from './testing/field';
 import {
   addDefect,
   button,
@@ -17,12 +17,10 @@ import {
 import { PASSWORD } from './testing/server';
 
 test('G1: a form that was never saved reopens whole after the page is killed', async ({
+  noSignal: page,
   jobs,
   tablet,
 }) => {
-  const page = await tablet.signIn('ines');
-  await tablet.disconnect(page);
-  await openInspection(page, 'Harbour');
   await passChecklist(page);
   const defects = Array.from({ length: 12 }, (_, index) => `Crack ${index + 1}`);
   for (const defect of defects) {
@@ -33,11 +31,7 @@ test('G1: a form that was never saved reopens whole after the page is killed', a
   await field(page, 'Notes').pressSequentially('Half a sent');
   await expect(heading(page)).toContainText('On this device');
 
-  const devtools = await tablet.context.newCDPSession(page);
-  await Promise.all([
-    page.waitForEvent('crash'),
-    void devtools.send('Page.crash').catch(() => undefined),
-  ]);
+  await kill(page);
   const reopened = await tablet.restart(jobs.Harbour);
 
   await expect(field(reopened, 'Notes')).toHaveValue('Half a sent');
@@ -49,35 +43,29 @@ test('G1: a form that was never saved reopens whole after the page is killed', a
   }
 });
 
-test('G1: what the device cannot store never shows as saved', async ({ jobs, server, tablet }) => {
-  const page = await tablet.signIn('ines');
-  await openInspection(page, 'Harbour');
-  const mend = await page.evaluateHandle(() => {
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException('The disk is full.', 'QuotaExceededError');
-    };
-    return () => void (IDBObjectStore.prototype.put = put);
-  });
+test('G1: what the device cannot store never shows as saved', async ({
+  atHarbour: page,
+  jobs,
+  server,
+}) => {
+  const mend = await fillDisk(page);
   await field(page, 'Notes').fill('Typed on a full disk');
   await expect(page.getByRole('alert')).toContainText('Not saved');
   await expect(heading(page)).toContainText('Not stored yet');
 
-  await mend.evaluate((it) => it());
+  await mend();
   await save(page);
   await expect(heading(page)).toContainText('Received');
   expect((await server.api('GET', jobs.Harbour)).fields.notes).toBe('Typed on a full disk');
 });
 
 test('G2: after an expired sign-in, a 503 and a Wi-Fi portal, queued work applies once', async ({
+  noSignal: page,
   jobs,
   server,
   tablet,
 }) => {
-  const page = await tablet.signIn('ines');
-  await tablet.disconnect(page);
   await server.api('PATCH', '/users/ines', { password: PASSWORD });
-  await openInspection(page, 'Harbour');
   for (const note of ['one', 'two', 'three', 'four', 'five']) {
     await field(page, 'Notes').fill(note);
     await save(page);
@@ -190,13 +178,11 @@ test('G11: a version published while a tablet is offline strands none of its wor
 });
 
 test('G8: a clash shows both values and their authors, and the user settles it', async ({
+  noSignal: page,
   jobs,
   server,
   tablet,
 }) => {
-  const page = await tablet.signIn('ines');
-  await tablet.disconnect(page);
-  await openInspection(page, 'Harbour');
   await option(page, 'Lighting', 'Fail').check();
   await save(page);
   await server.api('PATCH', jobs.Harbour, { fields: { lighting: 'Pass' } });
