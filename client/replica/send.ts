@@ -64,8 +64,8 @@ async function withEditsAhead(device: Device, intent: Intent): Promise<Batch | u
   const { fields, base, supersedes, action, answers, ...common } = intent;
   const hasFiles =
     hashesAdded(intent).length > 0 || isSending(device.mirror.owed.get(intent.document));
-  if (intent.kind !== 'act' || !hasFiles || Object.keys(fields ?? {}).length === 0)
-    return undefined;
+  const hasEdits = Object.keys(fields ?? {}).length > 0;
+  if (intent.kind !== 'act' || !hasFiles || !hasEdits) return undefined;
   const batch = new Batch(device);
   const commands = [
     batch.add({ ...common, kind: 'edit', fields, base, supersedes, answers }),

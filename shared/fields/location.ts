@@ -1,12 +1,12 @@
 import { isRecord, type Json } from '../model/document';
 import { BadValue, type FieldType } from './field-type';
 
-export type Place = {
+export type Place = Readonly<{
   latitude: number;
   longitude: number;
   /** In metres. A place that was typed has none. */
   accuracy: number | null;
-};
+}>;
 
 /** Decimal commas are taken only where a space or a semicolon parts the two numbers. */
 const SPELLINGS = [

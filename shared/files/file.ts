@@ -14,7 +14,7 @@ export const UNKNOWN_TYPE = 'application/octet-stream';
 export const SAFE_IMAGES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'];
 
 /** What a field holds of a file. Only the hash is checked against the content. */
-export type FileValue = { hash: string; name: string; type: string; size: number };
+export type FileValue = Readonly<{ hash: string; name: string; type: string; size: number }>;
 
 /** With its keys in their one order. Undefined unless the value is a file and no more than that. */
 export function fileOf(value: Json | undefined): FileValue | undefined {
