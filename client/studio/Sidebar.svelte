@@ -1,4 +1,6 @@
 <script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import DatabaseZap from '@lucide/svelte/icons/database-zap';
   import Files from '@lucide/svelte/icons/files';
   import History from '@lucide/svelte/icons/history';
   import House from '@lucide/svelte/icons/house';
@@ -9,26 +11,22 @@
   import { idOf } from '#shared/draft/tree';
   import Button from '../ui/Button.svelte';
   import type { Icon } from '../ui/icon';
+  import { addTo } from './automation/list-kind';
   import { PAGES, type ListPage } from './automation/pages';
-  import { freeName } from './controls/rename';
   import Peers from './controls/Peers.svelte';
   import { useStudioNavigation } from './navigation';
   import { useStudio } from './studio.svelte';
   import NewTypeDialog from './types/NewTypeDialog.svelte';
-  import { studioPath, VERSIONS_PAGE, viewOfType, type View } from './views';
+  import { SQL_TRIGGERS_PAGE, studioPath, VERSIONS_PAGE, viewOfType, type View } from './views';
 
   const studio = useStudio();
   const navigation = useStudioNavigation();
   const faulty = $derived(
-    new Set(studio.review.faults.map(({ node }) => studio.draft.lineOf(node)[1] ?? ROOT)),
+    new Set(studio.review.faults.map(({ node }) => navigation.viewOf(node).page)),
   );
   let isAddingType = $state(false);
 
-  // It gets no label, which not every list's items have: its name reads as one.
-  function add({ key, label, blank }: ListPage): void {
-    const name = freeName(objectsAt(studio.file, key), `New ${label}`);
-    navigation.open({ page: studio.draft.insert({ parent: ROOT, list: key }, { name, ...blank }) });
-  }
+  const add = (page: ListPage): void => navigation.open({ page: addTo(studio.draft, page) });
 </script>
 
 {#snippet link(view: View, label: string, Glyph: Icon)}
@@ -40,9 +38,16 @@
   </a>
 {/snippet}
 
-{#snippet heading(plural: string, one: string, onclick: () => void)}
+{#snippet heading(plural: string, one: string, onclick: () => void, page?: string)}
   <div class="heading small">
-    {plural}
+    {#if page}
+      <a href={studioPath({ page })} aria-current={navigation.page === page ? 'page' : undefined}>
+        {plural}
+        <ChevronRight size={16} />
+      </a>
+    {:else}
+      {plural}
+    {/if}
     <Button variant="quiet" icon={Plus} aria-label="New {one.toLowerCase()}" {onclick} />
   </div>
 {/snippet}
@@ -54,11 +59,12 @@
     {@render link(viewOfType(type), labelIn(type), Files)}
   {/each}
   {#each PAGES as page (page.key)}
-    {@render heading(page.pluralLabel, page.label, () => add(page))}
+    {@render heading(page.pluralLabel, page.label, () => add(page), page.listing && page.key)}
     {#each objectsAt(studio.file, page.key) as item (idOf(item))}
       {@render link({ page: idOf(item) }, labelIn(item), page.icon)}
     {/each}
   {/each}
+  {@render link({ page: SQL_TRIGGERS_PAGE }, 'SQL triggers', DatabaseZap)}
   <div class="end">
     {@render link({ page: ROOT }, 'App settings', Settings)}
     {@render link({ page: VERSIONS_PAGE }, 'Versions', History)}
@@ -99,6 +105,12 @@
     color: var(--on-frame);
     font-weight: 600;
     text-decoration: none;
+  }
+  .heading a {
+    flex: 1;
+    margin-left: calc(-1 * var(--space-3));
+    color: inherit;
+    font-weight: inherit;
   }
   a:hover,
   a[aria-current] {

@@ -4,6 +4,7 @@
     ['', new OnDemand(() => import('./Overview.svelte'))],
     [ROOT, new OnDemand(() => import('./AppSettings.svelte'))],
     [PUBLISH_PAGE, new OnDemand(() => import('./publish/PublishPage.svelte'))],
+    [SQL_TRIGGERS_PAGE, new OnDemand(() => import('./sql-triggers/SqlTriggersPage.svelte'))],
     [VERSIONS_PAGE, new OnDemand(() => import('./publish/VersionsPage.svelte'))],
   ]);
 </script>
@@ -23,13 +24,13 @@
   import { useStudio } from './studio.svelte';
   import TopBar from './TopBar.svelte';
   import TypePage from './types/TypePage.svelte';
-  import { PUBLISH_PAGE, studioPath, VERSIONS_PAGE } from './views';
+  import { PUBLISH_PAGE, SQL_TRIGGERS_PAGE, studioPath, VERSIONS_PAGE } from './views';
 
   const studio = useStudio();
   const navigation = useStudioNavigation();
   const isWide = new MediaQuery('min-width: 80rem');
   const page = $derived(navigation.page ?? '');
-  const ownPage = $derived(OWN_PAGES.get(page));
+  const ownPage = $derived(OWN_PAGES.get(page) ?? PAGES.find((it) => it.key === page)?.listing);
   const list = $derived(studio.node(page) && String(studio.draft.spotOf(page)?.list));
   const nodePage = $derived(PAGES.find((it) => it.key === list)?.part);
   /** Where the sidebar is a drawer, it closes on the way to another page. */

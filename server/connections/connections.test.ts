@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { symlink } from 'node:fs/promises';
+import { symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { freePort } from '../store/testing/postgres';
@@ -104,7 +104,8 @@ describe.each(KINDS)('%s', (kind) => {
 
   test.runIf(kind === 'sqlite')("G6: no path reaches Docket's data or makes a file", async () => {
     const { server, address, setAddress } = await setUp();
-    const [own, missing] = [join(server.data, 'docket.sqlite'), `${address}.missing`];
+    const [own, missing] = [join(server.data, 'own.sqlite'), `${address}.missing`];
+    await writeFile(own, '');
     for (const text of [sql`/* */ attach ${own} AS own`, sql`VACUUM INTO ${missing}`]) {
       expect(await causeOf(query(server, text))).toMatch('not allowed');
     }

@@ -73,8 +73,9 @@ export class Link {
       if ((this.#bytes += more) > bytes) this.end(`An answer may hold at most ${bytes} bytes.`);
     };
     try {
-      if (!this.#isEnded)
+      if (!this.#isEnded) {
         this.#driver = createDriver({ address, dataFolder, seconds, bytes, count });
+      }
     } catch (error) {
       throw this.#refusalFor(error as Error);
     }

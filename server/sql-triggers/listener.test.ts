@@ -41,8 +41,9 @@ describe.each(KINDS)('%s', (kind) => {
     const { server, run } = erp;
     await run(`INSERT INTO orders VALUES (1, 'Pump')`);
     await run(`UPDATE orders SET item = 'Valve'`);
-    for (const text of ['BEGIN', `INSERT INTO orders VALUES (9, 'No')`, 'ROLLBACK'])
+    for (const text of ['BEGIN', `INSERT INTO orders VALUES (9, 'No')`, 'ROLLBACK']) {
       await run(text);
+    }
     await run(`INSERT INTO orders VALUES (2, 'Hose')`);
     await run('DELETE FROM orders WHERE id = 1');
 
@@ -272,6 +273,13 @@ describe.each(KINDS)('%s', (kind) => {
     expect(await notesAfterAll(erp)).toEqual(['insert 1 a', 'insert 3 c']);
     const [failed] = await requestsOf(erp.server, 'state=error');
     expect(failed.error.message).toMatch('more than 5000 bytes');
+  });
+
+  test.runIf(kind !== 'postgres')('a NUL character holds up no later change', async () => {
+    const erp = await openErp();
+    await erp.run(`INSERT INTO orders VALUES (1, CHAR(97, 0, 98)), (2, 'c')`);
+    expect((await notesAfterAll(erp)).at(-1)).toBe('insert 2 c');
+    expect(await requestsOf(erp.server)).toHaveLength(2);
   });
 
   test('the SQL can be read first, and reading it changes nothing', async () => {

@@ -123,6 +123,25 @@ describe.each(Object.keys(SYSTEMS))('%s', (kind) => {
     expect(await system.read(run)).not.toMatch('docket:');
   });
 
+  test.runIf(kind === 'mysql')('a definer who could not stage is found on installing', async () => {
+    const erp = await openErp();
+    const { server, run, publish } = erp;
+    await run(`REVOKE INSERT ON * FROM keeper@'127.0.0.1'`);
+    await publish(appWith(HOOKED));
+    const problem = expect.stringMatching(/INSERT.*keeper/);
+    await eventually(() => statusOf(server)).toMatchObject({ state: 'waiting', problem });
+    expect(await system.read(run)).not.toMatch('docket:');
+
+    await run(`REVOKE ALL ON * FROM keeper@'127.0.0.1'`);
+    await run(`GRANT INSERT, SELECT ON * TO keeper@'127.0.0.1'`);
+    await run(`GRANT EXECUTE ON PROCEDURE notice TO keeper@'127.0.0.1'`);
+    await tell(server, 'check');
+    await eventually(() => statusOf(server)).toMatchObject({ state: 'installed' });
+    await erp.notify(17, 'D', 1);
+    expect(await notesAfterAll(erp)).toEqual(['delete 1']);
+    expect(await run(`SHOW TABLES LIKE 'docket_new%'`)).toEqual([]);
+  });
+
   test.runIf(kind === 'mysql')('the caller still learns the id of its own row', async () => {
     const { run, publish } = await openErp();
     await publish(appWith(HOOKED));

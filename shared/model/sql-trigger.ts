@@ -36,6 +36,15 @@ export const sqlTrigger = z.strictObject({
   keyColumn: identifier('Choose a column').optional(),
 });
 
+/** These mean something only together with `procedure`. */
+export const PROCEDURE_SETTINGS = [
+  'objectType',
+  'objectArgument',
+  'operationArgument',
+  'keyArgument',
+  'keyColumn',
+] as const;
+
 export type ConnectionDefinition = z.output<typeof connection>;
 export type ConnectionKind = ConnectionDefinition['kind'];
 export type SqlTriggerDefinition = z.output<typeof sqlTrigger>;

@@ -1,13 +1,5 @@
-import type { SqlTriggerDefinition } from '../model/sql-trigger';
+import { PROCEDURE_SETTINGS, type SqlTriggerDefinition } from '../model/sql-trigger';
 import type { Checker } from './checker';
-
-const PROCEDURE_SETTINGS = [
-  'objectType',
-  'objectArgument',
-  'operationArgument',
-  'keyArgument',
-  'keyColumn',
-] as const;
 
 /** Tables and columns are checked on installing, because the database may be down just now. */
 export function checkSqlTriggers(checker: Checker): void {

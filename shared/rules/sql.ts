@@ -6,8 +6,8 @@ import { connectionName, template, variableName } from '../model/settings';
 import { defineRule } from './rule';
 
 /** A value is bound between each two pieces. */
-export type SqlCall = { connection: string; pieces: string[]; values: Json[] };
-export type SqlAnswer = { rows: Values[]; changed: number };
+export type SqlCall = Readonly<{ connection: string; pieces: string[]; values: Json[] }>;
+export type SqlAnswer = Readonly<{ rows: Values[]; changed: number }>;
 
 /** Comments, quoted names and closed texts, and then any quote that is left open. */
 const QUOTING = /--.*|\/\*[^]*?\*\/|"[^"]*"|`[^`]*`|'[^']*'|(?<open>')/g;

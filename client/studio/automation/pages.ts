@@ -1,22 +1,18 @@
 import Code from '@lucide/svelte/icons/code';
+import Database from '@lucide/svelte/icons/database';
 import Mail from '@lucide/svelte/icons/mail';
 import Puzzle from '@lucide/svelte/icons/puzzle';
 import Repeat from '@lucide/svelte/icons/repeat';
 import Webhook from '@lucide/svelte/icons/webhook';
-import type { JsonObject } from '#shared/draft/cells';
-import type { Icon } from '../../ui/icon';
 import { OnDemand } from '../controls/on-demand.svelte';
+import { PIPELINES, SOURCES, type ListKind } from './list-kind';
 
-/** One of the app file's own lists, whose items each have a page. */
-export interface ListPage {
-  readonly key: string;
-  readonly label: string;
-  readonly pluralLabel: string;
-  readonly icon: Icon;
-  /** What a new item has beside its name. */
-  readonly blank: JsonObject;
+/** A list whose items each have a page. */
+export interface ListPage extends ListKind {
   /** Fills a flex column. */
   readonly part: OnDemand<{ node: string }>;
+  /** A page about all of them, whose address is the list's key. */
+  readonly listing?: OnDemand<Record<never, never>>;
 }
 
 export const PAGES: readonly ListPage[] = [
@@ -27,6 +23,16 @@ export const PAGES: readonly ListPage[] = [
     icon: Repeat,
     blank: {},
     part: new OnDemand(() => import('./ProcessPage.svelte')),
+  },
+  {
+    ...SOURCES,
+    part: new OnDemand(() => import('../sources/SourcePage.svelte')),
+    listing: new OnDemand(() => import('../sources/SourceList.svelte')),
+  },
+  {
+    ...PIPELINES,
+    part: new OnDemand(() => import('../pipelines/PipelinePage.svelte')),
+    listing: new OnDemand(() => import('../pipelines/PipelineList.svelte')),
   },
   {
     key: 'namedRules',
@@ -59,5 +65,13 @@ export const PAGES: readonly ListPage[] = [
     icon: Webhook,
     blank: {},
     part: new OnDemand(() => import('./WebhookPage.svelte')),
+  },
+  {
+    key: 'connections',
+    label: 'Connection',
+    pluralLabel: 'Connections',
+    icon: Database,
+    blank: { kind: 'postgres' },
+    part: new OnDemand(() => import('../sql-triggers/ConnectionPage.svelte')),
   },
 ];

@@ -12,11 +12,13 @@
 {#each calls as call, index (call)}
   <div class="card padded stack" role="group" aria-label="Mock answer {index + 1}">
     <TextField label="Answer calls that start with" bind:value={call.url} />
-    <Labelled label="Status code">
-      {#snippet children(control)}
-        <input {...control} type="number" min="100" max="599" required bind:value={call.status} />
-      {/snippet}
-    </Labelled>
+    {#if call.status !== undefined}
+      <Labelled label="Status code">
+        {#snippet children(control)}
+          <input {...control} type="number" min="100" max="599" required bind:value={call.status} />
+        {/snippet}
+      </Labelled>
+    {/if}
     <PairsForm label="Values in the answer" bind:pairs={call.body} />
     <Button onclick={() => calls.splice(index, 1)}>Remove this answer</Button>
   </div>

@@ -2,6 +2,8 @@
   import { compileField } from '#shared/fields/field';
   import type { Crud } from '#shared/model/task';
   import Labelled from '../../ui/Labelled.svelte';
+  import TriggerChoice from '../sql-triggers/TriggerChoice.svelte';
+  import ItemInputs from './ItemInputs.svelte';
   import MockCalls from './MockCalls.svelte';
   import PairsForm from './PairsForm.svelte';
   import type { Test } from './test.svelte';
@@ -42,7 +44,9 @@
   </Labelled>
 {/snippet}
 
-{#if kind !== 'scheduled' && kind !== 'event'}
+{#if kind === 'pipeline' || kind === 'source'}
+  <ItemInputs {test} />
+{:else if kind !== 'scheduled' && kind !== 'event'}
   <ValueInput
     field={USER}
     value={test.user}
@@ -86,10 +90,11 @@
     />
   {/if}
 {/if}
+{#if kind === 'process'}<TriggerChoice {test} />{/if}
 {#if kind === 'event' || test.given.length > 0}
   <PairsForm
     label={kind === 'event' ? 'Event info' : 'Parameters'}
-    isFixed={kind === 'process'}
+    isFixed={kind !== 'event'}
     bind:pairs={test.given}
   />
 {/if}

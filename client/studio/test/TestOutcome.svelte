@@ -64,12 +64,12 @@
   {/each}
 
   {#if calls.length > 0}<h3>Calls to other systems</h3>{/if}
-  {#each calls as { request, answer, isMocked }, index (index)}
+  {#each calls as { kind, request, answer, isMocked }, index (index)}
     {const url = $derived(textAt(request, 'url') || textAt(request, 'statement'))}
     <div>
       <Facts value={{ sent: request, answer }} />
       {#if !isMocked && test.calls.every((it) => !url.startsWith(it.url))}
-        <Button onclick={() => test.mock(url)}>Make up an answer</Button>
+        <Button onclick={() => test.mock(url, kind)}>Make up an answer</Button>
       {/if}
     </div>
   {/each}

@@ -15,7 +15,8 @@ import { SampleItem } from './sample-item.svelte';
 
 export interface MockCall {
   url: string;
-  status: number;
+  /** An answer to SQL has none. */
+  status?: number;
   body: Pair[];
 }
 
@@ -121,8 +122,12 @@ export class Test {
   }
 
   /** Starts an answer for a call that the last run made. */
-  mock(url: string): void {
-    this.calls.push({ url, status: 200, body: [{ name: '', text: '' }] });
+  mock(url: string, kind: string): void {
+    this.calls.push({
+      url,
+      status: kind === 'sql' ? undefined : 200,
+      body: [{ name: '', text: '' }],
+    });
     this.played = undefined;
   }
 

@@ -110,6 +110,25 @@ function redefine(source: Source, text: string): string[] {
   ];
 }
 
+/** The block has the rights of the procedure's definer, and could tell nobody that they fall short. */
+function tryRights({ id, table }: Design, text: string): string[] {
+  const head = text.slice(0, text.indexOf(' PROCEDURE ')).replaceAll('"', '`');
+  const view = `${head.replace('CREATE', 'CREATE OR REPLACE')} SQL SECURITY DEFINER VIEW ${id} AS`;
+  return [
+    `${view} SELECT row_key FROM ${STAGING}`,
+    `INSERT INTO ${id} SELECT NULL FROM DUAL WHERE FALSE`,
+    `${view} SELECT * FROM ${table.quoted}`,
+    `SELECT * FROM ${id} LIMIT 0`,
+    `DROP VIEW ${id}`,
+  ];
+}
+
+async function leftOverTrial(link: Link, id: string): Promise<string[]> {
+  const found = await link.rows(sql`
+    SELECT 1 FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name = ${id}`);
+  return found.map(() => `DROP VIEW ${id}`);
+}
+
 async function sourcesOf(link: Link, id: string, also = ''): Promise<[Source, string][]> {
   const found = await link.rows<{ name: string }>(sql`
     SELECT routine_name AS name FROM information_schema.routines
@@ -173,16 +192,18 @@ export const mysql: Dialect = {
   async script(link, id, design) {
     const hook = design?.hook;
     const changes = (await sourcesOf(link, id, hook?.procedure.name)).flatMap(([source, text]) => {
-      let next = withoutBlock(text, id);
-      if (design && source.Procedure === hook?.procedure.name) {
-        next = withBlock('mysql', next, id, blockFor(design, hook));
+      const bare = withoutBlock(text, id);
+      if (!design || source.Procedure !== hook?.procedure.name) {
+        return bare === text ? [] : redefine(source, bare);
       }
-      return next === text ? [] : redefine(source, next);
+      const next = withBlock('mysql', bare, id, blockFor(design, hook));
+      return [...tryRights(design, text), ...redefine(source, next)];
     });
     return [
       // While a lock is waited for, the other system's writes wait behind it.
       `SET lock_wait_timeout = 1, sql_mode = ''`,
       ...(design ? [createStaging] : []),
+      ...(await leftOverTrial(link, id)),
       ...(await replaceTriggers(link, id, hook ? undefined : design)),
       ...changes,
     ];

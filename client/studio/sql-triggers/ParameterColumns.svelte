@@ -1,0 +1,63 @@
+<!-- @component Which column fills each parameter of a SQL trigger's process. -->
+<script lang="ts">
+  import { isObject, type JsonObject } from '#shared/draft/cells';
+  import { textsAt, valueAt } from '#shared/draft/read';
+  import { idOf } from '#shared/draft/tree';
+  import { name as anyName } from '#shared/model/name-schemas';
+  import type { Column } from '#shared/model/sql-trigger';
+  import Labelled from '../../ui/Labelled.svelte';
+  import { freeName } from '../controls/rename';
+  import Group from '../editors/Group.svelte';
+  import { useStudio } from '../studio.svelte';
+  import LiveSetting from './LiveSetting.svelte';
+
+  const FACTS = [
+    { value: '$operation', label: 'The operation' },
+    { value: '$table', label: 'The name of the table' },
+    { value: '$key', label: 'The key of the row' },
+  ];
+
+  interface Props {
+    node: string;
+    process: JsonObject;
+    columns: readonly Column[] | undefined;
+  }
+
+  let { node, process, columns }: Props = $props();
+  const studio = useStudio();
+  const known = $derived(textsAt(process, 'parameters'));
+  const given = $derived(valueAt(studio.node(node), 'parameters'));
+  const mapped = $derived(isObject(given) ? given : {});
+  const names = $derived(columns?.map(({ name }) => name));
+  const unused = $derived(names?.filter((name) => !Object.values(mapped).includes(name)) ?? []);
+
+  function pass(column: string): void {
+    const name = anyName.safeParse(column).data ?? freeName(known, column);
+    studio.draft.transact(() => {
+      if (!known.includes(name)) studio.draft.set(idOf(process), 'parameters', [...known, name]);
+      studio.draft.set(node, ['parameters', name], column);
+    });
+  }
+</script>
+
+<Group label="Parameters">
+  {#each new Set([...known, ...Object.keys(mapped)]) as name (name)}
+    <LiveSetting {node} {names} key={['parameters', name]} label={name} none="Empty" more={FACTS} />
+  {/each}
+  {#if unused.length > 0}
+    <Labelled label="Pass a column" help="The process gets a parameter of that name.">
+      {#snippet children(control)}
+        <select
+          {...control}
+          onchange={({ currentTarget: select }) => {
+            pass(select.value);
+            select.value = '';
+          }}
+        >
+          <option value="">Choose…</option>
+          {#each unused as name (name)}<option>{name}</option>{/each}
+        </select>
+      {/snippet}
+    </Labelled>
+  {/if}
+</Group>
