@@ -16,6 +16,7 @@ const NAMES_FROM: Partial<Record<string, string>> = {
   ignoreChanges: 'fields',
   create: 'userGroups',
   userGroups: 'userGroups',
+  pipelines: 'pipelines',
 };
 
 function labelAmong(type: JsonObject, list: string, name: string): string {

@@ -59,7 +59,7 @@
         <Empty
           icon={ListChecks}
           title="No runs here"
-          text="Processes, triggers, deliveries, and bulk, scheduled and event actions show up as they are queued."
+          text="Processes, crawls, triggers, deliveries, and bulk, scheduled and event actions show up as they are queued."
         />
       </div>
     {/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import type { RunDetail } from '#shared/model/run';
+  import type { CrawlTask } from '#shared/model/task';
   import RefusalList from '../../field/bulk/RefusalList.svelte';
   import DocumentLink from '../../field/DocumentLink.svelte';
   import { formatCount, formatMoment, nameOf } from '../../field/format';
@@ -15,6 +16,7 @@
   import Disclosure from '../../ui/Disclosure.svelte';
   import Facts from '../../ui/Facts.svelte';
   import Followed from '../Followed.svelte';
+  import { MODE_LABELS } from './crawl-words';
   import CrawlCounts from './CrawlCounts.svelte';
   import RunButtons from './RunButtons.svelte';
   import TraceView from './TraceView.svelte';
@@ -24,19 +26,24 @@
   let { id }: { id: string } = $props();
   const live = useReplica();
 
+  function crawlOf({ kind, parameters }: RunDetail): CrawlTask | undefined {
+    return kind === 'crawl' ? (parameters as CrawlTask) : undefined;
+  }
+
   function factsOf(run: RunDetail): Record<string, string | null | undefined> {
+    const crawl = crawlOf(run);
     const missed = run.missed?.length ?? 0;
     const times = run.hasMoreMissed
       ? plural(missed, 'Over # missed time', 'Over # missed times')
       : plural(missed, '# missed time', '# missed times');
     return /* text keys */ {
-      Kind: RUN_KIND_LABELS[run.kind],
+      Kind: crawl ? MODE_LABELS[crawl.mode] : RUN_KIND_LABELS[run.kind],
       'Started by': run.startedBy ? nameOf(live.paced, run.startedBy) : 'The server',
       Through: run.lineage?.chain.join(' → '),
       Queued: formatMoment(run.createdAt),
       Took: timeTaken(run),
       Attempts: run.attempts > 1 ? formatCount(run.attempts) : undefined,
-      Documents: run.kind === 'crawl' ? undefined : run.progress && describeProgress(run.progress),
+      Documents: crawl ? undefined : run.progress && describeProgress(run.progress),
       'Makes up for': missed > 0 ? times : undefined,
     };
   }
@@ -44,6 +51,7 @@
 
 <Followed path="/runs/{encodeURIComponent(id)}">
   {#snippet children(run: RunDetail)}
+    {const parameters = $derived(crawlOf(run)?.parameters ?? run.parameters)}
     <section class="card padded stack">
       <div class="cluster">
         <Button icon={ArrowLeft} href={adminPath('queue')} aria-label="Back to the queue" />
@@ -78,10 +86,10 @@
           <TraceView trace={run.trace} />
         </section>
       {/if}
-      {#if run.parameters && Object.keys(run.parameters).length > 0}
+      {#if parameters && Object.keys(parameters).length > 0}
         <section class="card padded stack">
           <h2>Parameters</h2>
-          <ValueTable values={run.parameters} />
+          <ValueTable values={parameters} />
         </section>
       {/if}
     </div>

@@ -1,5 +1,6 @@
 import type { ItemAction } from '#shared/model/job';
 import type { CrawlProgress } from '#shared/model/run';
+import type { CrawlTask } from '#shared/model/task';
 import { formatCount } from '../../field/format';
 
 export const ITEM_ACTION_LABELS: Record<ItemAction, string> = {
@@ -7,6 +8,13 @@ export const ITEM_ACTION_LABELS: Record<ItemAction, string> = {
   update: 'Changed',
   delete: 'Gone',
   unchanged: 'Unchanged',
+};
+
+export const MODE_LABELS: Record<CrawlTask['mode'], string> = {
+  incremental: 'Incremental crawl',
+  full: 'Full crawl',
+  failures: 'Retry of failed items',
+  deletions: 'Approved deletions',
 };
 
 export const PHASE_LABELS: Record<CrawlProgress['phase'], string> = {
@@ -32,5 +40,6 @@ export function describeCrawl(crawl: CrawlProgress): string {
     failed > 0 && `${formatCount(failed)} failed`,
     held > 0 && `${formatCount(held)} held for approval`,
   ];
-  return counts.filter(Boolean).join(', ') || 'No items';
+  const none = crawl.phase === 'ended' ? 'No items' : 'No items so far';
+  return counts.filter(Boolean).join(', ') || none;
 }

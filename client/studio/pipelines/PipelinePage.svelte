@@ -1,5 +1,6 @@
 <!-- @component A pipeline's three parts: its events, the tree of the one that is open, and the library. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { labelIn } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
   import { CRAWL_EVENTS } from '#shared/model/job';
@@ -23,7 +24,7 @@
   const navigation = useStudioNavigation();
   const pipeline = $derived(studio.node(node) ?? {});
   const sources = $derived(sourcesUsing(studio.file, pipeline));
-  const [first] = childrenOf(studio.draft.node(navigation.page ?? '') ?? {});
+  const [first] = untrack(() => childrenOf(pipeline));
   const opening = (first && eventOf(studio.draft, idOf(first))) ?? 'onAddUpdate';
   const event = $derived(CRAWL_EVENTS.find((it) => it === navigation.tab) ?? opening);
   const use = $derived(

@@ -18,6 +18,7 @@
   import ItemsPreview from './ItemsPreview.svelte';
   import SecretValues from './SecretValues.svelte';
 
+  const WIDE = ['url', 'path', 'headers', 'body', 'query', 'filter'];
   const AUTHORIZATION = ['connector', 'headers', 'Authorization'];
 
   let { node }: { node: string } = $props();
@@ -58,33 +59,37 @@
       </select>
     {/snippet}
   </Labelled>
-  {#each controlsFor(source) as control (kind + control.key)}
-    {const { key, label, help, fallback } = $derived(control)}
-    {const setting = $derived({ node, key: ['connector', key], label, help })}
-    {#if CHOICES[key]}
-      <SelectSetting
-        {...setting}
-        options={CHOICES[key]}
-        fallback={fallback as string | undefined}
-        none="Not set"
-      />
-    {:else if key === 'type' && !isElsewhere}
-      <SelectSetting {...setting} options={optionsIn(studio.file, 'types')} none="Choose…" />
-    {:else if key === 'query'}
-      <TextSetting {...setting} multiline />
-    {:else}
-      <SchemaForm
-        {node}
-        under="connector"
-        controls={[control]}
-        around={AROUND_CONNECTOR}
-        {variables}
-      />
-    {/if}
-    {#if key === 'headers' && valueAt(source, AUTHORIZATION) === undefined && secrets.length === 0}
-      <div><Button icon={KeyRound} onclick={addToken}>Sign in with a token</Button></div>
-    {/if}
-  {/each}
+  <div class="pair">
+    {#each controlsFor(source) as control (kind + control.key)}
+      {const { key, label, help, fallback } = $derived(control)}
+      {const setting = $derived({ node, key: ['connector', key], label, help })}
+      <div class={['stack', { wide: WIDE.includes(key) }]}>
+        {#if CHOICES[key]}
+          <SelectSetting
+            {...setting}
+            options={CHOICES[key]}
+            fallback={fallback as string | undefined}
+            none="Not set"
+          />
+        {:else if key === 'type' && !isElsewhere}
+          <SelectSetting {...setting} options={optionsIn(studio.file, 'types')} none="Choose…" />
+        {:else if key === 'query'}
+          <TextSetting {...setting} multiline />
+        {:else}
+          <SchemaForm
+            {node}
+            under="connector"
+            controls={[control]}
+            around={AROUND_CONNECTOR}
+            {variables}
+          />
+        {/if}
+        {#if key === 'headers' && valueAt(source, AUTHORIZATION) === undefined && secrets.length === 0}
+          <div><Button icon={KeyRound} onclick={addToken}>Sign in with a token</Button></div>
+        {/if}
+      </div>
+    {/each}
+  </div>
   {#if secrets.length > 0}<SecretValues names={secrets} />{/if}
 </div>
 
@@ -93,7 +98,10 @@
 <style>
   .pair {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr));
     gap: var(--space-4);
+  }
+  .wide {
+    grid-column: 1 / -1;
   }
 </style>

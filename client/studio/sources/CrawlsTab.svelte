@@ -86,7 +86,7 @@
     <Facts
       facts={/* text keys */ {
         'Items known': formatCount(items),
-        'Last read in full': listedAt && formatMoment(listedAt),
+        'Last listed': listedAt && formatMoment(listedAt),
         'Next crawl': next ? formatMoment(next) : 'Not scheduled',
       }}
     />

@@ -51,3 +51,9 @@
     {#if count > 0}<ItemTable label="First items" items={preview.items} />{/if}
   {/if}
 </section>
+
+<style>
+  section {
+    --submit-width: 16rem;
+  }
+</style>

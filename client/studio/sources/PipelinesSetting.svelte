@@ -85,6 +85,7 @@
   li {
     display: flex;
     align-items: center;
+    gap: var(--space-2);
     padding-block: var(--space-2);
   }
   .name {

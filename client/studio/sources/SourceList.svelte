@@ -21,7 +21,7 @@
     const facts = [
       translate(connectorTypeOf(source)?.label),
       listedAt && plural(items, '# item', '# items'),
-      listedAt && `Last read in full ${formatMoment(listedAt)}`,
+      listedAt && `Last listed ${formatMoment(listedAt)}`,
       next && `Next crawl ${formatMoment(next)}`,
     ];
     return facts.filter(Boolean).join(' · ');
