@@ -1,5 +1,7 @@
+import { constants } from 'node:zlib';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type UserConfig } from 'vite';
+import { compression, defineAlgorithm } from 'vite-plugin-compression2';
 import { VitePWA } from 'vite-plugin-pwa';
 import { translations } from './languages/tools/plugin.ts';
 
@@ -20,6 +22,9 @@ const FIRST_SCREENS = [
   { name: 'list', test: /list\/ListPage\.svelte$/ },
   { name: 'form', test: /(DocumentPage|FilesField|LocationInput)\.svelte$|engine\/preview\.ts$/ },
 ];
+
+/** The highest quality takes ten times as long, to save a few parts in a hundred. */
+const BROTLI = defineAlgorithm('br', { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
 
 function server(): UserConfig {
   return {
@@ -63,6 +68,11 @@ function client(): UserConfig {
     plugins: [
       translations(),
       svelte({ configFile: false }),
+      compression({
+        include: /^assets\/.*\.(js|css|wasm|ttf)$/,
+        algorithms: [BROTLI, 'gzip'],
+        logLevel: 'silent',
+      }),
       VitePWA({
         registerType: 'prompt',
         injectRegister: false,

@@ -4,6 +4,8 @@ import { Cluster } from './cluster/cluster';
 import { Committer } from './commit/committer';
 import { Connections } from './connections/connections';
 import type { FileStore } from './files/file-store';
+import type { FailedRequest } from './operations/faults';
+import { NO_LOG, type Log } from './operations/log';
 import { Press } from './reports/press';
 import { ScriptPool } from './scripts/pool';
 import type { Database } from './store/database';
@@ -41,10 +43,13 @@ export interface Core {
   /** The server's one clock, in milliseconds. */
   now(): number;
   /** Takes the errors that no caller is there to be told of. */
-  report(error: unknown): void;
+  report(error: unknown, request?: FailedRequest): void;
+  /** For events. Give it names and counts, and never what a user has sent. */
+  readonly log: Log;
 }
 
 export interface CoreOptions extends Partial<Pick<Core, 'now' | 'publicUrl' | 'reach' | 'report'>> {
+  readonly log?: Log;
   readonly limits?: Partial<Limits>;
   /** Encrypts secrets. Without one, they can be read only until this core closes. */
   readonly key?: string;
@@ -79,6 +84,7 @@ export async function openCore(
     dataFolder: options.dataFolder,
     now: options.now ?? Date.now,
     report,
+    log: options.log ?? NO_LOG,
   };
 }
 

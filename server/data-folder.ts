@@ -36,11 +36,15 @@ export async function openFiles(
   { filesUrl }: DataOptions = {},
 ): Promise<FileStore> {
   if (filesUrl) return (await import('./files/bucket-store')).BucketStore.open(filesUrl);
-  return new FolderStore(join(folder, 'files'));
+  return new FolderStore(filesIn(folder));
 }
 
 export function sqliteFileIn(folder: string): string {
   return join(folder, 'docket.sqlite');
+}
+
+export function filesIn(folder: string): string {
+  return join(folder, 'files');
 }
 
 export function keyFileIn(folder: string): string {

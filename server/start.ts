@@ -1,3 +1,4 @@
+import { Server as TlsServer } from 'node:tls';
 import { Credentials } from './auth/credentials';
 import { hashPassword } from './auth/passwords';
 import { Setup } from './auth/setup';
@@ -10,6 +11,10 @@ import { openDataFolder, type DataOptions } from './data-folder';
 import { Room } from './draft/room';
 import { buildHttp, type HttpOptions } from './http/build';
 import { acceptSockets } from './http/sockets';
+import { followRenewals, readCertificate, type TlsOptions } from './operations/certificate';
+import { watchConnections } from './operations/connections';
+import type { Metrics } from './operations/metrics';
+import { Readiness } from './operations/readiness';
 import { wakeDeliveries } from './queue/control';
 import { Worker } from './queue/worker';
 import { ReplayWatch } from './replay/watch';
@@ -17,7 +22,7 @@ import { Clockwork } from './schedules/clockwork';
 import { Listener } from './sql-triggers/listener';
 import { Hub } from './sync/hub';
 
-export interface ServerOptions extends DataOptions, BackupOptions, HttpOptions {
+export interface ServerOptions extends DataOptions, BackupOptions, HttpOptions, TlsOptions {
   /** The folder for the files, and for the database unless that has a URL. */
   readonly data: string;
   readonly host?: string;
@@ -25,6 +30,11 @@ export interface ServerOptions extends DataOptions, BackupOptions, HttpOptions {
   readonly port: number;
   /** Creates the user `admin`, if there is no admin yet. */
   readonly adminPassword?: string;
+  /** Without a port, there are no metrics. */
+  readonly metricsPort?: number;
+  readonly metricsHost?: string;
+  /** How long requests under way may take to finish once the server is stopping. */
+  readonly stopSeconds?: number;
 }
 
 export interface Server {
@@ -33,38 +43,42 @@ export interface Server {
   readonly queue: Worker;
   readonly clockwork: Clockwork;
   readonly backups: BackupKeeper;
+  readonly readiness: Readiness;
+  readonly metricsUrl?: string;
   /** Present if the server started without an admin. */
   readonly setupLink?: string;
   close(): Promise<void>;
 }
 
-/** How long requests under way may take to finish once the server is stopping. */
-const GRACE_MILLISECONDS = 5_000;
-
 /** The one place where the parts of the server are joined. */
 export async function startServer(options: ServerOptions): Promise<Server> {
-  const { host = '127.0.0.1', port, adminPassword } = options;
+  const { host = '127.0.0.1', port, adminPassword, stopSeconds = 5 } = options;
+  const certificate = await readCertificate(options);
   const core = await openDataFolder(options.data, options);
   // Runs that waited in the queue start before the server listens.
-  core.publicUrl ||= `http://${host}:${port}`;
+  core.publicUrl ||= `${certificate ? 'https' : 'http'}://${host}:${port}`;
   const [tokens, setup, hub] = [new Tokens(core), new Setup(core), new Hub(core)];
   const queue = await joinIn(core);
   const [backups, replays] = [new BackupKeeper(core, options), new ReplayWatch(core)];
+  const readiness = new Readiness(core);
   const http = buildHttp(
-    { core, tokens, setup, hub, backups, credentials: new Credentials(core) },
-    options,
+    { core, tokens, setup, hub, backups, readiness, credentials: new Credentials(core) },
+    { ...options, certificate },
   );
+  const endConnections = watchConnections(http.server);
   const room = new Room(core);
   const sockets = acceptSockets(http.server, { core, tokens, hub, room });
   const clockwork = new Clockwork(core, queue);
   const listener = new Listener(core);
+  let metrics: Metrics | undefined;
 
   async function stop(): Promise<void> {
+    readiness.withdraw();
+    metrics?.close();
     hub.close();
     await room.close();
-    const deadline = setTimeout(() => http.server.closeAllConnections(), GRACE_MILLISECONDS);
+    endConnections(stopSeconds * 1000);
     await Promise.all([sockets.close(), http.close(), clockwork.close(), queue.close()]);
-    clearTimeout(deadline);
     await Promise.all([backups.close(), replays.close()]);
     await listener.close();
     await closeCore(core);
@@ -73,12 +87,25 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   try {
     if (adminPassword !== undefined) await ensureAdmin(core, adminPassword);
     if (core.reach.smtpUrl) await core.committer.write((it) => wakeDeliveries(it, 'email'));
+    if (options.metricsPort !== undefined) {
+      const { serveMetrics } = await import('./operations/metrics');
+      metrics = await serveMetrics(
+        { core, http, readiness, sockets },
+        options.metricsPort,
+        options.metricsHost,
+      );
+    }
     const url = await http.listen({ host, port });
+    if (certificate && http.server instanceof TlsServer) {
+      followRenewals(http.server, certificate, options, core.log);
+    }
     core.publicUrl = options.publicUrl ?? url;
     const invitation = await setup.invite();
     const setupLink = invitation && `${core.publicUrl}/setup#${invitation}`;
     let stopping: Promise<void> | undefined;
-    return { url, core, queue, clockwork, backups, setupLink, close: () => (stopping ??= stop()) };
+    const close = (): Promise<void> => (stopping ??= stop());
+    const metricsUrl = metrics?.url;
+    return { url, core, queue, clockwork, backups, readiness, metricsUrl, setupLink, close };
   } catch (error) {
     await stop();
     throw error;

@@ -24,7 +24,11 @@ export function serve(data: string, env: NodeJS.ProcessEnv = {}): Promise<Servic
   const script = resolve(process.env.BENCH_BUILD ?? 'dist', 'server/docket.js');
   if (!existsSync(script)) throw new Error(`${script} is missing. Run "npm run build" first.`);
   const args = ['serve', '--data', data, '--host', '127.0.0.1', '--port', '0'];
-  return startService(script, args, { DOCKET_ADMIN_PASSWORD: PASSWORD, ...env });
+  return startService(script, args, {
+    DOCKET_ADMIN_PASSWORD: PASSWORD,
+    DOCKET_LOG_LEVEL: 'warn',
+    ...env,
+  });
 }
 
 export async function startDocket(

@@ -7,6 +7,7 @@ import { nextTimes } from '#shared/schedules/times';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import { newId } from '../ids';
+import { describeFault } from '../operations/faults';
 import { tellAdmins } from '../queue/failures';
 import { addBackup, endBackup, lastBackupStart, recentBackups } from '../store/backups';
 import { runningBackup, touchBackup } from '../store/backups';
@@ -148,8 +149,10 @@ export class BackupKeeper {
       );
       const note =
         lostFiles > 0 ? `Files that are missing or damaged on the server: ${lostFiles}.` : null;
+      this.#core.log.info({ path, bytes, lostFiles }, 'A backup has been made.');
       return { id, state: 'done', bytes, note };
     } catch (error) {
+      if (!signal.aborted) this.#core.log.error(describeFault(error), 'A backup has failed.');
       return failure(id, signal.aborted ? undefined : (error as Error).message);
     }
   }

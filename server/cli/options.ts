@@ -117,6 +117,33 @@ export const mailFrom = setting(
   'the sender of email through DOCKET_SMTP_URL',
 );
 
+export const tls = [
+  setting('tls-cert', 'file', 'a certificate with its chain, to speak HTTPS'),
+  setting('tls-key', 'file', 'its key'),
+];
+
+export const operations = [
+  setting('log-level', 'level', 'the least to log; debug adds a line for each request')
+    .choices(['debug', 'info', 'warn', 'error'])
+    .default('info'),
+  setting('log-format', 'format', 'if not text on a terminal and JSON elsewhere').choices([
+    'json',
+    'text',
+  ]),
+  setting('metrics-port', 'number', 'a port for Prometheus metrics').argParser(
+    wholeNumber(0, 65_535),
+  ),
+  setting('metrics-host', 'address', 'the address for metrics')
+    .argParser(nonEmpty)
+    .default('127.0.0.1'),
+  setting('drain-seconds', 'number', 'how long to go on serving after a signal to stop')
+    .argParser(wholeNumber(0, 3_600))
+    .default(0),
+  setting('stop-seconds', 'number', 'how long work under way then gets to finish')
+    .argParser(wholeNumber(1, 3_600))
+    .default(20),
+];
+
 function cron(text: string): string {
   const fault = faultInCron(text);
   if (fault === undefined) return text;
@@ -145,6 +172,16 @@ export const limits = new Map(
     return [name, option];
   }),
 );
+
+const WITHOUT_FLAG = ['ADMIN_PASSWORD', 'SECRET_KEY', 'DATABASE_URL', 'FILES_URL', 'SMTP_URL'];
+
+/** Every variable that a command with these options reads. */
+export function variablesOf(settings: readonly Option[]): string[] {
+  return [
+    ...settings.flatMap((it) => it.envVar ?? []),
+    ...WITHOUT_FLAG.map((it) => `DOCKET_${it}`),
+  ];
+}
 
 export function limitsIn(values: Record<string, unknown>): Partial<Limits> {
   const given = [...limits].map(([name, option]) => [name, values[option.attributeName()]]);

@@ -1,49 +1,12 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, readdir, rm, stat, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { Client } from '../testing/client';
 import { PASSWORD, startTestServer } from '../testing/server';
+import { docket, scratch, signIn } from './testing/command';
 
-const ENTRY = join(import.meta.dirname, '../docket.ts');
 const notes = { format: 1, types: [{ name: 'note', fields: [{ name: 'text', type: 'text' }] }] };
-
-async function scratch() {
-  const folder = await mkdtemp(join(tmpdir(), 'docket-cli-'));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  return folder;
-}
-
-/** Runs the real command, with none of the settings of whoever runs the tests. */
-function docket(args, env, input = '') {
-  const child = spawn(process.execPath, ['--import', 'tsx', ENTRY, ...args], {
-    env: { DOCKET_PORT: '0', ...env },
-  });
-  let output = '';
-  child.stdin.end(input);
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
-  const ended = once(child, 'close').then(([code]) => ({ code, output }));
-  onTestFinished(async () => {
-    child.kill('SIGKILL');
-    await ended;
-  });
-
-  async function printed(pattern) {
-    while (!pattern.test(output)) {
-      const result = await Promise.race([once(child.stdout, 'data'), ended]);
-      if (result.code !== undefined) throw new Error(output);
-    }
-    return pattern.exec(output);
-  }
-  return { child, ended, printed };
-}
-
-async function signIn(url, username, password) {
-  const { token } = await new Client(url).call('POST', '/login', { username, password });
-  return new Client(url, token);
-}
 
 test('serve prints a set-up link, keeps its data private and stops on SIGINT', async () => {
   const data = join(await scratch(), 'data');
@@ -80,6 +43,14 @@ test('G3: what serve acknowledged outlives a kill, and settings come from variab
   expect((await second.ended).code).toBe(0);
 });
 
+test('a second server on one SQLite folder is refused, and the first goes on', async () => {
+  const env = { DOCKET_DATA: await scratch() };
+  const url = await docket(['serve'], env).address();
+  const { code, output } = await docket(['serve'], env).ended;
+  expect([code, output]).toEqual([1, expect.stringMatching(/^Another Docket server is using/)]);
+  expect(await new Client(url).call('GET', '/health')).toEqual({ ready: true });
+});
+
 test('apply and password reach a server that is running', async () => {
   const server = await startTestServer({ isFresh: true });
   const env = { DOCKET_DATA: server.data, DOCKET_DATABASE_URL: server.databaseUrl };
@@ -107,6 +78,9 @@ test.each([
   ['serve', { DOCKET_ADMIN_PASSWORD: 'short' }, /DOCKET_ADMIN_PASSWORD.*at least 8/],
   ['serve', { DOCKET_DATABASE_URL: 'mysql://x' }, /DOCKET_DATABASE_URL must look like/],
   ['serve', { DOCKET_DATABASE_URL: 'postgres:///x?host=/nowhere' }, /cannot be reached/],
+  ['serve', { DOCKET_LOG_LEVEL: 'loud' }, /DOCKET_LOG_LEVEL.*debug, info/],
+  ['serve', { DOCKET_TLS_CERT: 'cert.pem' }, /needs both/],
+  ['serve', { DOCKET_TLS_CERT: 'cert.pem', DOCKET_TLS_KEY: 'key.pem' }, /no such file/],
   ['apply missing.json', {}, /no such file/],
   ['apply README', {}, /README is not JSON/],
   ['apply FAULTY', {}, /^types\.note\.fields\.text\.type: /],

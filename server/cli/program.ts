@@ -1,8 +1,21 @@
 import { Command, Option } from 'commander';
 import { Refusal } from '#shared/model/problem';
 import { version } from '../../package.json';
+import type { Reach } from '../core';
 import { addBackupCommands } from './backup-commands';
 import * as options from './options';
+import type { ServeOptions } from './serve';
+
+function settingsIn(given: ServeOptions & Reach & Record<string, unknown>): ServeOptions {
+  const adminPassword = process.env.DOCKET_ADMIN_PASSWORD || undefined;
+  const reach = {
+    allowHosts: given.allowHosts,
+    allowFolders: given.allowFolders,
+    mailFrom: given.mailFrom || undefined,
+    smtpUrl: options.smtpUrl(),
+  };
+  return { ...given, limits: options.limitsIn(given), adminPassword, ...options.storage(), reach };
+}
 
 /** Each command loads its own code, so that none waits for what only another needs. */
 function buildProgram(): Command {
@@ -17,7 +30,7 @@ function buildProgram(): Command {
   const { data, host, port, trustProxy, allowHosts, mailFrom, limitsIn } = options;
   const limits = [...options.limits.values()];
 
-  add('serve', 'run the server', [
+  const serving = [
     data,
     host,
     port,
@@ -26,25 +39,22 @@ function buildProgram(): Command {
     allowHosts,
     options.allowFolders,
     mailFrom,
+    ...options.tls,
+    ...options.operations,
     ...options.backups,
     ...limits,
-  ]).action(async (given) => {
+  ];
+  add('serve', 'run the server', serving).action(async (given) => {
     const { serve } = await import('./serve');
-    const adminPassword = process.env.DOCKET_ADMIN_PASSWORD || undefined;
-    const reach = {
-      allowHosts: given.allowHosts,
-      allowFolders: given.allowFolders,
-      mailFrom: given.mailFrom || undefined,
-      smtpUrl: options.smtpUrl(),
-    };
-    await serve({
-      ...given,
-      limits: limitsIn(given),
-      adminPassword,
-      ...options.storage(),
-      reach,
-    });
+    await serve(settingsIn(given));
   });
+
+  add('doctor', 'check an installation, with the server’s settings', serving).action(
+    async (given) => {
+      const { doctor } = await import('./doctor');
+      await doctor(settingsIn(given), options.variablesOf(serving));
+    },
+  );
 
   const discard = new Option(
     '--discard-draft',

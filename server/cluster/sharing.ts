@@ -4,9 +4,15 @@ import { Refusal } from '#shared/model/problem';
 import type { Core } from '../core';
 import { findSetting, writeSetting } from '../store/settings';
 import { writeUpload } from '../store/files';
+import type { Vault } from '../vault';
 
 /** As the time of an upload, it keeps the file from ever being pruned. */
 const FOR_EVER = '9999-12-31T00:00:00.000Z';
+
+export function markOf(vault: Vault): { content: Buffer; hash: string } {
+  const content = Buffer.from(vault.derive('mark'));
+  return { content, hash: hashOf('sha256', content) };
+}
 
 /**
  * A server with a key or a file store of its own would look healthy, and lose every other secret
@@ -14,8 +20,7 @@ const FOR_EVER = '9999-12-31T00:00:00.000Z';
  */
 export async function refuseUnshared({ committer, database, files, vault }: Core): Promise<void> {
   if (!database.switchboard) return;
-  const content = Buffer.from(vault.derive('mark'));
-  const hash = hashOf('sha256', content);
+  const { content, hash } = markOf(vault);
 
   const marked = await committer.write(async ({ sql }) => {
     const earlier = await findSetting(sql, 'mark');

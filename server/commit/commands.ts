@@ -118,6 +118,7 @@ export function planCommand(core: Core, submission: Submission): Plan<Result> {
 
     return async (transaction) => {
       await write?.(transaction);
+      transaction.commands[state] += 1;
       // An entry closes only once its work is applied, or has moved on to a new entry.
       if (superseded && (!problem || needsPerson)) {
         await putInInbox(transaction, superseded, username);

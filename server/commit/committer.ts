@@ -26,11 +26,18 @@ interface Job {
   reject(error: unknown): void;
 }
 
+interface Events {
+  commit: [Commit];
+  /** For metrics: each transaction of this server's own, even one that changed nothing. */
+  batch: [{ jobs: number; milliseconds: number; commands: Transaction['commands'] }];
+  replaced: [Refusal];
+}
+
 /** A transaction takes no further job after this long, so that nobody waits on a long line. */
 const BATCH_MILLISECONDS = 20;
 
 /** The only writer. All work that waits goes into one transaction, and so shares one flush. */
-export class Committer extends EventEmitter<{ commit: [Commit]; replaced: [Refusal] }> {
+export class Committer extends EventEmitter<Events> {
   readonly leases: Leases;
   readonly #database: Database;
   readonly #cluster: Cluster;
@@ -164,6 +171,7 @@ export class Committer extends EventEmitter<{ commit: [Commit]; replaced: [Refus
   }
 
   async #commitBatch(): Promise<void> {
+    const began = performance.now();
     const results: unknown[] = [];
     let running: Job | undefined;
     let transaction: Transaction;
@@ -194,6 +202,8 @@ export class Committer extends EventEmitter<{ commit: [Commit]; replaced: [Refus
     this.#head = { ...this.#head, seq: transaction.through, config: transaction.config.version };
     this.#config = transaction.config;
     done.forEach((job, index) => job.resolve(results[index]));
+    const milliseconds = performance.now() - began;
+    this.emit('batch', { jobs: done.length, milliseconds, commands: transaction.commands });
     if (!isNews) return;
     this.emit('commit', transaction);
     void this.#cluster.tell('commit');

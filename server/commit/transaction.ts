@@ -49,6 +49,8 @@ export class Transaction implements Commit {
   readonly documents: DocumentChange[] = [];
   readonly verdicts: DeviceVerdict[] = [];
   readonly inbox: InboxRecord[] = [];
+  /** How many had each verdict. */
+  readonly commands = { applied: 0, refused: 0, failed: 0 };
 
   constructor(
     readonly sql: Connection,

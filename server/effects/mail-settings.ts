@@ -20,7 +20,7 @@ export const mailSettings = z.strictObject({
 export type MailSettings = z.output<typeof mailSettings>;
 
 export async function savedMailSettings(
-  { vault }: Core,
+  { vault }: Pick<Core, 'vault'>,
   sql: Connection,
 ): Promise<MailSettings | undefined> {
   const sealed = await findSetting(sql, 'mail');
@@ -28,6 +28,6 @@ export async function savedMailSettings(
 }
 
 /** The sender where no saved settings name one. */
-export function defaultSender({ reach }: Core): string {
+export function defaultSender({ reach }: Pick<Core, 'reach'>): string {
   return reach.mailFrom ?? `Docket <docket@${hostname()}>`;
 }

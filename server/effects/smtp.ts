@@ -1,6 +1,7 @@
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import type { SMTPTransportOptions } from 'nodemailer/lib/smtp-transport';
 import type { Core } from '../core';
+import type { Connection } from '../store/database';
 import { defaultSender, savedMailSettings, type MailSettings } from './mail-settings';
 
 /** What a mail server, or the way to it, had against a message or one of its recipients. */
@@ -18,14 +19,23 @@ export interface Handover {
 export interface MailServer {
   readonly from: string;
   send(mail: SendMailOptions): Promise<Handover>;
+  /** Connects and signs in, and sends nothing. */
+  verify(): Promise<unknown>;
 }
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
-export async function mailServerOf(core: Core): Promise<MailServer | undefined> {
+export function mailServerOf(core: Core): Promise<MailServer | undefined> {
+  return mailServerIn(core, core.database.reader);
+}
+
+export async function mailServerIn(
+  core: Pick<Core, 'reach' | 'vault' | 'limits'>,
+  sql: Connection,
+): Promise<MailServer | undefined> {
   const { smtpUrl } = core.reach;
   if (smtpUrl) return mailServer(core, optionsOfUrl(smtpUrl), defaultSender(core));
-  const saved = await savedMailSettings(core, core.database.reader);
+  const saved = await savedMailSettings(core, sql);
   return saved && mailServer(core, optionsOf(saved), saved.from);
 }
 
@@ -52,7 +62,11 @@ function optionsOf({
   };
 }
 
-function mailServer({ limits }: Core, options: SMTPTransportOptions, from: string): MailServer {
+function mailServer(
+  { limits }: Pick<Core, 'limits'>,
+  options: SMTPTransportOptions,
+  from: string,
+): MailServer {
   const patience = limits.callSeconds * 1000;
   const transport = createTransport({
     ...{ connectionTimeout: patience, greetingTimeout: patience, socketTimeout: patience },
@@ -64,7 +78,7 @@ function mailServer({ limits }: Core, options: SMTPTransportOptions, from: strin
       ({ accepted, rejectedErrors = [] }) => ({ accepted, faults: rejectedErrors }),
       (fault: SmtpFault) => ({ accepted: [], faults: fault.rejectedErrors ?? [fault] }),
     );
-  return { from, send };
+  return { from, send, verify: () => transport.verify() };
 }
 
 export function describeFault({ recipient, message }: SmtpFault): string {

@@ -35,7 +35,7 @@ export class BucketStore implements FileStore {
   static async open(url: string): Promise<BucketStore> {
     try {
       const store = new BucketStore(new URL(url));
-      await store.received(randomUUID());
+      await store.check();
       return store;
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;
@@ -62,6 +62,10 @@ export class BucketStore implements FileStore {
     this.#bucket = bucket;
     this.#whole = [...folders, 'whole/'].join('/');
     this.#partial = [...folders, 'partial/'].join('/');
+  }
+
+  async check(): Promise<void> {
+    await this.received(randomUUID());
   }
 
   async find(hash: string): Promise<Content | undefined> {

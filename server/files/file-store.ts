@@ -8,6 +8,8 @@ export interface Content {
 
 /** Where the content of files is kept, by SHA-256. Who may read what is the database's concern. */
 export interface FileStore {
+  /** Throws if the store cannot be reached. It writes nothing. */
+  check(): Promise<void>;
   find(hash: string): Promise<Content | undefined>;
   /** How many bytes an unfinished upload has. Its name is safe as a file's. */
   received(upload: string): Promise<number>;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream, mkdirSync, type Stats } from 'node:fs';
-import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Content, FileStore } from './file-store';
 import { spool } from './spool';
@@ -10,12 +10,17 @@ export class FolderStore implements FileStore {
   readonly #whole: string;
   readonly #partial: string;
 
-  constructor(folder: string) {
+  constructor(folder: string, { mayCreate = true } = {}) {
     this.#whole = join(folder, 'whole');
     this.#partial = join(folder, 'partial');
+    if (!mayCreate) return;
     for (const each of [this.#whole, this.#partial]) {
       mkdirSync(each, { recursive: true, mode: 0o700 });
     }
+  }
+
+  async check(): Promise<void> {
+    for (const each of [this.#whole, this.#partial]) await access(each, constants.W_OK);
   }
 
   async find(hash: string): Promise<Content | undefined> {

@@ -22,7 +22,9 @@ export const problem = z.object({
   question: z.object({ name: z.string(), message: z.string() }).optional(),
 });
 
-export const errorAnswer = z.object({ error: problem }).meta({ id: 'Error' });
+export const errorAnswer = z
+  .object({ error: problem.extend({ requestId: z.string().optional() }) })
+  .meta({ id: 'Error' });
 
 export const emptyAnswer = z.object({});
 

@@ -12,6 +12,7 @@ import type { Setup } from '../auth/setup';
 import type { Caller, Tokens } from '../auth/tokens';
 import type { BackupKeeper } from '../backup/keeper';
 import type { Core } from '../core';
+import type { Readiness } from '../operations/readiness';
 import type { Hub } from '../sync/hub';
 
 /** Requests are typed by their schemas. The schemas of answers only describe them. */
@@ -36,6 +37,7 @@ export interface Services {
   readonly setup: Setup;
   readonly hub: Hub;
   readonly backups: BackupKeeper;
+  readonly readiness: Readiness;
 }
 
 declare module 'fastify' {

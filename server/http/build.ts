@@ -1,5 +1,7 @@
 import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import { Refusal } from '#shared/model/problem';
+import type { Certificate } from '../operations/certificate';
+import { logRequests } from '../operations/request-log';
 import { protect } from './access';
 import type { Api, RequestTypes, Services } from './api';
 import { audit } from './audit';
@@ -50,6 +52,7 @@ export interface HttpOptions {
   readonly client?: string;
   /** The addresses of proxies whose `X-Forwarded-For` is believed, with commas between. */
   readonly trustProxy?: string;
+  readonly certificate?: Certificate;
 }
 
 const ROUTES = [
@@ -104,6 +107,7 @@ export function largestMessage({ core }: Pick<Services, 'core'>): number {
 export function buildHttp(services: Services, options: HttpOptions): FastifyInstance {
   const { report } = services.core;
   const http = Fastify({
+    https: options.certificate ?? null,
     bodyLimit: largestMessage(services),
     requestTimeout: REQUEST_MILLISECONDS,
     trustProxy: options.trustProxy ?? false,
@@ -118,6 +122,7 @@ export function buildHttp(services: Services, options: HttpOptions): FastifyInst
       },
     },
   });
+  logRequests(http, services.core.log);
   readBodiesAsJson(http);
   http.decorateRequest('caller');
   http.setErrorHandler<FastifyError>((error, _request, reply) => sendError(reply, error, report));
@@ -136,7 +141,12 @@ export function buildHttp(services: Services, options: HttpOptions): FastifyInst
 function addRoutes(api: Api, services: Services): void {
   const { committer, database } = services.core;
   // What was published or revoked on one server holds from the very next request to another.
-  if (database.switchboard) api.addHook('onRequest', () => committer.pollConfig());
+  if (database.switchboard) {
+    api.addHook('onRequest', async ({ url }) => {
+      // Health is asked for most when the database is gone.
+      if (!url.startsWith('/api/health')) await committer.pollConfig();
+    });
+  }
   api.addHook('onRoute', (route) => {
     protect(route, services);
     audit(route, services.core);

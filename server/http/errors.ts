@@ -1,8 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { FastifyError, FastifyReply } from 'fastify';
 import { problemFor, Refusal, type Problem, type ProblemCode } from '#shared/model/problem';
 import { Throttled } from '../auth/throttle';
+import type { Core } from '../core';
 import { StoreUnavailable } from '../store/database';
 
 export interface Answer {
@@ -28,14 +30,16 @@ const STATUSES: Record<ProblemCode, number> = {
   throttled: 429,
 };
 
-const FAULT: Answer = {
+const FAULT = {
   status: 500,
-  body: { error: { code: 'internal', message: 'The server met an error. Its log has the cause.' } },
+  code: 'internal',
+  message: 'The server met an error. Its log has the cause.',
 };
 
-const OUTAGE: Answer = {
+const OUTAGE = {
   status: 503,
-  body: { error: { code: 'unavailable', message: 'The database cannot be reached. Try again.' } },
+  code: 'unavailable',
+  message: 'The database cannot be reached. Try again.',
 };
 
 /** Whoever may read a problem's `detail` has had it put into the message by now. */
@@ -47,15 +51,23 @@ export function answerTo(problem: Problem): Answer {
 export function sendError(
   reply: FastifyReply,
   error: FastifyError,
-  report: (error: unknown) => void,
+  report: Core['report'],
 ): FastifyReply {
   const problem = problemOf(error, reply);
-  if (!problem) report(error);
+  if (!problem) return sendFault(reply, error, report);
   if (error instanceof Throttled) reply.header('retry-after', error.seconds);
-  if (problem?.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
-  const fault = error instanceof StoreUnavailable ? OUTAGE : FAULT;
-  const { status, body } = problem ? answerTo(problem) : fault;
+  if (problem.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
+  const { status, body } = answerTo(problem);
   return reply.code(status).send(body);
+}
+
+/** Only a request that fails needs an id, so the others do not pay for one. */
+function sendFault(reply: FastifyReply, error: Error, report: Core['report']): FastifyReply {
+  const { method, routeOptions } = reply.request;
+  const requestId = randomUUID();
+  report(error, { requestId, method, route: routeOptions.url });
+  const { status, ...fault } = error instanceof StoreUnavailable ? OUTAGE : FAULT;
+  return reply.code(status).send({ error: { ...fault, requestId } });
 }
 
 function problemOf(error: FastifyError, { request }: FastifyReply): Problem | undefined {

@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { beforeAll, expect, test } from 'vitest';
 import { openTestServer } from '../testing/server';
 
@@ -13,6 +14,8 @@ beforeAll(async () => {
   for (const file of ['index.html', 'visit.html', 'sw.js', 'assets/main-a1.js', '../private.txt']) {
     await writeFile(join(client, file), file);
   }
+  await writeFile(join(client, 'assets/main-a1.js.br'), brotliCompressSync('assets/main-a1.js'));
+  await writeFile(join(client, 'assets/main-a1.js.gz'), gzipSync('assets/main-a1.js'));
   const server = await openTestServer({ client });
   url = server.url;
   return () => Promise.all([server.close(), rm(folder, { recursive: true })]);
@@ -31,6 +34,19 @@ test.each([
   expect(await response.text()).toBe(file);
   expect(response.headers.get('cache-control')).toBe(caching);
   expect(response.headers.get('content-security-policy')).toContain("default-src 'self'");
+});
+
+test.each([
+  ['gzip, br', 'br'],
+  ['gzip, deflate', 'gzip'],
+  ['identity', null],
+])('a browser that accepts %s gets a script as %s', async (accepted, encoding) => {
+  const headers = { 'accept-encoding': accepted };
+  const response = await fetch(`${url}/assets/main-a1.js`, { headers });
+  expect(await response.text()).toBe('assets/main-a1.js');
+  expect(response.headers.get('content-encoding')).toBe(encoding);
+  expect(response.headers.get('content-type')).toContain('javascript');
+  expect(response.headers.get('vary')).toBe('accept-encoding');
 });
 
 test.each(['/assets/main-old.js', '/assets/..%2F..%2Fprivate.txt', '/favicon.ico', '/api'])(

@@ -35,7 +35,7 @@ export async function servePages(pages: FastifyInstance, root = BUILT_CLIENT): P
     // Whether a whole domain must use HTTPS is for its proxy to say.
     strictTransportSecurity: false,
   });
-  await pages.register(files, { root, serve: false, cacheControl: false });
+  await pages.register(files, { root, serve: false, cacheControl: false, preCompressed: true });
 
   pages.get<{ Params: { '*': string } }>('/*', { schema: { hide: true } }, (request, reply) => {
     const path = request.params['*'];
@@ -49,6 +49,7 @@ export async function servePages(pages: FastifyInstance, root = BUILT_CLIENT): P
     }
     const isHashed = file.startsWith('assets/');
     reply.header('cache-control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
-    return reply.sendFile(file);
+    // The build leaves compressed copies beside the files in `assets`.
+    return reply.header('vary', 'accept-encoding').sendFile(file);
   });
 }

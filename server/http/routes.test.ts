@@ -254,6 +254,7 @@ test('OpenAPI describes the routes, and only those that it calls open are', asyn
   }
   expect(open.sort()).toEqual([
     'get /api/health',
+    'get /api/health/live',
     'get /api/login',
     'get /api/openapi.json',
     'get /api/samples',

@@ -19,7 +19,7 @@ const FAREWELL_MILLISECONDS = 1_000;
 export function acceptSockets(
   server: Server,
   { core, tokens, hub, room }: { core: Core; tokens: Tokens; hub: Hub; room: Room },
-): { close(): Promise<void> } {
+): { count(): number; close(): Promise<void> } {
   const sockets = new WebSocketServer({
     noServer: true,
     maxPayload: largestMessage({ core }),
@@ -68,6 +68,7 @@ export function acceptSockets(
   });
 
   return {
+    count: () => sockets.clients.size,
     async close() {
       clearInterval(pinger);
       const deadline = setTimeout(() => {

@@ -17,6 +17,9 @@ export interface Dialect extends FilterDialect {
   /** Queries for the `name` of each table, and of each column of one's primary key, in order. */
   readonly tables: string;
   readonly keyColumns: string;
+  /** A query for each `fault` that the database finds in itself, and its time in seconds. */
+  readonly damage: string;
+  readonly seconds: string;
   /** The part of a CREATE INDEX on documents that makes equality with a value quick. */
   indexOn(value: string, kind: ValueKind): string;
 }

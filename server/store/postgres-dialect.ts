@@ -53,6 +53,11 @@ export const postgresDialect: Dialect = {
     JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = ANY (i.indkey)
     WHERE i.indrelid = CAST(? AS regclass) AND i.indisprimary
     ORDER BY array_position(CAST(i.indkey AS smallint[]), a.attnum)`,
+  damage: `SELECT 'the index ' || CAST(indexrelid AS regclass) || ' is invalid' AS fault
+      FROM pg_index WHERE NOT indisvalid
+    UNION ALL SELECT 'pages have failed their checksums' FROM pg_stat_database
+      WHERE datname = current_database() AND checksum_failures > 0`,
+  seconds: 'EXTRACT(EPOCH FROM clock_timestamp())',
   // A B-tree refuses a text of more than a few thousand bytes, and a radix tree does not.
   indexOn: (value, kind) =>
     isNumeric(kind) || kind === 'decimal' ? `(type, (${value}), id)` : `USING spgist ((${value}))`,

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { Mutex } from 'async-mutex';
 import Sqlite from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
@@ -16,6 +17,8 @@ const dialect: Dialect = {
   functions: [],
   tables: "SELECT name FROM sqlite_schema WHERE type = 'table'",
   keyColumns: 'SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk',
+  damage: "SELECT integrity_check AS fault FROM pragma_integrity_check WHERE fault <> 'ok'",
+  seconds: 'unixepoch()',
   indexOn: (value) => `(type, (${value}), id)`,
 };
 
@@ -28,13 +31,9 @@ class SqliteConnection implements Connection {
     memoMethod: (text) => this.#handle.prepare(text),
   });
 
-  constructor(file: string) {
-    this.#handle = new Sqlite(file);
-    this.#handle.pragma('journal_mode = WAL');
-    this.#handle.pragma('synchronous = FULL');
-    // Four times the default, so that a page that changes often is copied back less often.
-    this.#handle.pragma('wal_autocheckpoint = 4000');
-    registerFunctions(this.#handle);
+  constructor(handle: Sqlite.Database) {
+    this.#handle = handle;
+    registerFunctions(handle);
   }
 
   async all<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> {
@@ -84,11 +83,29 @@ export function isOpenElsewhere(file: string): boolean {
   }
 }
 
+function connect(file: string): SqliteConnection {
+  const handle = new Sqlite(file);
+  handle.pragma('journal_mode = WAL');
+  handle.pragma('synchronous = FULL');
+  // Four times the default, so that a page that changes often is copied back less often.
+  handle.pragma('wal_autocheckpoint = 4000');
+  return new SqliteConnection(handle);
+}
+
+/** Leaves the folder as it was. */
+export function inspectSqlite(file: string): Pick<Database, 'reader' | 'close'> {
+  // Only a writer removes the side files that it has made, but it also folds in those that it finds.
+  const handle = new Sqlite(file, { fileMustExist: true, readonly: existsSync(`${file}-wal`) });
+  handle.pragma('query_only = ON');
+  const reader = new SqliteConnection(handle);
+  return { reader, close: () => reader.close() };
+}
+
 /** Three connections, so that no read can land inside someone else's open transaction. */
 export function openSqlite(file: string): Database {
-  const writer = new SqliteConnection(file);
-  const reader = new SqliteConnection(file);
-  const snapshots = new SqliteConnection(file);
+  const writer = connect(file);
+  const reader = connect(file);
+  const snapshots = connect(file);
   return {
     isInProcess: true,
     reader,

@@ -33,6 +33,7 @@ export interface TestServer {
   readonly queue: Server['queue'];
   readonly backups: Server['backups'];
   readonly setupLink: string | undefined;
+  readonly metricsUrl: string | undefined;
   /** What the server has reported. `close` throws if a test leaves any here. */
   readonly errors: unknown[];
   readonly admin: Client;
@@ -89,6 +90,9 @@ export async function openTestServer(options: TestOptions = {}): Promise<TestSer
     },
     get setupLink() {
       return running.setupLink;
+    },
+    get metricsUrl() {
+      return running.metricsUrl;
     },
     get admin() {
       return server.as('admin');

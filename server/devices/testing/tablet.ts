@@ -6,8 +6,8 @@ import { DOCKET, encodeDeviceMessage, readFrame, YJS_SYNC } from '#shared/protoc
 import { PROTOCOL_VERSION, SUBPROTOCOL, SYNC_PATH } from '#shared/protocol/messages';
 
 /** A socket that has said hello and been caught up. */
-export async function connectTablet({ url, token }, device = 'tablet', now = Date.now()) {
-  const socket = new WebSocket(url.replace('http', 'ws') + SYNC_PATH, [SUBPROTOCOL, token]);
+export async function connectTablet({ url, token, ca }, device = 'tablet', now = Date.now()) {
+  const socket = new WebSocket(url.replace('http', 'ws') + SYNC_PATH, [SUBPROTOCOL, token], { ca });
   onTestFinished(() => socket.terminate());
   const messages = on(socket, 'message');
   const send = (message) => socket.send(encodeDeviceMessage(message));

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { HINDRANCES } from '../../operations/readiness';
 import { signInAnswer } from '../answers';
 import { FOR_ANYONE, type Api, type Services } from '../api';
 import { sampleNamed } from '../samples';
@@ -7,6 +8,11 @@ import { sourceOf } from '../source';
 const health = {
   summary: 'Whether the server is ready',
   response: { 200: z.object({ ready: z.literal(true) }) },
+};
+
+const liveness = {
+  summary: 'Whether the server answers, whatever the state of its database',
+  response: { 200: z.object({ alive: z.literal(true) }) },
 };
 
 const description = { summary: 'This description', response: { 200: z.looseObject({}) } };
@@ -22,13 +28,17 @@ const completeSetup = {
   response: { 200: signInAnswer },
 };
 
-export function serverRoutes(api: Api, { core, setup }: Services): void {
+export function serverRoutes(api: Api, { readiness, setup }: Services): void {
   const config = FOR_ANYONE;
 
-  api.get('/health', { config, schema: health }, async () => {
-    await core.committer.poll();
-    return { ready: true };
+  api.get('/health', { config, schema: health }, async (_request, reply) => {
+    const hindrance = await readiness.hindrance();
+    if (!hindrance) return { ready: true };
+    reply.statusCode = 503;
+    return { error: { code: 'unavailable', message: HINDRANCES[hindrance] } };
   });
+
+  api.get('/health/live', { config, schema: liveness }, async () => ({ alive: true }));
 
   api.get('/openapi.json', { config, schema: description }, async () => api.swagger());
 
