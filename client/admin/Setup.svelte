@@ -1,4 +1,5 @@
 <script lang="ts">
+  import NotSecure from '../devices/NotSecure.svelte';
   import { request } from '../session/api';
   import NewPassword from '../session/NewPassword.svelte';
   import { session, type SignIn } from '../session/session.svelte';
@@ -25,6 +26,7 @@
 </script>
 
 <Welcome title="Set up Docket">
+  <NotSecure />
   <Fetched path="/setup">
     {#snippet children({ needed }: { needed: boolean })}
       {#if needed}

@@ -10,6 +10,7 @@
   import Form from '../ui/Form.svelte';
   import Loading from '../ui/Loading.svelte';
   import { nameDevice } from './facts';
+  import NotSecure from './NotSecure.svelte';
 
   const call = { method: 'POST', body: { token: location.hash.slice(1) } } as const;
   const preview = request<{ displayName: string }>('/enrol/preview', call);
@@ -25,6 +26,7 @@
 <svelte:window onhashchange={() => location.reload()} />
 
 <Welcome title="Set up this device">
+  <NotSecure />
   {#await preview}
     <Loading />
   {:then { displayName }}

@@ -4,6 +4,7 @@ import { filesWanted } from '../replica/files/stock';
 import type { Mirror } from '../replica/mirror';
 import type { Replica } from '../replica/replica';
 import { ENOUGH_SPACE, MEGABYTE, readFacts } from './facts';
+import { NOT_SECURE } from './not-secure';
 
 /** One thing that work without a connection depends on. */
 export interface Check {
@@ -11,12 +12,6 @@ export interface Check {
   readonly isMet: boolean;
   readonly text: string;
 }
-
-const NOT_SECURE: Check = {
-  name: 'secure',
-  isMet: false,
-  text: 'This page is not secure, so Docket will not open without a connection. Ask your admin for an address that starts with https.',
-};
 
 function check(name: Check['name'], isMet: boolean, met: string, unmet: string): Check {
   return { name, isMet, text: isMet ? met : unmet };
@@ -35,7 +30,7 @@ async function countMissingFiles(mirror: Mirror): Promise<number> {
 }
 
 export async function runChecks({ mirror, isFull }: Replica['device']): Promise<Check[]> {
-  if (!isSecureContext) return [NOT_SECURE];
+  if (!isSecureContext) return [{ name: 'secure', isMet: false, text: NOT_SECURE }];
   const [isKept, missing, facts] = await Promise.all([
     isAppKept(),
     countMissingFiles(mirror),

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import NotSecure from '../devices/NotSecure.svelte';
   import Banner from '../ui/Banner.svelte';
   import { request } from './api';
   import SignInForm from './SignInForm.svelte';
@@ -8,6 +9,7 @@
 </script>
 
 <Welcome title="Welcome back">
+  <NotSecure />
   {#await setup then { needed }}
     {#if needed}
       <Banner>There are no users yet. Open the set-up link that the server printed.</Banner>

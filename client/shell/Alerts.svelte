@@ -14,15 +14,18 @@
   const live = useReplica();
   /** The prompt comes once. After that the banner is the way back to it. */
   let isPrompting = $derived(session.isExpired);
-  let Wiped = $state<Component>();
+  let DeviceAlerts = $state<Component>();
 
   setTimeout(() => {
-    import('../devices/Wiped.svelte').then((it) => (Wiped = it.default), console.warn);
+    import('../devices/DeviceAlerts.svelte').then(
+      (it) => (DeviceAlerts = it.default),
+      console.warn,
+    );
   }, AFTER_FIRST_SCREEN_MS);
 </script>
 
 <div>
-  <Wiped />
+  <DeviceAlerts />
   {#if session.isExpired}
     <Banner tone="amber">
       Your sign-in has expired. Your work stays on this device.

@@ -1,0 +1,8 @@
+<!-- @component What is seldom wrong with a device, and so loads after the first screen. -->
+<script lang="ts">
+  import NotSecure from './NotSecure.svelte';
+  import Wiped from './Wiped.svelte';
+</script>
+
+<NotSecure />
+<Wiped />
