@@ -30,8 +30,9 @@ export async function withDatabase<T>(
 export async function refuseMissing(installation: Installation): Promise<void> {
   const { data, databaseUrl } = installation;
   const mayExist = databaseUrl !== undefined || existsSync(sqliteFileIn(data));
-  if (mayExist && (await withDatabase(installation, (it) => tablesIn(it.reader))).length > 0)
+  if (mayExist && (await withDatabase(installation, (it) => tablesIn(it.reader))).length > 0) {
     return;
+  }
   const message = databaseUrl
     ? 'The database at DOCKET_DATABASE_URL holds no Docket installation.'
     : `${resolve(data)} holds no Docket database. Name the server’s folder with --data.`;

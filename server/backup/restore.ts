@@ -25,6 +25,8 @@ export interface RestoreOptions {
   readonly replace?: boolean;
   /** Keeps the backup's sign-ins even where nothing says which have been revoked since. */
   readonly keepSignIns?: boolean;
+  /** If false, what devices give back goes to the inbox and is not applied. */
+  readonly replay?: boolean;
 }
 
 export interface Restored {
@@ -53,7 +55,7 @@ export async function restoreBackup(
   const hasCarriedOver = await withDatabase(installation, (database) =>
     database.transaction(async (sql) => {
       await loadTables(sql, backup.migration, rowsOf(path));
-      await beginAgain(sql, backup, now());
+      await beginAgain(sql, backup, now(), options.replay ?? true);
       const isSame = carried?.origin !== undefined && carried.origin === (await originOf(sql));
       if (isSame) await carryOver(sql, carried);
       else if (!options.keepSignIns) await endAllSignIns(sql);
@@ -122,9 +124,14 @@ async function moveAside(data: string, aside: string): Promise<void> {
 }
 
 /** The new epoch tells each device to give back what the backup lacks (G11). */
-async function beginAgain(sql: Connection, { createdAt }: Backup, now: number): Promise<void> {
+async function beginAgain(
+  sql: Connection,
+  { createdAt }: Backup,
+  now: number,
+  isReplaying: boolean,
+): Promise<void> {
   await renewEpoch(sql);
-  await recordRestore(sql, new Date(now).toISOString(), createdAt);
+  await recordRestore(sql, { at: new Date(now).toISOString(), backupAt: createdAt, isReplaying });
   await dropRunningBackups(sql);
   await dropOneTimeLinks(sql);
   await recordAct({ sql }, { act: 'Restore a backup', subject: createdAt }, now);

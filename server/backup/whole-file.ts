@@ -9,10 +9,12 @@ import { flushFolder } from '../files/folder-store';
 export const PARTIAL = '.partial';
 
 export function refuseToOverwrite(path: string): void {
-  if (existsSync(path))
+  if (existsSync(path)) {
     throw new Refusal('conflict', `${path} exists already. Choose another name.`);
-  if (!existsSync(dirname(path)))
+  }
+  if (!existsSync(dirname(path))) {
     throw new Refusal('not_found', `There is no folder ${dirname(path)}.`);
+  }
 }
 
 /** The file gets its name only once it is on disk and has passed `check`. Only its owner can read it. */

@@ -23,6 +23,7 @@ export function addBackupCommands(
   add('restore <file>', 'restore a backup, while no server runs', [
     data,
     new Option('--replace', 'take the place of what is there, and keep that aside'),
+    new Option('--no-replay', 'put the work that devices give back in the inbox, to undo it'),
     new Option('--keep-sign-ins', 'keep the backup’s sign-ins, though some may have been revoked'),
   ]).action(async (file, given) => {
     const { restore } = await import('./backups');

@@ -57,9 +57,9 @@ export async function restore(
   describe(loaded);
   if (aside) console.log(`What was here before is in ${resolve(aside)}.`);
   if (hasCarriedOver) console.log('What has been revoked since the backup stays revoked.');
-  else if (options.keepSignIns)
+  else if (options.keepSignIns) {
     console.log('Sign-ins that were revoked since the backup work again.');
-  else console.log('Everyone has to sign in again, and API tokens have to be made again.');
+  } else console.log('Everyone has to sign in again, and API tokens have to be made again.');
   console.log(
     'Start the server. Messages and calls wait until an admin has looked at Admin, Backups.',
   );

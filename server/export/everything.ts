@@ -78,8 +78,9 @@ async function* partsOf(core: Core, user: User): AsyncIterable<[string, Content]
     yield [`${folder}/history.csv`, () => csvOf({ ...sheet, rows: rowsOf(historyOf(core, type)) })];
   }
   for (const type of app.types.values()) {
-    for await (const id of idsOfType(core.database.reader, type.name))
+    for await (const id of idsOfType(core.database.reader, type.name)) {
       yield* filesOf(core, type, id);
+    }
   }
 }
 
@@ -97,8 +98,9 @@ async function* pagesOf(documents: AsyncIterable<Document>): AsyncIterable<Docum
 /** That of deleted documents too. */
 async function* historyOf({ database }: Core, type: DocumentType): AsyncIterable<Entry> {
   for await (const document of idsOfType(database.reader, type.name)) {
-    for (const entry of await historySince(database.reader, document, 0))
+    for (const entry of await historySince(database.reader, document, 0)) {
       yield { document, ...entry };
+    }
   }
 }
 

@@ -16,7 +16,7 @@ async function sendFromTablet({ core }, command) {
 }
 
 /** Ann approves on her tablet after the backup. The server has been restored, and awaits her. */
-async function loseApproval(rules, options) {
+async function loseApproval(rules, { replay, ...options } = {}) {
   const { server, order } = await openShop(rules, options);
   const { restore } = await backedUp(server);
   const command = {
@@ -28,7 +28,7 @@ async function loseApproval(rules, options) {
   };
   const answered = await sendFromTablet(server, command);
   await server.settle();
-  await restore();
+  await restore({ replay });
   async function giveBack(offer = answered, sender = TABLET) {
     await takeBack(server.core, sender, { commands: [offer], documents: [] });
     await server.settle();
@@ -85,6 +85,28 @@ test('G11: a replay that would have to call again does so only when an admin say
   expect((await server.admin.read(order)).status).toBe('approved');
   const [first, second] = bank.heard.map(({ headers }) => headers['idempotency-key']);
   expect(second).toBe(first);
+});
+
+test('G1: after a restore that is meant to undo work, that work is in the inbox', async () => {
+  const { server, order, giveBack } = await loseApproval([], { replay: false });
+  await giveBack();
+  expect((await server.admin.read(order)).status).toBe('draft');
+  const { entries } = await server.admin.call('GET', '/inbox');
+  expect(entries).toMatchObject([{ problem: { message: expect.stringContaining('undone') } }]);
+});
+
+test('G11: a script cannot go on past a call that is held', async () => {
+  const peer = await startPeer();
+  const code = `try { await docket.restCall({ url: '${peer.url}' }); } catch {}`;
+  const processes = [{ name: 'outer', parameters: [], rules: [{ rule: 'executeScript', code }] }];
+  const { server } = await openShop([], { file: { processes }, peers: [peer] });
+  await (await backedUp(server)).restore();
+  await server.admin.call('POST', '/processes/outer/runs', {});
+  await server.settle();
+  expect(peer.heard).toEqual([]);
+  await server.admin.call('POST', '/restore/runs/release');
+  await server.settle();
+  expect(peer.heard).toHaveLength(1);
 });
 
 test('G11: a run that was pending in the backup does not call again unless it is released', async () => {

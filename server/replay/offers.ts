@@ -5,6 +5,7 @@ import type { GivenBack } from '#shared/protocol/messages';
 import { planDeviceCommand } from '../commit/commands';
 import type { Core } from '../core';
 import { isDealtWith, nextReplay } from '../store/replays';
+import { lastRestore } from '../store/restores';
 import { planReplay, type Leave } from './replay';
 import { openStamp } from './stamp';
 import { keepStrays } from './strays';
@@ -15,6 +16,11 @@ const UNVOUCHED: Problem = {
     'This was sent before the server’s data was replaced. This server cannot tell how it ended, and has not applied it.',
 };
 
+const UNDONE: Problem = {
+  code: 'conflict',
+  message: 'This was undone when the server was restored from a backup.',
+};
+
 /** Takes one batch of what a device gives back after a restore (G11). */
 export async function takeBack(
   core: Core,
@@ -22,15 +28,17 @@ export async function takeBack(
   { commands, documents }: GivenBack,
 ): Promise<void> {
   const { committer, database, vault } = core;
+  const { isReplaying = true } = (await lastRestore(database.reader)) ?? {};
+  const heldFor = isReplaying ? UNVOUCHED : UNDONE;
   let isNews = false;
   for (const offer of commands) {
     const { command } = offer;
     if (await isDealtWith(database.reader, command.id)) continue;
     const first = openStamp(vault, offer);
-    if (first?.user === sender.username) {
+    if (isReplaying && first?.user === sender.username) {
       if (await committer.run(planReplay(core, { ...offer, first }))) isNews = true;
     } else if (command.kind !== 'discard') {
-      await committer.run(planDeviceCommand(core, { ...sender, command, heldFor: UNVOUCHED }));
+      await committer.run(planDeviceCommand(core, { ...sender, command, heldFor }));
     }
   }
   if (isNews) await retryReplays(core, 'refused');

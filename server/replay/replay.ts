@@ -59,8 +59,9 @@ export function planReplay(core: Core, offer: Offer, leave?: Leave): Plan<boolea
       return ({ sql }) => removeReplay(sql, id).then(() => false);
     }
     const awaits = leave ? undefined : await firstMissing(view, offer);
-    if (awaits)
+    if (awaits) {
       return planParking(core, view, offer, { obstacle: 'earlier', awaits, problem: EARLIER });
+    }
     try {
       return await planAgain(core, view, offer, leave);
     } catch (error) {

@@ -2,17 +2,27 @@ import type { Restore, WithheldRun } from '#shared/model/backup';
 import type { Document } from '#shared/model/document';
 import type { Connection } from './database';
 
+interface RestoreRow {
+  readonly at: string;
+  readonly backup_at: string;
+  readonly is_replaying: number;
+  readonly is_withholding: number;
+}
+
 export async function lastRestore(sql: Connection): Promise<Restore | undefined> {
-  const row = await sql.get<{ at: string; backup_at: string; is_withholding: number }>(
-    'SELECT * FROM restores',
-  );
-  return row && { at: row.at, backupAt: row.backup_at, isWithholding: row.is_withholding === 1 };
+  const row = await sql.get<RestoreRow>('SELECT * FROM restores');
+  if (!row) return undefined;
+  const [isReplaying, isWithholding] = [row.is_replaying === 1, row.is_withholding === 1];
+  return { at: row.at, backupAt: row.backup_at, isReplaying, isWithholding };
 }
 
 /** Runs that the backup has as unfinished may have been done since. */
-export async function recordRestore(sql: Connection, at: string, backupAt: string): Promise<void> {
+export async function recordRestore(
+  sql: Connection,
+  { at, backupAt, isReplaying }: Omit<Restore, 'isWithholding'>,
+): Promise<void> {
   await sql.run('DELETE FROM restores');
-  await sql.run('INSERT INTO restores VALUES (?, ?, 1)', at, backupAt);
+  await sql.run('INSERT INTO restores VALUES (?, ?, ?, 1)', at, backupAt, Number(isReplaying));
   await sql.run(`INSERT INTO withheld_roots
     SELECT DISTINCT COALESCE(root, id) FROM runs WHERE finished_at IS NULL ON CONFLICT DO NOTHING`);
   await sql.run('DELETE FROM withheld_runs WHERE is_open = 0');

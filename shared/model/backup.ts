@@ -24,6 +24,8 @@ export interface BackupsState {
 export interface Restore {
   readonly at: string;
   readonly backupAt: string;
+  /** False where the restore was meant to undo work, which then only goes to the inbox. */
+  readonly isReplaying: boolean;
   /** Whether every outside effect of the queue waits, and not only those that may be repeats. */
   readonly isWithholding: boolean;
 }

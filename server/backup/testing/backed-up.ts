@@ -24,9 +24,9 @@ export async function backedUp(server, settings = {}) {
   const installation = { ...installationOf(server), ...settings };
   const file = join(await scratch(), 'backup.tar');
   const backup = await backUp(installation, file, Date.now());
-  async function restore() {
+  async function restore(options = {}) {
     await server.stop();
-    const restored = await restoreBackup(file, installation, { replace: true });
+    const restored = await restoreBackup(file, installation, { replace: true, ...options });
     await server.start();
     return restored;
   }

@@ -66,8 +66,9 @@ export function restoreRoutes(api: Api, { core }: Services): void {
       const runs = await withheldRuns(database.reader, Number.MAX_SAFE_INTEGER);
       for (let start = 0; start < runs.length; start += RUNS_AT_ONCE) {
         await committer.write(async (transaction) => {
-          for (const { id } of runs.slice(start, start + RUNS_AT_ONCE))
+          for (const { id } of runs.slice(start, start + RUNS_AT_ONCE)) {
             await act(core, transaction, id);
+          }
         });
       }
       return restoreState(core);

@@ -22,6 +22,7 @@ export function backupsAndRestores({ types }: Dialect): string[] {
     `CREATE TABLE restores (
       at ${text} PRIMARY KEY,
       backup_at ${text} NOT NULL,
+      is_replaying INTEGER NOT NULL,
       is_withholding INTEGER NOT NULL
     )`,
 
