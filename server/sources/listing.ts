@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { shallowEqual } from 'fast-equals';
 import { Context } from '#shared/engine/context';
 import { Run } from '#shared/engine/run';
 import { MAX_NESTING } from '#shared/expressions/limits';
@@ -32,7 +33,7 @@ export interface ListingWishes {
 }
 
 /** A batch ends at the first of these, so that memory stays flat and a stop is heard soon. */
-const BATCH = { items: 500, characters: 2_000_000, milliseconds: 200 };
+const BATCH = { items: 1_000, characters: 2_000_000, milliseconds: 200 };
 
 const LONGEST_KEY = 500;
 
@@ -89,11 +90,10 @@ function readerOf(
 ): (found: Found, position: number) => Listed {
   const noKey = `It has no key: ${keys.join(' or ')} is empty, or is not a short text or a number.`;
   const tooLarge = `An item may hold at most ${mostBytes} bytes, nested ${MAX_NESTING} deep.`;
+  const textOf = spellerOf(ignored);
   return ({ item, place, fault }, position) => {
     const key = keyOf(item, keys);
-    const text = nestsWithin(MAX_NESTING, item)
-      ? JSON.stringify(ordered(item, ignored))
-      : undefined;
+    const text = nestsWithin(MAX_NESTING, item) ? textOf(item) : undefined;
     if (text === undefined || text.length > mostBytes) {
       return { key, item: {}, place, fault: tooLarge, position, digest: '', size: 0 };
     }
@@ -112,10 +112,22 @@ function keyOf(item: Values, names: readonly string[]): string | null {
   return key.length > LONGEST_KEY || key.includes('\0') || !key.isWellFormed() ? null : key;
 }
 
-/** With each object as its sorted names and their values. */
-function ordered(value: Json | undefined, ignored: readonly string[] = []): unknown {
+/** Spells the values of an item in the order of their names, which most items share with the last. */
+function spellerOf(ignored: readonly string[]): (item: Values) => string {
+  let shape = { given: [] as string[], names: [] as string[], mark: '' };
+  return (item) => {
+    const given = Object.keys(item);
+    if (!shape.mark || !shallowEqual(given, shape.given)) {
+      const names = given.filter((name) => !ignored.includes(name)).sort();
+      shape = { given, names, mark: hash('sha1', JSON.stringify(names), 'base64url') };
+    }
+    return JSON.stringify([shape.mark, shape.names.map((name) => ordered(item[name]))]);
+  };
+}
+
+function ordered(value: Json | undefined): unknown {
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((item) => ordered(item));
-  const names = Object.keys(value).filter((name) => !ignored.includes(name));
-  return { names: names.sort(), values: names.map((name) => ordered(value[name])) };
+  if (Array.isArray(value)) return value.map(ordered);
+  const names = Object.keys(value).sort();
+  return { names, values: names.map((name) => ordered(value[name])) };
 }

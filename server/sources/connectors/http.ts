@@ -36,7 +36,8 @@ export async function* pagesOf(
     const answer = await fetchPage({ ...first, url }, around);
     const entries = entriesIn(answer.body, layout);
     // An empty page repeats only by its address. Any other may come again under a new one.
-    const mark = hash('sha1', entries.length > 0 ? JSON.stringify(entries) : url, 'base64');
+    const ends = entries.length > 0 ? [entries.length, entries[0], entries.at(-1)] : url;
+    const mark = hash('sha1', JSON.stringify(ends), 'base64');
     if (seen.has(mark)) throw failure('The same page came twice. Check the settings for paging.');
     seen.add(mark);
     listed.pages += 1;
