@@ -128,12 +128,18 @@ describe.each(Object.keys(SYSTEMS))('%s', (kind) => {
     const { server, run, publish } = erp;
     await run(`REVOKE INSERT ON * FROM keeper@'127.0.0.1'`);
     await publish(appWith(HOOKED));
-    const problem = expect.stringMatching(/INSERT.*keeper/);
-    await eventually(() => statusOf(server)).toMatchObject({ state: 'waiting', problem });
+    const lacking = (right) => ({
+      state: 'waiting',
+      problem: expect.stringContaining(`needs ${right}`),
+    });
+    await eventually(() => statusOf(server)).toMatchObject(lacking('INSERT'));
+    await run(`REVOKE ALL ON * FROM keeper@'127.0.0.1'`);
+    await run(`GRANT INSERT ON docket_staging TO keeper@'127.0.0.1'`);
+    await tell(server, 'check');
+    await eventually(() => statusOf(server)).toMatchObject(lacking('SELECT'));
     expect(await system.read(run)).not.toMatch('docket:');
 
-    await run(`REVOKE ALL ON * FROM keeper@'127.0.0.1'`);
-    await run(`GRANT INSERT, SELECT ON * TO keeper@'127.0.0.1'`);
+    await run(`GRANT SELECT ON orders TO keeper@'127.0.0.1'`);
     await run(`GRANT EXECUTE ON PROCEDURE notice TO keeper@'127.0.0.1'`);
     await tell(server, 'check');
     await eventually(() => statusOf(server)).toMatchObject({ state: 'installed' });

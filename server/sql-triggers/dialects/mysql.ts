@@ -110,15 +110,24 @@ function redefine(source: Source, text: string): string[] {
   ];
 }
 
+/** MariaDB's own error would speak only of an invalid view. */
+function needing(right: string, statement: string): string {
+  return `BEGIN NOT ATOMIC
+  DECLARE EXIT HANDLER FOR 1356
+    SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'The definer of the procedure needs ${right}.';
+  ${statement};
+END`;
+}
+
 /** The block has the rights of the procedure's definer, and could tell nobody that they fall short. */
 function tryRights({ id, table }: Design, text: string): string[] {
   const head = text.slice(0, text.indexOf(' PROCEDURE ')).replaceAll('"', '`');
   const view = `${head.replace('CREATE', 'CREATE OR REPLACE')} SQL SECURITY DEFINER VIEW ${id} AS`;
   return [
     `${view} SELECT row_key FROM ${STAGING}`,
-    `INSERT INTO ${id} SELECT NULL FROM DUAL WHERE FALSE`,
+    needing(`INSERT on ${STAGING}`, `INSERT INTO ${id} SELECT NULL FROM DUAL WHERE FALSE`),
     `${view} SELECT * FROM ${table.quoted}`,
-    `SELECT * FROM ${id} LIMIT 0`,
+    needing('SELECT on the table', `SET @docket_row = (SELECT 1 FROM ${id} LIMIT 1)`),
     `DROP VIEW ${id}`,
   ];
 }
