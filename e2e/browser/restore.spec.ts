@@ -5,7 +5,7 @@ import { jpeg } from './testing/pictures';
 import { button, connection, field, heading, openInspection } from './testing/screens';
 import { passChecklist } from './testing/screens';
 
-test('G11: after a restore, a tablet gives back its inspection and photo, and an admin the draft', async ({
+test('G11: after a restore, a tablet gives back its photo and Submit, and an admin the approval and the draft', async ({
   folder,
   jobs,
   server,
@@ -23,7 +23,10 @@ test('G11: after a restore, a tablet gives back its inspection and photo, and an
   await button(page, 'Submit').click();
   await expect.poll(async () => (await server.api('GET', jobs.Harbour)).status).toBe('submitted');
   await expect(heading(page)).not.toContainText('On this device');
-  const submitted = await server.api('GET', jobs.Harbour);
+  await admin.goto(jobs.Harbour);
+  await button(admin, 'Approve').click();
+  await expect.poll(async () => (await server.api('GET', jobs.Harbour)).status).toBe('approved');
+  const { fields } = await server.api('GET', jobs.Harbour);
   const app = await server.api('GET', '/app');
   await server.api('PUT', '/app', { ...app, userGroups: [...app.userGroups, 'auditors'] });
   await server.api('POST', '/documents/site', { fields: { iata: 'Dam', name: 'Dam' } });
@@ -34,19 +37,29 @@ test('G11: after a restore, a tablet gives back its inspection and photo, and an
 
   await tablet.disconnect(page);
   await server.whileStopped(() => server.command('restore', '--replace', file));
-  expect((await server.api('GET', jobs.Harbour)).status).not.toBe('submitted');
-  await tablet.reconnect(page);
-  expect(await server.api('GET', jobs.Harbour)).toEqual(submitted);
-  const [{ hash }] = submitted.fields.photos;
-  expect(await server.api('GET', `/files/${hash}/state`)).toMatchObject({ isWhole: true });
-
   await button(admin, 'Bring them back').click();
   await expect(button(admin, 'Bring them back')).toHaveCount(0);
   await expect(server.api('PUT', '/app', app)).rejects.toThrow(/not published/);
 
   await admin.goto('/admin?tab=backups');
   await expect(connection(admin)).toHaveText('Online');
+  const waiting = admin.getByRole('region', { name: 'Work that waits' });
+  await expect(waiting).toContainText('Waits for another device');
+
+  await tablet.reconnect(page);
+  await expect(waiting).toHaveCount(0);
+  const { photos } = fields;
+  expect(await server.api('GET', jobs.Harbour)).toMatchObject({
+    status: 'approved',
+    fields: { photos },
+  });
+  expect(await server.api('GET', `/files/${photos[0].hash}/state`)).toMatchObject({
+    isWhole: true,
+  });
   await expect(admin.getByRole('region', { name: 'Only on devices' })).toContainText('Dam');
+  const held = admin.getByRole('region', { name: 'Held messages and calls' });
+  await button(held, 'Drop').click();
+  await expect(held).toHaveCount(0);
   await button(admin, 'Back up now').click();
   await expect(admin.getByRole('list', { name: 'Backups' })).toContainText('Verified');
   await button(admin, 'Resume').click();

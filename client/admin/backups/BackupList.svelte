@@ -10,8 +10,8 @@
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Facts from '../../ui/Facts.svelte';
-  import Fetched from '../Fetched.svelte';
   import Row from '../Row.svelte';
+  import Polled from './Polled.svelte';
 
   const LOOKS = {
     running: { label: 'Under way', tone: 'blue' },
@@ -19,15 +19,8 @@
     failed: { label: 'Failed', tone: 'red' },
   } as const;
 
-  const RELOAD_MS = 2_000;
-
   const live = useReplica();
   let list = $state<{ reload(): Promise<void> }>();
-
-  $effect(() => {
-    const timer = setInterval(() => document.hidden || list?.reload(), RELOAD_MS);
-    return () => clearInterval(timer);
-  });
 
   async function start(): Promise<void> {
     await session.request('/backups', { method: 'POST' });
@@ -40,7 +33,7 @@
   }
 </script>
 
-<Fetched bind:this={list} path="/backups">
+<Polled bind:this={list} path="/backups">
   {#snippet children({ folder, keep, next, backups }: BackupsState)}
     <section class="card padded stack">
       <div class="cluster spread">
@@ -77,4 +70,4 @@
       </ul>
     </section>
   {/snippet}
-</Fetched>
+</Polled>

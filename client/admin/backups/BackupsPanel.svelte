@@ -4,10 +4,9 @@
   import { attempt } from '../../field/messages';
   import { download } from '../../spreadsheets/download';
   import Button from '../../ui/Button.svelte';
-  import Fetched from '../Fetched.svelte';
-  import Followed from '../Followed.svelte';
   import AfterRestore from './AfterRestore.svelte';
   import BackupList from './BackupList.svelte';
+  import Polled from './Polled.svelte';
 
   let restore = $state<{ reload(): Promise<void> }>();
   let isExporting = $state(false);
@@ -19,25 +18,22 @@
   }
 </script>
 
-<!-- What is held is a run, so news of runs may be news of the restore. -->
-<Followed path="/runs?limit=1" onnews={() => restore?.reload()}>
-  <Fetched bind:this={restore} path="/restore">
-    {#snippet children(left: RestoreState)}
-      <AfterRestore {left} onchange={() => restore?.reload()} />
-    {/snippet}
-  </Fetched>
-  <BackupList />
+<Polled bind:this={restore} path="/restore">
+  {#snippet children(left: RestoreState)}
+    <AfterRestore {left} onchange={() => restore?.reload()} />
+  {/snippet}
+</Polled>
+<BackupList />
 
-  <section class="card padded stack">
-    <div class="cluster spread">
-      <h2>Export</h2>
-      <Button icon={Download} disabled={isExporting} onclick={exportEverything}>
-        {isExporting ? 'Exporting…' : 'Export everything'}
-      </Button>
-    </div>
-    <p class="soft">
-      A zip for other programs: the app, the users, all documents and their history as CSV and JSON
-      lines, and every file. It holds no password or secret, and cannot be restored.
-    </p>
-  </section>
-</Followed>
+<section class="card padded stack">
+  <div class="cluster spread">
+    <h2>Export</h2>
+    <Button icon={Download} disabled={isExporting} onclick={exportEverything}>
+      {isExporting ? 'Exporting…' : 'Export everything'}
+    </Button>
+  </div>
+  <p class="soft">
+    A zip for other programs: the app, the users, all documents and their history as CSV and JSON
+    lines, and every file. It holds no password or secret, and cannot be restored.
+  </p>
+</section>
