@@ -14,7 +14,7 @@ const env = Object.fromEntries(
 
 function serve(program: string, flags: string[]) {
   return spawn(process.execPath, [program, 'serve', ...flags], {
-    env,
+    env: { ...env, DOCKET_LOG_LEVEL: 'warn' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
 }
@@ -53,10 +53,10 @@ export class Server {
   }
 
   /** It comes back on the same port. */
-  async whileStopped(work: () => Promise<unknown>) {
+  async whileStopped(work: () => Promise<unknown>, flags: string[] = []) {
     await this.stop();
     await work();
-    const child = serve(PROGRAM, ['--port', this.setupLink.port, '--data', this.data]);
+    const child = serve(PROGRAM, ['--port', this.setupLink.port, '--data', this.data, ...flags]);
     this.child = child;
     await once(child.stdout, 'data');
   }
