@@ -100,7 +100,7 @@
 {#if strays.length > 0}
   <Leftovers
     title="Only on devices"
-    text="Imports, schedules and other programs made or changed these after the backup, so no device can replay them. Download them to enter them again."
+    text="These have changes that no device has given back. Once all devices are back, what remains came from imports, schedules or other programs. Download it to enter it again."
   >
     {#snippet actions()}
       <Button onclick={() => ask('/restore/strays', QUESTIONS.forget, 'DELETE')}>
