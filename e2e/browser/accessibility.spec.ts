@@ -43,9 +43,12 @@ test('every screen behind sign-in is accessible', async ({ jobs, server, tablet 
     ['user', () => button(page, 'Add user').click(), 'Full name'],
     ['app', () => page.goto('/admin?tab=app').then(), 'Version 1'],
     ['import', () => link(page, 'Import').click(), 'XLSX or CSV'],
+    ['not found', () => page.goto('/nowhere').then(), 'nothing at this address'],
+    ['unavailable', () => page.goto('/documents/inspection/gone').then(), 'not available'],
     ['list', () => goTo(page, 'Inspections'), 'INS-1002'],
     ['phone', () => page.setViewportSize({ width: 390, height: 844 }), 'More'],
     ['filter', () => button(page, 'Filter').click(), 'Clear all'],
+    ['admin on a phone', () => page.goto('/admin').then(), 'Ines Duarte'],
   ];
   for (const [name, open, ready] of screens) {
     await open();

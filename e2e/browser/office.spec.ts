@@ -36,7 +36,11 @@ test('moving a card runs its action, by mouse, touch and keyboard, offline', asy
   await check(page, 'board');
 
   await button(page, 'Move Fuses').press('Enter');
+  await button(page, 'Approve').waitFor();
+  await check(page, 'moves');
   await button(page, 'Approve').press('Enter');
+  await button(page, 'Save and move').waitFor();
+  await check(page, 'question');
   await button(page, 'Save and move').press('Enter');
   await expect(approved).toBeFocused();
 

@@ -55,6 +55,7 @@ test('a held process or queue starts nothing until it is resumed', async ({
   await check(page, 'processes');
   await button(page, 'Run now').click();
   await field(page, 'Buyer').fill('olga');
+  await check(page, 'run now');
   await field(page, 'Minimum').fill('500');
   await button(page, 'Start').click();
   await expect(page.getByRole('heading', { name: 'Pending' })).toBeVisible();

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import { jpeg, textOf } from '../../server/reports/testing/files';
+import { check } from './testing/accessibility';
 import { test } from './testing/fixtures';
 import { addDefect, button, field, goTo, link, openInspection, signIn } from './testing/screens';
 import { publish } from './testing/tutorial';
@@ -34,6 +35,10 @@ test('G6: with no connection, Render PDF prints unsent work and no hidden column
   expect(text).toMatch(/Ines Duarte.*Rust.*Pęknięta płyta, 3 m²/);
   expect(text).not.toMatch(/Price|987/);
 
+  await button(page, 'Report').click();
+  await button(page, 'Word').waitFor();
+  await check(page, 'reports');
+  await page.keyboard.press('Escape');
   for (const [label, start] of Object.entries({ Word: 'PK', Excel: 'PK', 'Web page': '<!' })) {
     await button(page, 'Report').click();
     expect((await downloadBy(page, label)).bytes.toString('latin1', 0, 2)).toBe(start);

@@ -161,6 +161,7 @@ test('an admin edits a form and its permissions, then compares, rolls back and i
   await button(page, 'Import a file').click();
   const file = { name: 'app.json', mimeType: 'application/json' };
   await field(page, 'App file').setInputFiles({ ...file, buffer: buffer.subarray(0, 99) });
+  await check(page, 'import');
   await button(page, 'Import').click();
   await expect(page.getByRole('alert')).toContainText('app.json is not JSON');
   await field(page, 'App file').setInputFiles({ ...file, buffer });

@@ -47,8 +47,8 @@
 
 <style>
   button {
+    min-height: var(--touch);
     max-width: 14rem;
-    min-height: 1.75rem;
     color: var(--accent);
     text-decoration: underline;
   }
