@@ -6,7 +6,7 @@ const PLURAL_ORDER = ['zero', 'one', 'two', 'few', 'many', 'other'] as const;
 // Outside a browser, as in a unit test, all is English.
 const isInBrowser = typeof document !== 'undefined';
 
-export const chosenLanguage = (isInBrowser && localStorage.getItem(KEY)) || undefined;
+export const chosenLanguage = (isInBrowser && globalThis.localStorage?.getItem(KEY)) || undefined;
 
 /** Both hold for the life of the page, so that a text can be a constant. */
 export const { language, locale } = negotiate(
