@@ -1,20 +1,12 @@
 import { createHash } from 'node:crypto';
 import type * as Y from 'yjs';
 import type { App } from '#shared/model/app';
+import { oncePer } from '#shared/model/once-per';
 import type { Person } from '#shared/model/user';
 import { deviceEdition } from '#shared/publish/device-edition';
 import { editionDoc } from '#shared/replication/published';
 import type { Config } from '../commit/config';
 import { hashOf } from './reader';
-
-/** Wraps a function of one object so that it runs once for each. */
-function oncePer<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key) as Value;
-  };
-}
 
 export const editionOf = oncePer((app: App): { key: number; doc: Y.Doc } => {
   const { version } = app;

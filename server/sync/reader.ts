@@ -7,6 +7,7 @@ import { bindFilter } from '#shared/filters/bind';
 import { NONE, type Filter } from '#shared/filters/filter';
 import { matcher } from '#shared/filters/match';
 import { typeNamed, type App, type DocumentType } from '#shared/model/app';
+import { oncePer } from '#shared/model/once-per';
 import type { User } from '#shared/model/user';
 import type { Delta, Whole } from '#shared/protocol/messages';
 import { maskState } from '#shared/replication/mask-state';
@@ -29,7 +30,7 @@ export function hashOf(value: unknown): string {
 }
 
 /** Readers with the same view get the same bytes, so one change is masked once for all of them. */
-const maskedUpdates = new WeakMap<DocumentChange, Map<string, Uint8Array>>();
+const maskedUpdatesOf = oncePer((_change: DocumentChange) => new Map<string, Uint8Array>());
 
 /** One user under one config in one hour: decides what their devices hold, and masks it (G6, G7). */
 export class Reader {
@@ -77,10 +78,10 @@ export class Reader {
     const hasMoved =
       statusAt !== change.before?.document.statusAt || status !== change.before.document.status;
 
-    const updates = maskedUpdates.get(change) ?? new Map<string, Uint8Array>();
+    const updates = maskedUpdatesOf(change);
     const update =
       updates.get(rights.viewKey) ?? maskState(change.update(), this.#clientIds(type, rights));
-    maskedUpdates.set(change, updates.set(rights.viewKey, update));
+    updates.set(rights.viewKey, update);
     return {
       head: { id, version, updatedAt, members, ...(hasMoved && { status, statusAt }) },
       update,

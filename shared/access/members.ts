@@ -1,6 +1,7 @@
 import type { DocumentType } from '../model/app';
 import type { AccessGroup, Grant } from '../model/app-file';
 import type { Document } from '../model/document';
+import { oncePer } from '../model/once-per';
 import type { User } from '../model/user';
 
 /** An entry in an access group's `members`. */
@@ -20,17 +21,11 @@ export function parseMember(member: string): Member | undefined {
   return { kind, field, accessGroup };
 }
 
-const principalsByUser = new WeakMap<User, ReadonlySet<string>>();
-
 /** A principal is `user:NAME` or `group:NAME`: what a member comes down to for one document. */
-export function principalsOfUser(user: User): ReadonlySet<string> {
-  let principals = principalsByUser.get(user);
-  if (!principals) {
-    principals = new Set([`user:${user.username}`, ...user.groups.map((name) => `group:${name}`)]);
-    principalsByUser.set(user, principals);
-  }
-  return principals;
-}
+export const principalsOfUser = oncePer(
+  ({ username, groups }: User): ReadonlySet<string> =>
+    new Set([`user:${username}`, ...groups.map((name) => `group:${name}`)]),
+);
 
 // Compares prefixes instead of parsing: this runs for every row of every list.
 export function principalsOfMember(member: string, document: Document): readonly string[] {

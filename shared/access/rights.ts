@@ -1,6 +1,7 @@
 import { isDerived } from '../fields/field';
 import type { Action, App, DocumentType } from '../model/app';
 import type { Document } from '../model/document';
+import { oncePer } from '../model/once-per';
 import type { User } from '../model/user';
 import { covers, pathsViewed, seesThrough } from './grants';
 import { holdsIn, isMember } from './members';
@@ -18,7 +19,7 @@ export interface Rights {
 }
 
 /** Few users differ in what they hold, so rights are worked out once for each combination. */
-const known = new WeakMap<DocumentType, Map<string, Rights | undefined>>();
+const knownFor = oncePer((_type: DocumentType) => new Map<string, Rights | undefined>());
 
 /** Undefined if the user may not see the document at all. */
 export function rightsOn(app: App, user: User, document: Document): Rights | undefined {
@@ -29,8 +30,7 @@ export function rightsOn(app: App, user: User, document: Document): Rights | und
     if (isMember(user, group, document)) groups.push(group.name);
   }
 
-  let cache = known.get(type);
-  if (!cache) known.set(type, (cache = new Map()));
+  const cache = knownFor(type);
   const key = `${document.status}/${groups.join()}/${user.admin}/${keyOfUser(type, user)}`;
   if (!cache.has(key)) cache.set(key, workOut(app, type, user, groups, document.status));
   return cache.get(key);

@@ -1,4 +1,5 @@
 import { type Document, type Json, linesOf } from '../model/document';
+import { oncePer } from '../model/once-per';
 import type { User } from '../model/user';
 import { asInteger } from './convert';
 import { isMoment, parseMoment } from './dates';
@@ -31,13 +32,9 @@ class Lookup {
 const runningDocument = ({ document }: Pick<Scope, 'document'>): unknown =>
   document && new DocumentValue(document);
 
-const facts = new WeakMap<User, object>();
-
-function factsOf(user: User): object | undefined {
-  if (facts.has(user)) return facts.get(user);
-  const entries = Object.entries(USER_KEYS).map(([name, key]) => [name, user[key]]);
-  return facts.set(user, Object.fromEntries(entries)).get(user);
-}
+const factsOf = oncePer((user: User): object =>
+  Object.fromEntries(Object.entries(USER_KEYS).map(([name, key]) => [name, user[key]])),
+);
 
 const ROOTS: Readonly<Record<NamedRoot, (scope: Scope) => unknown>> = {
   F: (scope) => runningDocument(scope) ?? scope.event,

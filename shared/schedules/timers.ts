@@ -1,6 +1,7 @@
 import { instantOf, parseMoment } from '../expressions/dates';
 import type { Action, DocumentType } from '../model/app';
 import type { Document } from '../model/document';
+import { oncePer } from '../model/once-per';
 import { isTimer, type Timer } from '../model/schedule';
 import { shift } from './durations';
 
@@ -10,13 +11,10 @@ export function isTimed(action: Action): action is TimedAction {
   return action.schedule !== undefined && isTimer(action.schedule);
 }
 
-const timersByType = new WeakMap<DocumentType, readonly TimedAction[]>();
-
 /** Inactive ones too: they keep track, so that switching one on again repeats nothing. */
-export function timersOf(type: DocumentType): readonly TimedAction[] {
-  if (!timersByType.has(type)) timersByType.set(type, [...type.actions.values()].filter(isTimed));
-  return timersByType.get(type) ?? [];
-}
+export const timersOf = oncePer((type: DocumentType): readonly TimedAction[] =>
+  [...type.actions.values()].filter(isTimed),
+);
 
 /**
  * The moment that a timer counts from, or null while it is not running for this document. A timer
