@@ -1,13 +1,15 @@
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import type { Work } from '../commit/committer';
+import { foldUsername } from '../commit/config';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import { passwordHashOf } from '../store/passwords';
+import { Turns } from '../turns';
 import { matchesHash } from './passwords';
 import { beginSignIn, recordRefusedSignIn, type SignIn, type Source } from './sign-ins';
 import { Throttle } from './throttle';
-import { foldUsername, userNamed } from './users';
+import { userNamed } from './users';
 
 interface Guess {
   readonly username: string;
@@ -18,10 +20,13 @@ interface Guess {
 export class Credentials {
   readonly #core: Core;
   readonly #throttle: Throttle;
+  /** By address, so that a flood from one delays nobody who signs in from another. */
+  readonly #turns: Turns;
 
   constructor(core: Core) {
     this.#core = core;
     this.#throttle = new Throttle(core);
+    this.#turns = new Turns(2, core.limits.waitingRequests);
   }
 
   async signIn(guess: Guess, source: Source): Promise<SignIn> {
@@ -58,7 +63,7 @@ export class Credentials {
     await committer.poll();
     const name = userNamed(committer.config, username)?.username ?? '';
     const hash = await passwordHashOf(database.reader, name);
-    const isMatch = await matchesHash(password, hash);
+    const isMatch = await this.#turns.take(address, () => matchesHash(password, hash));
 
     return async ({ sql, config }: Transaction) => {
       // Guesses sent all at once have all passed the first check.

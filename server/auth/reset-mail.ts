@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
+import { foldUsername } from '../commit/config';
 import type { Core } from '../core';
 import { identityOf } from '../store/identities';
 import { passwordHashOf } from '../store/passwords';
@@ -8,7 +9,7 @@ import { findSetting } from '../store/settings';
 import { recordAct } from './audit';
 import { issueLink } from './links';
 import { Throttle } from './throttle';
-import { foldUsername, userNamed } from './users';
+import { userNamed } from './users';
 
 const LIFETIME = 60 * 60_000;
 

@@ -1,7 +1,6 @@
-import { foldCase } from '#shared/expressions/text';
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
-import type { Config } from '../commit/config';
+import { foldUsername, type Config } from '../commit/config';
 import type { Transaction } from '../commit/transaction';
 import { removeEnrolment } from '../store/enrolments';
 import { removePasswordLinks } from '../store/password-links';
@@ -13,20 +12,9 @@ export const FIRST_ADMIN = 'admin';
 
 export type UserChange = Partial<Omit<User, 'username'>> & { readonly passwordHash?: string };
 
-const byFoldedName = new WeakMap<Config['users'], Map<string, User>>();
-
-export function foldUsername(username: string): string {
-  return foldCase(username.trim().normalize('NFKC'));
-}
-
 /** Finds a user however the letters of their username are cased. */
-export function userNamed({ users }: Config, username: string): User | undefined {
-  let folded = byFoldedName.get(users);
-  if (!folded) {
-    folded = new Map([...users.values()].map((user) => [foldUsername(user.username), user]));
-    byFoldedName.set(users, folded);
-  }
-  return folded.get(foldUsername(username));
+export function userNamed(config: Config, username: string): User | undefined {
+  return config.usersByFoldedName.get(foldUsername(username));
 }
 
 export function existingUser(config: Config, username: string): User {
@@ -41,8 +29,12 @@ export function activeUserNamed(config: Config, username: string): User {
   throw new Refusal('not_found', `There is no active user named "${username}".`);
 }
 
-export function hasAdmin({ users }: Config): boolean {
-  return [...users.values()].some((user) => user.admin && user.active);
+function isActiveAdmin({ admin, active }: User): boolean {
+  return admin && active;
+}
+
+export function hasAdmin({ users }: Pick<Config, 'users'>): boolean {
+  return users.some(isActiveAdmin);
 }
 
 export async function addUser(
@@ -75,8 +67,7 @@ export async function changeUser(
   const { config, sql } = transaction;
   const before = existingUser(config, username);
   const user = { ...before, ...given };
-  const users = new Map(config.users).set(user.username, user);
-  if (hasAdmin(config) && !hasAdmin({ ...config, users })) {
+  if (isActiveAdmin(before) && !hasAdmin({ users: config.users.set(user.username, user) })) {
     const message = `${user.displayName} is the last admin. Make someone else an admin first.`;
     throw new Refusal('conflict', message, { field: user.admin ? 'active' : 'admin' });
   }

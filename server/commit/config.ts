@@ -1,3 +1,5 @@
+import { OrderedMap } from 'immutable';
+import { foldCase } from '#shared/expressions/text';
 import { compileApp, EMPTY_APP, type App } from '#shared/model/app';
 import { appFile } from '#shared/model/app-file';
 import { byName } from '#shared/model/names';
@@ -18,7 +20,9 @@ export interface Published {
 /** What nearly every request reads and hardly any changes. It is kept in memory, unchanging. */
 export interface Config extends Published {
   readonly version: number;
-  readonly users: ReadonlyMap<string, User>;
+  /** Persistent maps, so that changing one user costs the same however many there are. */
+  readonly users: OrderedMap<string, User>;
+  readonly usersByFoldedName: OrderedMap<string, User>;
   readonly secrets: ReadonlyMap<string, SecretRecord>;
 }
 
@@ -27,9 +31,14 @@ export const EMPTY_CONFIG: Config = {
   app: EMPTY_APP,
   ledger: {},
   clientIds: new Map(),
-  users: new Map(),
+  users: OrderedMap(),
+  usersByFoldedName: OrderedMap(),
   secrets: new Map(),
 };
+
+export function foldUsername(username: string): string {
+  return foldCase(username.trim().normalize('NFKC'));
+}
 
 export function publishedOf({ file, version, ledger }: AppRecord): Published {
   const clientIds = new Map<string, ClientIds>();
@@ -46,13 +55,14 @@ export async function loadConfig(sql: Connection, known: Config, version: number
   const appVersion = await latestAppVersion(sql);
   const record = appVersion === known.app.version ? undefined : await findApp(sql, appVersion);
   const changed = await usersChangedSince(sql, known.version);
-  const entries = changed.map((user) => [user.username, user] as const);
-  const users = changed.length > 0 ? new Map([...known.users, ...entries]) : known.users;
   return {
     ...known,
     ...(record && publishedOf(record)),
     version,
-    users,
+    users: known.users.merge(changed.map((user) => [user.username, user])),
+    usersByFoldedName: known.usersByFoldedName.merge(
+      changed.map((user) => [foldUsername(user.username), user]),
+    ),
     secrets: byName(await allSecrets(sql)),
   };
 }

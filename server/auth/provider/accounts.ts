@@ -4,10 +4,11 @@ import { Refusal } from '#shared/model/problem';
 import type { ProviderSettings } from '#shared/model/sign-in';
 import type { User } from '#shared/model/user';
 import { runAsSettings } from '#shared/publish/run-as';
+import { foldUsername } from '../../commit/config';
 import type { Transaction } from '../../commit/transaction';
 import { holderOf, writeIdentity } from '../../store/identities';
 import { username as usernameSchema, userSettings } from '../user-schemas';
-import { addUser, changeUser, foldUsername, userNamed } from '../users';
+import { addUser, changeUser, userNamed } from '../users';
 
 /** What a provider says of someone. */
 export interface Claims {
