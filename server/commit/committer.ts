@@ -59,6 +59,8 @@ export class Committer extends EventEmitter<Events> {
 
   private constructor(database: Database, cluster: Cluster, head: Head, config: Config) {
     super();
+    // Each part of the server listens, and none is added later.
+    this.setMaxListeners(30);
     this.leases = new Leases(cluster.id);
     this.#database = database;
     this.#cluster = cluster;

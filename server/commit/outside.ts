@@ -12,8 +12,6 @@ import { callers } from '../effects/registry';
 import { RunFiles } from '../files/run-files';
 import { RunReports } from '../reports/run-reports';
 import { AttemptScripts } from '../scripts/attempt';
-import { claim, dropClaim } from '../store/claims';
-import { seqOfDocument } from '../store/documents';
 import {
   addEffect,
   clearJournal,
@@ -23,6 +21,7 @@ import {
 } from '../store/journal';
 import { MustLeaveLock, StartOver, type MadeCall } from './attempts';
 import { enqueue } from './enqueue';
+import { RunLeases } from './run-leases';
 import type { Transaction } from './transaction';
 import type { View } from './view';
 
@@ -54,10 +53,10 @@ export class Outside implements ServerSide {
   /** The calls that this attempt has come to. */
   readonly #reached = new Set<string>();
   #tasksQueued = 0;
-  /** The documents that its calls are about. */
-  readonly #claimed = new Set<string>();
+  readonly #leases: RunLeases;
   #hasJournal = false;
-  #pausedAt = performance.now();
+  readonly #startedAt = performance.now();
+  #pausedAt = this.#startedAt;
   #scripts: AttemptScripts | undefined;
   #reports: RunReports | undefined;
 
@@ -69,6 +68,7 @@ export class Outside implements ServerSide {
   ) {
     this.stopwatch = run.isTraced ? () => performance.now() : undefined;
     this.files = new RunFiles(core, view, now);
+    this.#leases = new RunLeases(core, view, run.id);
   }
 
   get publicUrl(): string {
@@ -111,7 +111,13 @@ export class Outside implements ServerSide {
   }
 
   async pause(): Promise<void> {
-    if (this.view.isLocked && !this.view.attempts.isOverdue) throw new MustLeaveLock();
+    const { isLocked, attempts } = this.view;
+    const { lockSeconds } = this.core.limits;
+    if (isLocked && !attempts.isOverdue) throw new MustLeaveLock();
+    if (isLocked && performance.now() - this.#startedAt > lockSeconds * 1000) {
+      const message = `What these rules read keeps changing, and they may hold up other work for at most ${lockSeconds} seconds.`;
+      throw new Refusal('failed', message);
+    }
     await nextTurn();
     this.#pausedAt = performance.now();
   }
@@ -125,7 +131,7 @@ export class Outside implements ServerSide {
     const entry = this.#entry(key, request);
     this.#hasJournal = true;
     this.#reached.add(entry.effect);
-    for (const id of documents) this.#claimed.add(id);
+    this.#leases.concern(documents);
     const made = this.#callsMade();
     const recent = made.get(entry.effect);
     if (recent && recent.request !== entry.request) throw changedMeanwhile();
@@ -164,10 +170,7 @@ export class Outside implements ServerSide {
   /** Goes in the run's own commit. The journal is kept for as long as the run may be retried. */
   async conclude(transaction: Transaction, outcome: Outcome): Promise<void> {
     const { state } = outcome;
-    const server = this.core.cluster.id;
-    for (const document of this.#claimed) await dropClaim(transaction.sql, { document, server });
-    // Other servers look again at the claims that they wait for only when there is news.
-    if (this.#claimed.size > 0) transaction.nextSeq();
+    await this.#leases.dropClaims(transaction);
     if (this.#atOnce.size > 0 && !wasNeverStarted(outcome)) await this.#queueWaiting(transaction);
     if (this.#hasJournal && state === 'applied') await clearJournal(transaction.sql, this.run.id);
   }
@@ -211,44 +214,23 @@ export class Outside implements ServerSide {
   async #lease(ids: readonly string[]): Promise<void> {
     for (const id of ids) {
       this.#scripts?.leaveIfLeased(id);
-      if (await this.core.committer.leases.acquire(this.view.attempts, id)) continue;
-      throw new Refusal('failed', 'This run and another were each waiting for the other.');
+      await this.#leases.take(id);
     }
   }
 
-  /** What the run read before it had these leases must still hold. From here on they keep it so. */
   async #passPointOfNoReturn(leased: readonly string[]): Promise<void> {
     const { core, view } = this;
     const unchecked = leased.filter((id) => !view.leased.has(id));
     if (unchecked.length === 0 && this.#atOnce.size === 0) return;
     const obstacle = await core.committer.write(async (transaction) => {
-      const { leases } = transaction;
-      if (!unchecked.every((id) => leases.holds(view.attempts, id))) return new StartOver();
-      const isFresh = unchecked.length === 0 || (await this.#stillHolds(transaction, unchecked));
-      if (!isFresh) return new StartOver();
-      for (const document of this.#claimed) {
-        const mine = { document, server: core.cluster.id };
-        if (!(await claim(transaction.sql, mine, this.run.id))) return interruptedEarlier();
-      }
-      leases.markClaimant(view.attempts);
-      await this.#queueWaiting(transaction);
-      return undefined;
+      const met = await this.#leases.claim(transaction, unchecked);
+      if (!met) await this.#queueWaiting(transaction);
+      return met;
     });
     if (obstacle) throw obstacle;
     for (const id of unchecked) view.leased.add(id);
     this.#tasksQueued += this.#atOnce.size;
     this.#atOnce.clear();
-  }
-
-  /** Only a lease keeps a document still, so an overdue run stops asking that of the rest. */
-  async #stillHolds(transaction: Transaction, leased: readonly string[]): Promise<boolean> {
-    const { view } = this;
-    if (!view.attempts.isOverdue) return view.holdsIn(transaction);
-    for (const id of leased) {
-      const seen = (await view.record(id))?.seq;
-      if (seen !== (await seqOfDocument(transaction.sql, id))) return false;
-    }
-    return true;
   }
 
   async #queueWaiting(transaction: Transaction): Promise<void> {
@@ -258,11 +240,4 @@ export class Outside implements ServerSide {
       if (isFirstTime) await enqueue(this.core, transaction, queued, this.root);
     }
   }
-}
-
-/** Whoever comes next is told once. Only a person can know whether that call got through. */
-function interruptedEarlier(): Refusal {
-  const message =
-    'An earlier action on this document was cut off after it had called another system. No new call was made. Check there, then try again if need be.';
-  return new Refusal('failed', message);
 }

@@ -1,12 +1,20 @@
 import type { Query } from '#shared/engine/host';
 import { oneOf, or } from '#shared/filters/filter';
 import type { Document } from '#shared/model/document';
+import type { Limits } from '#shared/model/limits';
+import { Refusal } from '#shared/model/problem';
 import type { Connection } from '../store/database';
 import { findRecord, seqOfDocument, type DocumentRecord } from '../store/documents';
-import { anyChangedSince, queryPage } from '../store/queries';
+import { anyChangedSince, queryPage, type Page } from '../store/queries';
+import { timeLimited } from '../store/time-limit';
 import type { Attempts } from './attempts';
 import type { Config } from './config';
 import type { Transaction } from './transaction';
+
+function holdsTooMuch({ runBytes }: Limits): Refusal {
+  const message = `The documents that one run finds and writes may hold at most ${runBytes} bytes.`;
+  return new Refusal('too_large', message);
+}
 
 /** What a run reads the store through. It remembers each read, to check it under the lock (G4). */
 export class View {
@@ -15,6 +23,8 @@ export class View {
   readonly leased = new Set<string>();
   readonly #records = new Map<string, DocumentRecord | undefined>();
   readonly #checks: ((sql: Connection) => Promise<boolean>)[] = [];
+  readonly #held = new Map<string, number>();
+  #heldBytes = 0;
 
   constructor(
     readonly sql: Connection,
@@ -40,13 +50,35 @@ export class View {
 
   /** A result goes stale when one of its documents changes, or when another comes to match. */
   async query(query: Query): Promise<Document[]> {
-    const { documents } = await queryPage(this.sql, query);
+    return this.#remember(
+      query,
+      await queryPage(this.sql, query, undefined, Number.MAX_SAFE_INTEGER),
+    );
+  }
+
+  /** As `query`, for one that an admin wrote, and that may be of any size (G12). */
+  async search(query: Query, limits: Limits, isTimed: boolean): Promise<Document[]> {
+    const sql = isTimed ? timeLimited(this.sql, limits.querySeconds) : this.sql;
+    const page = await queryPage(sql, query, undefined, limits.runBytes);
+    if (page.isCut) throw holdsTooMuch(limits);
+    page.documents.forEach(({ id }, index) => this.hold(id, page.sizes[index] ?? 0, limits));
+    return this.#remember(query, page);
+  }
+
+  #remember(query: Query, { documents }: Page): Document[] {
     const ids = documents.map(({ id }) => id);
     const concerned = or(query.filter, oneOf({ field: '_id', kind: 'text' }, ids));
     this.#checks.push(
       async (sql) => !(await anyChangedSince(sql, query.type, concerned, this.seq)),
     );
     return documents;
+  }
+
+  /** What a run finds or writes stays in memory until it commits (G12). */
+  hold(id: string, bytes: number, limits: Limits): void {
+    this.#heldBytes += bytes - (this.#held.get(id) ?? 0);
+    this.#held.set(id, bytes);
+    if (this.#heldBytes > limits.runBytes) throw holdsTooMuch(limits);
   }
 
   /** Any other read. It holds as long as `stamp` makes the same of a second reading. */
@@ -59,9 +91,7 @@ export class View {
   async holdsIn(transaction: Transaction): Promise<boolean> {
     if (transaction.config.version !== this.config.version) return false;
     if (transaction.through === this.seq) return true;
-    for (const check of this.#checks) {
-      if (!(await check(transaction.sql))) return false;
-    }
-    return true;
+    const verdicts = await Promise.all(this.#checks.map((check) => check(transaction.sql)));
+    return verdicts.every(Boolean);
   }
 }

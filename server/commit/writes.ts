@@ -60,6 +60,7 @@ async function planWrite(
     const message = `A document may hold at most ${host.limits.documentBytes} bytes.`;
     throw new Refusal('too_large', message);
   }
+  view.hold(write.id, json.length + comments.length, host.limits);
   const previous = before && { state: before.state, values: before.document.fields };
   const clientIds = view.config.clientIds.get(type.name) ?? new Map();
   const { state, update } = write.after
@@ -72,9 +73,12 @@ async function planWrite(
 
   return async (transaction) => {
     const after = { document, deleted: !write.after, seq: transaction.nextSeq(), audience, state };
-    await writeRecord(transaction.sql, before, after, json);
-    if (entry) await addHistory(transaction.sql, write.id, entry);
-    for (const arm of timers) await arm(transaction.sql);
+    const { sql } = transaction;
+    await Promise.all([
+      writeRecord(sql, before, after, json),
+      entry && addHistory(sql, write.id, entry),
+    ]);
+    for (const arm of timers) await arm(sql);
     transaction.announce({ before, after, update });
   };
 }

@@ -20,13 +20,20 @@ export interface Dialect extends FilterDialect {
   /** A query for each `fault` that the database finds in itself, and its time in seconds. */
   readonly damage: string;
   readonly seconds: string;
+  /** What `in_time` takes, to let a statement that is about to start run for so long. */
+  deadline(seconds: number): number;
   /** The part of a CREATE INDEX on documents that makes equality with a value quick. */
   indexOn(value: string, kind: ValueKind): string;
 }
 
-/** Runs SQL with `?` placeholders. JSON comes back as text, and every integer as a number. */
+/**
+ * Runs SQL with `?` placeholders. JSON comes back as text, and every integer as a number. In a
+ * transaction, statements that are sent without waiting run in order and share one round trip.
+ */
 export interface Connection {
   readonly dialect: Dialect;
+  /** Set by `timeLimited`. */
+  readonly searchSeconds?: number;
   all<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]>;
   get<Row>(text: string, ...parameters: Parameter[]): Promise<Row | undefined>;
   /** Resolves with the number of rows changed. */

@@ -27,9 +27,10 @@ interface RecordRow extends DocumentRow {
   readonly state: Uint8Array;
 }
 
-export const DOCUMENT_COLUMNS = `d.id, d.type, d.status, d.version, d.created_by AS "createdBy",
-  d.created_at AS "createdAt", d.updated_at AS "updatedAt", d.status_at AS "statusAt",
-  d.fields, d.members, d.comments`;
+export const SMALL_COLUMNS = `d.id, d.type, d.status, d.version, d.created_by AS "createdBy",
+  d.created_at AS "createdAt", d.updated_at AS "updatedAt", d.status_at AS "statusAt", d.members`;
+
+export const DOCUMENT_COLUMNS = `${SMALL_COLUMNS}, d.fields, d.comments`;
 
 export function documentOf(row: DocumentRow): Document {
   const { id, type, status, version, createdBy, createdAt, updatedAt, statusAt } = row;
@@ -71,12 +72,24 @@ export async function seqOfDocument(sql: Connection, id: string): Promise<number
   return (await sql.get<{ seq: number }>('SELECT seq FROM documents WHERE id = ?', id))?.seq;
 }
 
-export async function writeRecord(
+export function writeRecord(
   sql: Connection,
   before: DocumentRecord | undefined,
   after: DocumentRecord,
   fieldsJson: string,
-): Promise<void> {
+): Promise<unknown> {
+  return Promise.all([
+    writeRow(sql, before, after, fieldsJson),
+    ...writeAudience(sql, before, after),
+  ]);
+}
+
+function writeRow(
+  sql: Connection,
+  before: DocumentRecord | undefined,
+  after: DocumentRecord,
+  fieldsJson: string,
+): Promise<number> {
   const { id, type, status, version, createdBy, createdAt, updatedAt, statusAt } = after.document;
   const { members, comments } = after.document;
   const changing = [
@@ -94,41 +107,37 @@ export async function writeRecord(
   if (before) {
     // Merely naming `deleted` makes SQLite rewrite each index that leaves out deleted rows.
     const deletion = after.deleted === before.deleted ? '' : `deleted = ${Number(after.deleted)},`;
-    await sql.run(
+    return sql.run(
       `UPDATE documents SET ${deletion} status = ?, version = ?, seq = ?, updated_at = ?,
         status_at = ?, audience = ?, members = ?, comments = ?, fields = ?, state = ? WHERE id = ?`,
       ...changing,
       id,
     );
-  } else {
-    await sql.run(
-      `INSERT INTO documents (status, version, seq, updated_at, status_at, audience,
+  }
+  return sql.run(
+    `INSERT INTO documents (status, version, seq, updated_at, status_at, audience,
         members, comments, fields, state, id, type, created_by, created_at, deleted)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...changing,
-      ...[id, type, createdBy, createdAt, Number(after.deleted)],
-    );
-  }
-  await writeAudience(sql, before, after);
+    ...changing,
+    ...[id, type, createdBy, createdAt, Number(after.deleted)],
+  );
 }
 
 /** A principal that loses access is moved along this once more, and so hears of the loss. */
-async function writeAudience(
+function writeAudience(
   sql: Connection,
   before: DocumentRecord | undefined,
   { document, seq, audience }: DocumentRecord,
-): Promise<void> {
-  for (const principal of before?.audience ?? []) {
-    await sql.run(
-      'UPDATE audiences SET seq = ? WHERE principal = ? AND type = ? AND seq = ?',
-      ...[seq, principal, document.type, before?.seq ?? 0],
-    );
-  }
-  for (const principal of audience) {
-    if (before?.audience.includes(principal)) continue;
-    const row = [principal, document.type, seq, document.id];
-    await sql.run('INSERT INTO audiences VALUES (?, ?, ?, ?)', ...row);
-  }
+): Promise<number>[] {
+  const { id, type } = document;
+  const { audience: former = [], seq: from = 0 } = before ?? {};
+  const joined = audience.filter((principal) => !former.includes(principal));
+  const move = 'UPDATE audiences SET seq = ? WHERE principal = ? AND type = ? AND seq = ?';
+  const add = 'INSERT INTO audiences VALUES (?, ?, ?, ?)';
+  return [
+    ...former.map((principal) => sql.run(move, seq, principal, type, from)),
+    ...joined.map((principal) => sql.run(add, principal, type, seq, id)),
+  ];
 }
 
 /** Those of deleted documents too. It leaves the thread to others between pages. */

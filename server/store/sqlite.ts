@@ -19,6 +19,7 @@ const dialect: Dialect = {
   keyColumns: 'SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk',
   damage: "SELECT integrity_check AS fault FROM pragma_integrity_check WHERE fault <> 'ok'",
   seconds: 'unixepoch()',
+  deadline: (seconds) => performance.now() + seconds * 1000,
   indexOn: (value) => `(type, (${value}), id)`,
 };
 
@@ -30,6 +31,7 @@ class SqliteConnection implements Connection {
     max: 500,
     memoMethod: (text) => this.#handle.prepare(text),
   });
+  #hasBegun = false;
 
   constructor(handle: Sqlite.Database) {
     this.#handle = handle;
@@ -45,12 +47,17 @@ class SqliteConnection implements Connection {
   }
 
   async run(text: string, ...parameters: Parameter[]): Promise<number> {
+    // Statements are sent together. One that follows a rollback must not commit by itself.
+    if (this.#hasBegun && !this.#handle.inTransaction) {
+      throw new Error('The transaction has ended.');
+    }
     return this.#statements.memo(text).run(...parameters).changes;
   }
 
   transact<T>(begin: string, work: (sql: Connection) => Promise<T>): Promise<T> {
     return this.#mutex.runExclusive(async () => {
       await this.run(begin);
+      this.#hasBegun = true;
       try {
         const result = await work(this);
         await this.run('COMMIT');
@@ -59,6 +66,8 @@ class SqliteConnection implements Connection {
         // SQLite has rolled back by itself after some errors, such as a full disk.
         if (this.#handle.inTransaction) await this.run('ROLLBACK');
         throw error;
+      } finally {
+        this.#hasBegun = false;
       }
     });
   }

@@ -68,6 +68,16 @@ export function storeContract(name, create) {
       expect((await readHead(database.reader)).seq).toBe(0);
     });
 
+    test('G3: statements that were sent with one that fails leave nothing behind', async () => {
+      const { database } = await start();
+      const add = (sql, name) => sql.run('INSERT INTO sequences VALUES (?, 1)', name);
+      const attempt = database.transaction((sql) =>
+        Promise.all([...'aab'].map((it) => add(sql, it))),
+      );
+      await expect(attempt).rejects.toThrow();
+      expect(await database.reader.all('SELECT * FROM sequences')).toEqual([]);
+    });
+
     test('G4: the lock on the head makes writers take turns', async () => {
       const { database } = await start();
       const records = await Promise.all([...'abcde'].map((id) => put(database, id, {})));
