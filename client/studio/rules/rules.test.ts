@@ -121,7 +121,7 @@ test('an unfinished rule hides neither its other faults nor those inside it', ()
     ({ node, path }) => `${draft.node(node)?.rule ?? 'case'} ${path.join()}`,
   );
   expect(faults.sort()).toEqual([
-    'case value',
+    'case equals',
     'choice value',
     'if condition',
     'setVariable name',
