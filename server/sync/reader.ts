@@ -30,7 +30,7 @@ export function hashOf(value: unknown): string {
 }
 
 /** Readers with the same view get the same bytes, so one change is masked once for all of them. */
-const maskedUpdatesOf = oncePer((_change: DocumentChange) => new Map<string, Uint8Array>());
+const maskedUpdatesOf = oncePer<DocumentChange, Map<string, Uint8Array>>(() => new Map());
 
 /** One user under one config in one hour: decides what their devices hold, and masks it (G6, G7). */
 export class Reader {

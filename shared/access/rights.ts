@@ -19,7 +19,7 @@ export interface Rights {
 }
 
 /** Few users differ in what they hold, so rights are worked out once for each combination. */
-const knownFor = oncePer((_type: DocumentType) => new Map<string, Rights | undefined>());
+const knownFor = oncePer<DocumentType, Map<string, Rights | undefined>>(() => new Map());
 
 /** Undefined if the user may not see the document at all. */
 export function rightsOn(app: App, user: User, document: Document): Rights | undefined {
