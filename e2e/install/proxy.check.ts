@@ -73,8 +73,9 @@ test('behind the proxy, a server stops with no request lost, and its device move
   const [leaving, staying] = isOnFirst ? servers : servers.toReversed();
   leaving.child.kill('SIGTERM');
   let created = 0;
-  for (; leaving.child.exitCode === null && created < 10_000; created += 1)
+  for (; leaving.child.exitCode === null && created < 10_000; created += 1) {
     await admin.create('order');
+  }
   expect([(await dismissed)[0], (await leaving.ended).code]).toEqual([1001, 0]);
   expect(await admin.list('order')).toHaveLength(created);
   await connectTablet({ ...admin, ca: proxy.ca });

@@ -23,8 +23,9 @@ export async function vaultOf({ key, data }: Settings): Promise<Vault | undefine
 export async function* checkKey(sql: Connection, settings: Settings): AsyncIterable<Finding> {
   const file = resolve(keyFileIn(settings.data));
   const vault = await vaultOf(settings);
-  if (!vault)
+  if (!vault) {
     return yield fault(`${file} is missing, and DOCKET_SECRET_KEY is not set.`, BRING_KEY);
+  }
 
   const sealed = new Map((await allSecrets(sql)).map((it) => [`the secret ${it.name}`, it.sealed]));
   for (const name of ['mail', 'provider', 'push'] as const) {

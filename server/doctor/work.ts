@@ -61,13 +61,14 @@ export async function* checkRuns(sql: Connection): AsyncIterable<Finding> {
   if (await isHeld(sql, WHOLE_QUEUE)) findings.push(warning('The queue is held.', resume));
   if (held.length > 0) findings.push(warning(`Held processes: ${held.join(', ')}.`, resume));
   for (const { id, problem } of await watchedListeners(sql)) {
-    if (problem)
+    if (problem) {
       findings.push(
         fault(
           `The listener on ${id} fails: ${problem}`,
           'Check that database, and the connection’s secret.',
         ),
       );
+    }
   }
   yield* findings.length > 0 ? findings : [ok('None is stuck or has failed.')];
 }
