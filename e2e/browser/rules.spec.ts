@@ -1,16 +1,20 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
 import { test } from './testing/fixtures';
+import {
+  addRule,
+  centreOf,
+  choose,
+  drag,
+  editor,
+  library,
+  rules,
+  sidebar,
+  tree,
+} from './testing/rules';
 import { button, field, link } from './testing/screens';
 
-const tree = (page: Page) => page.getByRole('list', { name: 'Rules', exact: true });
 const branch = (page: Page, name: string) => tree(page).getByRole('list', { name });
-const library = (page: Page) => page.getByRole('region', { name: 'Rule library' });
-const rules = (scope: Locator) => scope.locator('[data-rule]');
-const editor = (scope: Page | Locator, name: string) =>
-  scope.getByRole('textbox', { name, exact: true });
-
-const sidebar = (page: Page) => page.getByRole('navigation', { name: 'Studio' });
 
 async function openStudio(page: Page) {
   await page.setViewportSize({ width: 1440, height: 900 });
@@ -20,7 +24,7 @@ async function openStudio(page: Page) {
 
 async function addTrigger(page: Page) {
   await link(sidebar(page), 'Inspection').click();
-  await link(page, 'Triggers').click();
+  await page.getByRole('link', { name: 'Triggers', exact: true }).click();
   await button(page, 'Add trigger').click();
   await page.locator('summary').click();
 }
@@ -28,26 +32,6 @@ async function addTrigger(page: Page) {
 async function addPage(page: Page, kind: string) {
   await button(page, `New ${kind}`).click();
   await field(page, 'Label').waitFor();
-}
-
-async function addRule(page: Page, name: string) {
-  await library(page).getByRole('searchbox').fill(name);
-  await page.keyboard.press('Enter');
-  await page.getByRole('heading', { name, exact: true }).waitFor();
-}
-
-async function centreOf(target: Locator) {
-  await target.scrollIntoViewIfNeeded();
-  const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-async function drag(page: Page, from: Locator, to: Locator) {
-  await from.hover();
-  await page.mouse.down();
-  const { x, y } = await centreOf(to);
-  await page.mouse.move(x, y, { steps: 4 });
-  await page.mouse.up();
 }
 
 async function dragByFinger(page: Page, from: Locator, to: Locator) {
@@ -58,14 +42,6 @@ async function dragByFinger(page: Page, from: Locator, to: Locator) {
     await device.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [point] });
   }
   await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-}
-
-async function choose(page: Page, rule: string, command: string) {
-  await page
-    .getByRole('button', { name: `Menu of ${rule}` })
-    .first()
-    .click();
-  await button(page.getByRole('dialog', { name: 'Menu' }), command).click();
 }
 
 async function expectAccessible(page: Page) {
@@ -178,6 +154,10 @@ test('a process is tested with a parameter and a mock answer, which outlast a me
   await field(dialog, 'Status code').fill('404');
   await button(dialog, 'Run test').click();
   await expect(result).toContainText('It would fail');
+  await button(dialog, 'Show it on the tree').click();
+  await expect(rules(tree(page))).toContainText('Failed');
+  await editor(page, 'Address').fill('https://sites.example/');
+  await expect(rules(tree(page))).not.toContainText('Failed');
 });
 
 test('a named rule is shared, outlives a use, and takes its uses with it', async ({ desk }) => {
@@ -185,6 +165,11 @@ test('a named rule is shared, outlives a use, and takes its uses with it', async
   await addTrigger(page);
   await addRule(page, 'Emit Event');
   await field(page, 'Event type').fill('audited');
+  await button(page, 'Test').click();
+  await field(page, 'What happens').selectOption('create');
+  await button(page, 'Run test').click();
+  await button(page, 'Show it on the tree').click();
+  await expect(rules(tree(page))).toContainText('Ran');
   await choose(page, 'Emit', 'Make a named rule');
   await field(page.getByRole('dialog'), 'Label').fill('Tell audit');
   await button(page, 'Add to the library').click();
@@ -204,7 +189,7 @@ test('a named rule is shared, outlives a use, and takes its uses with it', async
   await expect(button(library(page), 'Tell audit')).toContainText('2 uses');
 
   await link(sidebar(page), 'Inspection').click();
-  await link(page, 'Triggers').click();
+  await page.getByRole('link', { name: 'Triggers', exact: true }).click();
   await page.getByRole('button', { name: 'New trigger' }).click();
   await expect(rules(tree(page))).toHaveText([/Tell audit/, /checked/]);
   await button(library(page), 'Delete Tell audit').click();

@@ -56,8 +56,9 @@ test('G11: a removed status shows its count and needs a replacement, which a lat
 
   const page = await enterStudio(await desk('admin'));
   await deleteStatus(page, 'In progress');
-  await button(page, '1 problem').click();
-  await page.getByRole('button', { name: 'Action Start › Leads to' }).click();
+  await link(page, 'Workflow').click();
+  await expect(button(page, 'No problems')).toBeVisible();
+  await shape(page, 'User action Start').click();
   await field(page, 'Leads to').selectOption('Returned');
   await link(page, 'Publish').click();
   await expect(change(page, 'Status In progress')).toContainText('20 documents');

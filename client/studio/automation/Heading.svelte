@@ -81,7 +81,7 @@
 {#if isTesting && test}
   <Dialog title="Test {test.label}" onclose={closeTest}>
     <TestPanel {test} onleave={closeTest} />
-    {#if test.played && test.kind !== 'source'}
+    {#if test.played && test.trace?.steps.length && test.kind !== 'source'}
       <Button icon={ListTree} onclick={closeTest}>Show it on the tree</Button>
     {/if}
   </Dialog>

@@ -118,7 +118,7 @@ export class Test {
     const write = result.writes.find(({ id }) => id === (document ?? MOCK_ID));
     const isLoop = result.state === 'applied' && textAt(this.subject, 'to') === start;
     this.played = { result, start, end: isLoop ? start : write?.status?.new };
-    this.#traced = { subject, trace: result.trace };
+    this.#traced = { subject, trace: this.#ownPart(result.trace) };
   }
 
   /** Starts an answer for a call that the last run made. */
@@ -129,6 +129,13 @@ export class Test {
       body: [{ name: '', text: '' }],
     });
     this.played = undefined;
+  }
+
+  /** A change may fire other triggers first, whose steps are not this tree's. */
+  #ownPart(trace: TraceRecord): TraceRecord {
+    if (this.kind !== 'trigger') return trace;
+    const start = trace.steps.findIndex(({ depth, label }) => !depth && label === this.label);
+    return { ...trace, steps: start < 0 ? [] : trace.steps.slice(start) };
   }
 
   #input(): TestInput {
