@@ -8,6 +8,7 @@ import { joinRoom } from '../../server/draft/testing/room';
 import { holdAnswers, startPeer } from '../../server/effects/testing/peer';
 import { shopApp } from '../../server/effects/testing/shop';
 import { startMinio } from '../../server/files/testing/minio';
+import { queryAt } from '../../server/store/testing/postgres';
 import { pathOf } from '../../server/testing/client';
 import { ROOT } from '../../shared/draft/cells';
 import { openSharedShop, PATIENTLY, usePostgres } from './testing/pair';
@@ -164,4 +165,20 @@ test('a server with another key or other files does not start', async () => {
   await expect(shop.addServer({ data, key })).rejects.toThrow(
     'files of this database are not here',
   );
+});
+
+test('after a lost key, the steps in the manual bring the installation back', async () => {
+  const { server, order } = await openSharedShop(postgres, []);
+  await server.admin.call('PUT', '/secrets/token', { value: 'old' });
+  await server.admin.call('GET', '/push/key');
+  await server.stop();
+  await rm(join(server.data, 'secret.key'));
+  await expect(server.start()).rejects.toThrow('another secret key');
+
+  const manual = await readFile(new URL('../../docs/operations.md', import.meta.url), 'utf8');
+  await queryAt(server.databaseUrl, /`(DELETE FROM .*?)`/.exec(manual)[1]);
+  await server.start();
+  await server.admin.call('PUT', '/secrets/token', { value: 'new' });
+  await server.admin.call('GET', '/push/key');
+  expect(await server.as('ann').read(order)).toEqual(order);
 });
