@@ -102,5 +102,7 @@ const TOO_LARGE: Sent = {
 
 /** The server would drop the socket over it, and everything behind it would wait for ever. */
 function isTooLarge({ fields }: Command): boolean {
-  return new Blob([JSON.stringify(fields ?? {})]).size > DEFAULT_LIMITS.documentBytes;
+  return (
+    new TextEncoder().encode(JSON.stringify(fields ?? {})).length > DEFAULT_LIMITS.documentBytes
+  );
 }

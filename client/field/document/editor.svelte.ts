@@ -43,15 +43,20 @@ export class Editor<Source extends FormSource = FormSource> {
     $effect(() => {
       let isLatest = true;
       // A keystroke stirs the replica three times on its way to disk, and needs one preview.
-      void [this.#typed.current, this.#previewKey];
+      const [typed] = [this.#typed.current, this.#previewKey];
       const current = subject();
-      untrack(() => live.current.preview(current)).then(
-        (preview) => isLatest && (this.preview = preview ?? null),
-        (error: Error) => {
-          this.preview ??= null;
-          this.refusal = { code: 'failed', message: error.message };
-        },
-      );
+      const work = (): void => {
+        live.untracked.preview(current).then(
+          (preview) => isLatest && (this.preview = preview ?? null),
+          (error: Error) => {
+            this.preview ??= null;
+            this.refusal = { code: 'failed', message: error.message };
+          },
+        );
+      };
+      // What was typed is drawn first, and what follows from it in a task of its own.
+      if (typed) setTimeout(() => isLatest && work());
+      else untrack(work);
       return () => (isLatest = false);
     });
   }

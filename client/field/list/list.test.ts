@@ -1,10 +1,11 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compileApp, typeNamed } from '#shared/model/app';
 import { appFile } from '#shared/model/app-file';
 import inspections from '../../../examples/inspections.json';
 import { testsOf } from './filters';
 import { inOrder } from './order';
-import { Search } from './search';
+import { matching, Search } from './search';
 
 const app = compileApp(appFile.parse(inspections), 1);
 const type = typeNamed(app, 'inspection');
@@ -31,6 +32,16 @@ test.each([
     expect(ids(Search.of(type).find(directory, documents, query))).toBe(found);
   },
 );
+
+test('a search of thousands finds what reading each one would, and nothing across two', () => {
+  const notes = fc.sample(fc.stringMatching(/^[abc ]{0,6}$/), { seed: 5, numRuns: 2_500 });
+  const many = notes.map((text, index) => ({ id: `${index},`, fields: { notes: text } }));
+  const agrees = (query) => {
+    const expected = matching(many, query, ({ fields }) => fields.notes);
+    expect(ids(Search.of(type).find(directory, many, query))).toBe(ids(expected));
+  };
+  fc.assert(fc.property(fc.stringMatching(/^[abc ]{1,5}$/), agrees), { seed: 5, numRuns: 100 });
+});
 
 test('a search follows a site that has been renamed', () => {
   const renamed = { ...directory, document: () => ({ type: 'site', fields: { name: 'Bern' } }) };

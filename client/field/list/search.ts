@@ -2,7 +2,10 @@ import type { Field } from '#shared/fields/field';
 import { alphabeticalKey } from '#shared/filters/keys';
 import type { DocumentType } from '#shared/model/app';
 import { linesOf, type Document } from '#shared/model/document';
+import { oncePer } from '#shared/model/once-per';
 import { formatValue, type Directory } from '../format';
+
+const BATCH = 1000;
 
 const SEARCHED = new Set(['text', 'longText', 'barcode', 'choice', 'integer', 'sequence']);
 
@@ -21,7 +24,8 @@ export function matching<T>(items: readonly T[], query: string, textOf: (item: T
 
 /** What a search reads of a list, row by row, so that it need not visit the documents. */
 interface Index {
-  readonly texts: string[];
+  /** The texts of a batch of rows are one string, which is far quicker to read through than many. */
+  readonly batches: { readonly text: string; readonly ends: readonly number[] }[];
   /** Rows whose references and users are the same have one and the same entry here. */
   readonly pointings: Pointing[];
   readonly byValues: Map<string, Pointing>;
@@ -35,20 +39,18 @@ interface Pointing {
 
 /** Finds documents of one type by every word of a query, whatever the case or accents. */
 export class Search {
-  static readonly #byType = new WeakMap<DocumentType, Search>();
+  static readonly of = oncePer((type: DocumentType) => new Search(type));
 
   /** Documents are never changed in place, so a text holds for as long as its document lives. */
   readonly #texts = new WeakMap<Document, string>();
-  readonly #indexes = new WeakMap<readonly Document[], Index>();
+  readonly #indexOf = oncePer<readonly Document[], Index>(() => ({
+    batches: [],
+    pointings: [],
+    byValues: new Map(),
+  }));
   readonly #own: readonly Field[];
   /** What these show can change while the document does not, so it is looked up in each search. */
   readonly #pointers: readonly Field[];
-
-  static of(type: DocumentType): Search {
-    const search = Search.#byType.get(type) ?? new Search(type);
-    Search.#byType.set(type, search);
-    return search;
-  }
 
   private constructor(type: DocumentType) {
     this.#own = [...type.paths.values()].filter((field) => SEARCHED.has(field.type));
@@ -60,34 +62,36 @@ export class Search {
   find(directory: Directory, documents: readonly Document[], query: string): readonly Document[] {
     const words = wordsOf(query);
     if (words.length === 0) return documents;
-    const { texts, pointings, byValues } = this.index(directory, documents, documents.length);
+    const index = this.index(directory, documents, documents.length);
     const readers = this.#pointers.map((field) => shownKeyReader(directory, field));
-    let rows = texts.map((_text, row) => row);
+    const isOut = new Uint8Array(documents.length);
     for (const word of words) {
-      for (const pointing of byValues.values()) {
+      for (const pointing of index.byValues.values()) {
         pointing.hasWord = readers.some((read) => read(pointing.example)?.includes(word));
       }
-      rows = rows.filter((row) => pointings[row]?.hasWord || texts[row]?.includes(word));
+      ruleOutWithout(word, index, isOut);
     }
-    return rows.map((row) => documents[row] as Document);
+    return documents.filter((_document, row) => !isOut[row]);
   }
 
-  /** Goes on from where it was left, as far as the row before `end`. */
+  /** Goes on from where it was left, at least as far as the row before `end`. */
   index(directory: Directory, documents: readonly Document[], end: number): Index {
-    const index: Index = this.#indexes.get(documents) ?? {
-      texts: [],
-      pointings: [],
-      byValues: new Map(),
-    };
-    this.#indexes.set(documents, index);
-    for (const document of documents.slice(index.texts.length, end)) {
-      const values = this.#pointers.map(({ name }) => document.fields[name]).join();
-      const pointing = index.byValues.get(values) ?? { example: document, hasWord: false };
-      index.byValues.set(values, pointing);
-      index.pointings.push(pointing);
-      index.texts.push(this.#textOf(directory, document));
+    const index = this.#indexOf(documents);
+    for (let from = index.pointings.length; from < Math.min(end, documents.length); from += BATCH) {
+      const batch = documents.slice(from, from + BATCH);
+      for (const document of batch) index.pointings.push(this.#pointingOf(document, index));
+      const texts = batch.map((document) => this.#textOf(directory, document));
+      let length = 0;
+      index.batches.push({ text: texts.join(''), ends: texts.map((it) => (length += it.length)) });
     }
     return index;
+  }
+
+  #pointingOf(document: Document, { byValues }: Index): Pointing {
+    const values = this.#pointers.map(({ name }) => document.fields[name]).join();
+    const pointing = byValues.get(values) ?? { example: document, hasWord: false };
+    byValues.set(values, pointing);
+    return pointing;
   }
 
   #textOf(directory: Directory, document: Document): string {
@@ -102,6 +106,27 @@ export class Search {
     this.#texts.set(document, text);
     return text;
   }
+}
+
+/** Each row's text ends in a space and a word holds none, so no match spans two rows. */
+function ruleOutWithout(word: string, { batches, pointings }: Index, isOut: Uint8Array): void {
+  let row = 0;
+  for (const { text, ends } of batches) {
+    let [start, found] = [0, -1];
+    for (const end of ends) {
+      if (!isOut[row] && !pointings[row]?.hasWord) {
+        if (found < start) found = nextIndex(text, word, start);
+        if (found >= end) isOut[row] = 1;
+      }
+      start = end;
+      row += 1;
+    }
+  }
+}
+
+function nextIndex(text: string, word: string, start: number): number {
+  const found = text.indexOf(word, start);
+  return found === -1 ? text.length : found;
 }
 
 /** Reads what a reference or user field shows, working each value out once. */
@@ -121,8 +146,6 @@ export function shownKeyReader(
     return key;
   };
 }
-
-const BATCH = 1000;
 
 /** Builds a list's index in the gaps after first paint. Returns a function that stops it. */
 export function prepareSearch(
