@@ -8,6 +8,7 @@ import type { FailedRequest } from './operations/faults';
 import { NO_LOG, type Log } from './operations/log';
 import { Press } from './reports/press';
 import { ScriptPool } from './scripts/pool';
+import { Searches } from './searches';
 import type { Database } from './store/database';
 import { migrate } from './store/migrate';
 import { Vault } from './vault';
@@ -36,6 +37,7 @@ export interface Core {
   readonly reach: Reach;
   readonly dataFolder?: string;
   readonly scripts: ScriptPool;
+  readonly searches: Searches;
   readonly press: Press;
   readonly connections: Connections;
   /** For links in messages. Unless it is set, it is the address listened on, once that is known. */
@@ -76,6 +78,7 @@ export async function openCore(
     committer,
     limits,
     scripts: new ScriptPool(limits),
+    searches: new Searches(database, limits),
     press: new Press(files, limits),
     vault,
     connections: new Connections({ committer, vault, limits, dataFolder: options.dataFolder }),

@@ -22,7 +22,8 @@ import { Clockwork } from './schedules/clockwork';
 import { Listener } from './sql-triggers/listener';
 import { Hub } from './sync/hub';
 
-export interface ServerOptions extends DataOptions, BackupOptions, HttpOptions, TlsOptions {
+export interface ServerOptions
+  extends DataOptions, BackupOptions, Omit<HttpOptions, 'publicUrl'>, TlsOptions {
   /** The folder for the files, and for the database unless that has a URL. */
   readonly data: string;
   readonly host?: string;
@@ -67,7 +68,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   );
   const endConnections = watchConnections(http.server);
   const room = new Room(core);
-  const sockets = acceptSockets(http.server, { core, tokens, hub, room });
+  const sockets = acceptSockets(http.server, { core, tokens, hub, room }, options.publicUrl);
   const clockwork = new Clockwork(core, queue);
   const listener = new Listener(core);
   let metrics: Metrics | undefined;

@@ -2,8 +2,8 @@ import { MISDIRECTED, Refusal, type Problem } from '#shared/model/problem';
 
 /** Nothing that can be trusted came back: the network, a proxy or a Wi-Fi portal is in the way. */
 export class NoConnection extends Error {
-  constructor() {
-    super('There is no connection to the server. Try again when you are online.');
+  constructor(message = 'There is no connection to the server. Try again when you are online.') {
+    super(message);
   }
 }
 
@@ -36,6 +36,8 @@ export async function request<Answer>(path: string, call: Call = {}): Promise<An
   if (response.ok) return answer;
 
   const problem: Partial<Problem> | undefined = answer.error;
+  // A full disk passes as an outage does, but has its own words.
+  if (response.status === 507) throw new NoConnection(problem?.message);
   if (!problem?.code || !problem.message || response.status > 500) throw new NoConnection();
   throw Refusal.of(problem as Problem);
 }

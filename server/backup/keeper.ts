@@ -6,6 +6,7 @@ import { Refusal } from '#shared/model/problem';
 import { nextTimes } from '#shared/schedules/times';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
+import { DISK_FULL, isDiskFull } from '../disk-full';
 import { newId } from '../ids';
 import { describeFault } from '../operations/faults';
 import { tellAdmins } from '../queue/failures';
@@ -153,6 +154,7 @@ export class BackupKeeper {
       return { id, state: 'done', bytes, note };
     } catch (error) {
       if (!signal.aborted) this.#core.log.error(describeFault(error), 'A backup has failed.');
+      if (isDiskFull(error)) return failure(id, DISK_FULL);
       return failure(id, signal.aborted ? undefined : (error as Error).message);
     }
   }

@@ -9,7 +9,7 @@ import type { Core } from '../core';
 import { draftUpdatesSince } from '../store/draft';
 import { readHead } from '../store/head';
 import { Link, type Socket } from '../sync/link';
-import { Gate } from './gate';
+import { Gate, MOST_DRAFT_BYTES } from './gate';
 import { appendToDraft } from './stored';
 
 const GOING_AWAY = 1001;
@@ -70,7 +70,10 @@ export class Room {
         .catch((error) => link.fail(error));
     };
     handle(() => this.#welcome(member, identity));
-    socket.on('message', (data) => handle(async () => this.#receive(member, data)));
+    socket.on('message', (data) => {
+      const release = link.hold(data);
+      handle(() => this.#receive(member, data, release));
+    });
     socket.on('close', () => {
       this.#members.delete(member);
       awareness.removeAwarenessStates(this.#awareness, [...member.clients], null);
@@ -95,9 +98,11 @@ export class Room {
     void member.link.send(this.#presence([...this.#awareness.getStates().keys()]));
   }
 
-  #receive(member: Member, data: Uint8Array): void {
+  /** `release` is called once nothing of the message waits any longer. */
+  async #receive(member: Member, data: Uint8Array, release: () => void): Promise<void> {
     const { link } = member;
     if (!this.#members.has(member)) return;
+    let stored = Promise.resolve();
     try {
       const decoder = decoding.createDecoder(data);
       const kind = decoding.readVarUint(decoder);
@@ -106,12 +111,12 @@ export class Room {
       if (kind === YJS_AWARENESS) awareness.applyAwarenessUpdate(this.#awareness, bytes, member);
       if (step === undefined) return;
       if (step === sync.messageYjsSyncStep1) {
-        void link.send(message(YJS_SYNC, (it) => sync.writeSyncStep2(it, this.#doc, bytes)));
+        await link.send(message(YJS_SYNC, (it) => sync.writeSyncStep2(it, this.#doc, bytes)));
         return;
       }
       const news = this.#gate.admit(bytes);
       if (!news) return;
-      this.#core.committer
+      stored = this.#core.committer
         .write((it) => appendToDraft(it, news))
         .catch((error) => {
           // The gate has taken it as known, and would pass over it when the admin sends it again.
@@ -120,6 +125,8 @@ export class Room {
         });
     } catch {
       link.close(CLOSE.malformed, 'A message could not be read, or made the draft too large.');
+    } finally {
+      void stored.then(release);
     }
   }
 
@@ -169,6 +176,11 @@ export class Room {
   }
 
   #tell(data: Uint8Array): void {
-    for (const { link } of this.#members) void link.send(data);
+    for (const { link } of this.#members) {
+      // It connects again, and is then sent only what it lacks.
+      const isFarBehind = link.socket.bufferedAmount > MOST_DRAFT_BYTES;
+      if (isFarBehind) link.close(GOING_AWAY, 'This connection is too slow.');
+      else void link.send(data);
+    }
   }
 }

@@ -10,7 +10,7 @@ import type { Core } from '../core';
 import { findApp } from '../store/apps';
 import { findDocument, idsOfType } from '../store/documents';
 import { holdingsIn } from '../store/files';
-import { historySince } from '../store/history';
+import { historyThrough } from '../store/history';
 import { csvOf } from './csv';
 import { sheetOf } from './documents';
 import { jsonLines } from './download';
@@ -98,7 +98,7 @@ async function* pagesOf(documents: AsyncIterable<Document>): AsyncIterable<Docum
 /** That of deleted documents too. */
 async function* historyOf({ database }: Core, type: DocumentType): AsyncIterable<Entry> {
   for await (const document of idsOfType(database.reader, type.name)) {
-    for (const entry of await historySince(database.reader, document, 0)) {
+    for await (const entry of historyThrough(database.reader, document)) {
       yield { document, ...entry };
     }
   }
@@ -130,9 +130,10 @@ async function* filesOf(
   id: string,
 ): AsyncIterable<[string, Content]> {
   const { reader } = core.database;
-  const values = [(await findDocument(reader, id))?.fields, await historySince(reader, id, 0)];
+  const named = [filesNamedIn((await findDocument(reader, id))?.fields)];
+  for await (const entry of historyThrough(reader, id)) named.push(filesNamedIn(entry));
   const taken = new Map<string, string>();
-  for (const { hash, name: given } of filesNamedIn(values)) {
+  for (const { hash, name: given } of named.flat()) {
     const plain = given.replace(/[\\/:*?"<>|]|^\.+$/g, '_');
     const isClash = (taken.get(plain.toLowerCase()) ?? hash) !== hash;
     const name = isClash ? `${hash.slice(0, 12)} ${plain}` : plain;

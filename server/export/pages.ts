@@ -23,7 +23,7 @@ export async function* pagesOf(sql: Connection, selection: Selection): AsyncIter
   for (let after: Position | undefined; ; await nextTurn()) {
     const page = await queryPage(sql, { type, filter, sorts, limit: PAGE.documents }, after);
     yield page.documents;
-    if (page.documents.length < PAGE.documents) return;
+    if (page.documents.length < PAGE.documents && !page.isCut) return;
     after = page.end;
   }
 }
@@ -34,15 +34,22 @@ function* slices(ids: readonly string[]): Iterable<string[]> {
 
 async function* withIds(
   sql: Connection,
-  { type, filter }: Selection,
+  { type, filter }: Pick<Selection, 'type' | 'filter'>,
   pages: AsyncIterable<string[]> | Iterable<string[]>,
 ): AsyncIterable<Document[]> {
   for await (const ids of pages) {
     await nextTurn();
     const chosen = and(oneOf({ field: '_id', kind: 'text' }, ids), filter);
     const query = { type, filter: chosen, sorts: [], limit: ids.length };
-    const { documents } = await queryPage(sql, query);
-    yield documents.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+    const { documents, isCut } = await queryPage(sql, query);
+    // A page is cut in order of id, which is not the order that was asked for.
+    if (isCut)
+      yield* withIds(
+        sql,
+        { type, filter },
+        ids.map((id) => [id]),
+      );
+    else yield documents.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
   }
 }
 

@@ -3,15 +3,17 @@ import { Refusal } from '#shared/model/problem';
 import type { Caller } from '../auth/tokens';
 import { findVisitor } from '../visitors/visitors';
 import type { Services } from './api';
+import type { Shares } from './shares';
 
 /** Puts a route behind its `access`. The check comes before a byte of the body is read. */
-export function protect(route: RouteOptions, services: Services): void {
+export function protect(route: RouteOptions, services: Services, shares: Shares): void {
   const access = route.config?.access;
   const isRead = route.method === 'GET';
   const check = access === 'anyone' ? [] : [checkToken(services, access)];
-  route.onRequest = isRead ? [forbidCaching, ...check] : check;
-  // A body can be held back for minutes, and must not outlive its sender's rights.
-  if (!isRead) route.preValidation = check;
+  const entry = access === 'anyone' ? [] : [...check, shares.hookFor(route)];
+  route.onRequest = isRead ? [forbidCaching, ...entry] : entry;
+  // A request can wait or be held back for minutes, and must not outlive its sender's rights.
+  route.preValidation = check;
 }
 
 const forbidCaching: onRequestHookHandler = (_request, reply, done) => {

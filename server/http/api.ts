@@ -51,10 +51,13 @@ declare module 'fastify' {
     access?: 'anyone' | 'visitors too' | 'admins';
     /** Whether the audit log gets its requests. Unless it says, it gets the writes for admins. */
     audit?: boolean | ((request: FastifyRequest) => boolean);
+    /** Whether its answer may hold megabytes. */
+    isBulky?: boolean;
   }
 }
 
 export const FOR_ANYONE = { access: 'anyone' } as const;
 export const FOR_VISITORS_TOO = { access: 'visitors too' } as const;
 export const FOR_ADMINS = { access: 'admins' } as const;
+export const BULKY = { isBulky: true } as const;
 export const AUDITED = { audit: true } as const;

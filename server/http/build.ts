@@ -1,4 +1,4 @@
-import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
+import Fastify, { type FastifyError, type FastifyInstance, type FastifyRequest } from 'fastify';
 import { Refusal } from '#shared/model/problem';
 import type { Certificate } from '../operations/certificate';
 import { logRequests } from '../operations/request-log';
@@ -7,6 +7,7 @@ import type { Api, RequestTypes, Services } from './api';
 import { audit } from './audit';
 import { refuseMalformed, sendError } from './errors';
 import { describeApi, describeRoute } from './openapi';
+import { FOREIGN_PAGE, isFromForeignPage } from './origins';
 import { servePages } from './pages';
 import { accountRoutes } from './routes/account';
 import { appRoutes } from './routes/app';
@@ -45,6 +46,7 @@ import { usageRoutes } from './routes/usage';
 import { userRoutes } from './routes/users';
 import { visitorRoutes } from './routes/visitors';
 import { webhookRoutes } from './routes/webhooks';
+import { Shares } from './shares';
 import { compileValidator, readBodiesAsJson } from './validation';
 
 export interface HttpOptions {
@@ -52,6 +54,8 @@ export interface HttpOptions {
   readonly client?: string;
   /** The addresses of proxies whose `X-Forwarded-For` is believed, with commas between. */
   readonly trustProxy?: string;
+  /** Where browsers find the server, if a proxy hides that. */
+  readonly publicUrl?: string;
   readonly certificate?: Certificate;
 }
 
@@ -126,8 +130,13 @@ export function buildHttp(services: Services, options: HttpOptions): FastifyInst
   readBodiesAsJson(http);
   http.decorateRequest('caller');
   http.setErrorHandler<FastifyError>((error, _request, reply) => sendError(reply, error, report));
-  http.setNotFoundHandler(async ({ method, url }) => {
-    throw new Refusal('not_found', `There is no ${method} ${url.split('?')[0]}.`);
+  http.setNotFoundHandler((request) => Promise.reject(noRoute(request)));
+  http.addHook('onRequest', (request, _reply, done) => {
+    // Anyone can send these, so no body is read.
+    if (request.is404) return done(noRoute(request));
+    const isForged =
+      request.method !== 'GET' && isFromForeignPage(request.headers, options.publicUrl);
+    done(isForged ? Refusal.of(FOREIGN_PAGE) : undefined);
   });
 
   describeApi(http);
@@ -136,6 +145,10 @@ export function buildHttp(services: Services, options: HttpOptions): FastifyInst
   });
   http.register((pages) => servePages(pages, options.client));
   return http;
+}
+
+function noRoute({ method, url }: FastifyRequest): Refusal {
+  return new Refusal('not_found', `There is no ${method} ${url.split('?')[0]}.`);
 }
 
 function addRoutes(api: Api, services: Services): void {
@@ -147,8 +160,9 @@ function addRoutes(api: Api, services: Services): void {
       if (!url.startsWith('/api/health')) await committer.pollConfig();
     });
   }
+  const shares = new Shares(services.core.limits);
   api.addHook('onRoute', (route) => {
-    protect(route, services);
+    protect(route, services, shares);
     audit(route, services.core);
     describeRoute(route);
   });

@@ -5,6 +5,7 @@ import type { FastifyError, FastifyReply } from 'fastify';
 import { problemFor, Refusal, type Problem, type ProblemCode } from '#shared/model/problem';
 import { Throttled } from '../auth/throttle';
 import type { Core } from '../core';
+import { DISK_FULL, isDiskFull } from '../disk-full';
 import { StoreUnavailable } from '../store/database';
 
 export interface Answer {
@@ -42,6 +43,8 @@ const OUTAGE = {
   message: 'The database cannot be reached. Try again.',
 };
 
+const NO_ROOM = { status: 507, code: 'disk_full', message: DISK_FULL };
+
 /** Whoever may read a problem's `detail` has had it put into the message by now. */
 export function answerTo(problem: Problem): Answer {
   const { code, message, ...more } = problemFor({ admin: false }, problem);
@@ -66,12 +69,18 @@ function sendFault(reply: FastifyReply, error: Error, report: Core['report']): F
   const { method, routeOptions } = reply.request;
   const requestId = randomUUID();
   report(error, { requestId, method, route: routeOptions.url });
-  const { status, ...fault } = error instanceof StoreUnavailable ? OUTAGE : FAULT;
+  const { status, ...fault } = faultOf(error);
   return reply.code(status).send({ error: { ...fault, requestId } });
+}
+
+function faultOf(error: Error): typeof FAULT {
+  if (isDiskFull(error)) return NO_ROOM;
+  return error instanceof StoreUnavailable ? OUTAGE : FAULT;
 }
 
 function problemOf(error: FastifyError, { request }: FastifyReply): Problem | undefined {
   if (error instanceof Refusal) return error.problem;
+  if (isDiskFull(error)) return undefined;
   if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
     const message = `This request may hold at most ${request.routeOptions.bodyLimit} bytes.`;
     return { code: 'too_large', message };

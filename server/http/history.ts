@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { LRUCache } from 'lru-cache';
 import { maskChanges } from '#shared/access/mask';
 import { rightsOn } from '#shared/access/rights';
@@ -9,13 +10,13 @@ import { publishedOf } from '../commit/config';
 import type { Core } from '../core';
 import { findApp } from '../store/apps';
 import { findRecord } from '../store/documents';
-import { historySince } from '../store/history';
+import { historyThrough } from '../store/history';
 import { messagesAbout } from '../store/messages';
 import { messageFor, type ShownMessage } from './messages';
 import type { Reading } from './reading';
 
-export interface History {
-  readonly entries: Omit<HistoryEntry, 'device'>[];
+interface History {
+  readonly entries: AsyncIterable<Omit<HistoryEntry, 'device'>>;
   /** The labels of the removed fields and columns that the reader may see, by path. */
   readonly labels: Record<string, string>;
   readonly messages: ShownMessage[];
@@ -36,10 +37,12 @@ export class Histories {
     this.#core = core;
   }
 
-  async read(reading: Reading, id: string): Promise<History> {
+  /** As JSON, which is made only as fast as it is taken. */
+  async read(reading: Reading, id: string): Promise<Readable> {
     const { app, type, user } = reading;
-    const [record, history, filed] = await this.#core.database.snapshot((sql) =>
-      Promise.all([findRecord(sql, id), historySince(sql, id, 0), messagesAbout(sql, id)]),
+    const { database } = this.#core;
+    const [record, filed] = await database.snapshot((sql) =>
+      Promise.all([findRecord(sql, id), messagesAbout(sql, id)]),
     );
     const isReadable = record?.document.type === type.name && (!record.deleted || user.admin);
     const rights = isReadable && rightsOn(app, user, record.document);
@@ -47,12 +50,10 @@ export class Histories {
 
     const labels = await this.#removedPaths(reading, record.document);
     const view = new Set([...rights.view, ...labels.keys()]);
-    const entries = history.map(({ device, changes, ...entry }) => ({
-      ...entry,
-      changes: maskChanges(view, changes),
-    }));
+    const entries = masked(historyThrough(database.reader, id, record.document.version), view);
     const messages = filed.map((message) => messageFor(user, message));
-    return { entries, labels: Object.fromEntries(labels), messages };
+    const history = { entries, labels: Object.fromEntries(labels), messages };
+    return Readable.from(jsonOf(history), { objectMode: false });
   }
 
   /** The app no longer says who may see a removed field, so the last version that had it does. */
@@ -68,4 +69,23 @@ export class Histories {
     }
     return labels;
   }
+}
+
+async function* masked(
+  history: AsyncIterable<HistoryEntry>,
+  view: ReadonlySet<string>,
+): History['entries'] {
+  for await (const { device, changes, ...entry } of history) {
+    yield { ...entry, changes: maskChanges(view, changes) };
+  }
+}
+
+async function* jsonOf({ entries, labels, messages }: History): AsyncIterable<string> {
+  yield `{"labels":${JSON.stringify(labels)},"messages":${JSON.stringify(messages)},"entries":[`;
+  let separator = '';
+  for await (const entry of entries) {
+    yield separator + JSON.stringify(entry);
+    separator = ',';
+  }
+  yield ']}';
 }

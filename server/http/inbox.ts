@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { maskChanges, maskClash } from '#shared/access/mask';
 import { rightsOn } from '#shared/access/rights';
 import { editsOf, keepPaths } from '#shared/engine/settle';
@@ -14,6 +15,7 @@ import { maySettle } from '../commit/inbox';
 import type { Core } from '../core';
 import { findDocument } from '../store/documents';
 import { findEntry, openEntries } from '../store/inbox';
+import { PAGE_BYTES } from '../store/sizes';
 import { planRequest } from './commands';
 import type { Answer } from './errors';
 import { restForm, visibleTo } from './reading';
@@ -23,26 +25,27 @@ export type OpenEntry = InboxEntry & { readonly document?: Document };
 
 /** As these are settled, later ones come into view. */
 const MOST_LISTED = 500;
-const PAGE_SIZE = 100;
 
 /** Other users' entries that this one may settle, oldest first. A user's own come by sync. */
 export async function entriesFor(core: Core, user: User): Promise<OpenEntry[]> {
   const { reader } = core.database;
   const { app } = core.committer.config;
   const entries: OpenEntry[] = [];
-  for (let after = 0; ;) {
-    const records = await openEntries(reader, after, PAGE_SIZE);
-    for (const { entry, seq } of records) {
-      after = seq;
+  let bytes = 0;
+  for (let after: number | undefined = 0; after !== undefined; await nextTurn()) {
+    const { records, next } = await openEntries(reader, after);
+    for (const { entry } of records) {
       if (entry.user === user.username) continue;
       const document = await findDocument(reader, entry.command.document);
       if (!maySettle(app, user, entry, document)) continue;
       const masked = user.admin ? entry : maskEntry(app, user, entry, document as Document);
-      entries.push({ ...masked, document: visibleTo(app, user, document) });
-      if (entries.length === MOST_LISTED) return entries;
+      const shown = { ...masked, document: visibleTo(app, user, document) };
+      bytes += JSON.stringify(shown).length;
+      if (entries.push(shown) === MOST_LISTED || bytes > PAGE_BYTES) return entries;
     }
-    if (records.length < PAGE_SIZE) return entries;
+    after = next;
   }
+  return entries;
 }
 
 /** An entry was worded for its author, who may see things that this reader may not (G6). */

@@ -42,15 +42,16 @@ export async function listDocuments(
   const { filter, sorts } = narrowingOf(core, reading, query);
   const after = query.cursor ? readCursor(query.cursor, type, sorts) : undefined;
 
-  return core.database.snapshot(async (sql) => {
+  return core.searches.snapshot(user.username, async (sql) => {
     // One more than was asked for tells whether there is a next page.
     const search = { type: type.name, filter, sorts, limit: limit + 1 };
     const page = await queryPage(sql, search, after);
-    const end = page.documents.length > limit ? page.positionAt(limit - 1) : undefined;
+    const shown = page.documents.slice(0, limit);
+    const hasMore = page.isCut || page.documents.length > limit;
+    const end = hasMore ? page.positionAt(shown.length - 1) : undefined;
     const counts = query.count ? await countByStatus(sql, type.name, filter) : undefined;
     return {
-      documents: page.documents
-        .slice(0, limit)
+      documents: shown
         .flatMap((document) => visibleTo(app, user, document) ?? [])
         .map((masked) => restForm(masked, query.meta)),
       next: end ? writeCursor(end, type, sorts) : null,
@@ -77,7 +78,7 @@ export function narrowingOf(
 }
 
 /** Binds a filter that a caller wrote, or refuses it with the place of its fault. */
-export function askedFilter(core: Core, reading: Reading, source?: string): Filter {
+function askedFilter(core: Core, reading: Reading, source?: string): Filter {
   return explained('filter', () => filterOf(core, reading, source));
 }
 

@@ -9,26 +9,53 @@ import type { Room } from '../draft/room';
 import type { Hub } from '../sync/hub';
 import { largestMessage } from './build';
 import { refuseOnSocket } from './errors';
+import { FOREIGN_PAGE, isFromForeignPage } from './origins';
 
 const PING_MILLISECONDS = 30_000;
 
 /** How long a peer may take to answer when the server stops. */
 const FAREWELL_MILLISECONDS = 1_000;
 
+const TRY_LATER = 1013;
+
+/** ws has already closed the socket, with a code that names the peer's fault. */
+function ignore(): undefined {
+  return undefined;
+}
+
+function socketServer(maxPayload: number): WebSocketServer {
+  return new WebSocketServer({
+    noServer: true,
+    maxPayload,
+    autoPong: false,
+    handleProtocols: (offered) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
+  });
+}
+
+/** Its pong cannot be heard while the server is too busy to read, and it takes what it is sent. */
+function isOnlyPaused(socket: WebSocket): boolean {
+  return socket.isPaused && socket.bufferedAmount === 0;
+}
+
 /** Hands the WebSockets that open on `/sync` to the hub, and those on `/draft` to the room. */
 export function acceptSockets(
   server: Server,
   { core, tokens, hub, room }: { core: Core; tokens: Tokens; hub: Hub; room: Room },
+  publicUrl?: string,
 ): { count(): number; close(): Promise<void> } {
-  const sockets = new WebSocketServer({
-    noServer: true,
-    maxPayload: largestMessage({ core }),
-    handleProtocols: (offered) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
-  });
+  const sockets = socketServer(largestMessage({ core }));
+  // A browser hides the status of a refused handshake, but shows the code of a close.
+  const turnedAway = socketServer(1);
+  const counts = new Map<string, number>();
+  const count = (username: string, more: number): number => {
+    const total = (counts.get(username) ?? 0) + more;
+    counts.set(username, total);
+    return total;
+  };
   const silent = new WeakSet<WebSocket>();
   const pinger = setInterval(() => {
     for (const socket of sockets.clients) {
-      if (silent.has(socket)) socket.terminate();
+      if (silent.has(socket) && !isOnlyPaused(socket)) socket.terminate();
       else socket.ping();
       silent.add(socket);
     }
@@ -41,17 +68,28 @@ export function acceptSockets(
       const message = `Only ${SYNC_PATH} and ${DRAFT_PATH} take an Upgrade header.`;
       return refuseOnSocket(stream, { code: 'not_found', message });
     }
+    if (isFromForeignPage(request.headers, publicUrl)) return refuseOnSocket(stream, FOREIGN_PAGE);
     const token = request.headers['sec-websocket-protocol']?.split(',')[1]?.trim() ?? '';
     // A peer sends nothing before the handshake, so no message can arrive while this is awaited.
     const caller = await tokens.identify(token);
+    const turnAway = (code: number, reason: string): void =>
+      turnedAway.handleUpgrade(request, stream, head, (socket) =>
+        socket.on('error', ignore).close(code, reason),
+      );
+    if (!caller) return turnAway(CLOSE.signedOut, 'Sign in again.');
+    const { username } = caller.user;
+    const { socketsPerUser } = core.limits;
+    if (count(username, 0) >= socketsPerUser) {
+      return turnAway(TRY_LATER, `A user may have at most ${socketsPerUser} connections.`);
+    }
+
     sockets.handleUpgrade(request, stream, head, (socket) => {
-      // ws has already closed the socket, with a code that names the peer's fault.
-      socket.on('error', () => undefined);
-      // A browser hides the status of a refused handshake, but shows the code of a close.
-      if (!caller) return socket.close(CLOSE.signedOut, 'Sign in again.');
+      count(username, 1);
+      socket.on('error', ignore).on('close', () => count(username, -1));
+      // Pongs would pile up for a peer that pings and does not read.
+      socket.on('ping', (data) => socket.bufferedAmount === 0 && socket.pong(data));
       // Any byte is a sign of life: on a slow line, a pong waits behind a long message.
       stream.on('data', () => silent.delete(socket));
-      const { username } = caller.user;
       const signIn = { username, tokenId: caller.tokenId };
       const user = async (): Promise<User | undefined> => (await tokens.identify(token))?.user;
       if (path === SYNC_PATH) hub.connect(socket, signIn, async () => Boolean(await user()));
@@ -71,6 +109,7 @@ export function acceptSockets(
     count: () => sockets.clients.size,
     async close() {
       clearInterval(pinger);
+      for (const socket of turnedAway.clients) socket.terminate();
       const deadline = setTimeout(() => {
         for (const socket of sockets.clients) socket.terminate();
       }, FAREWELL_MILLISECONDS);

@@ -1,5 +1,7 @@
 import type { FastifyInstance, FastifySchemaCompiler } from 'fastify';
 import type * as z from 'zod';
+import { nestsWithin } from '#shared/model/document';
+import { MAX_JSON_NESTING } from '#shared/model/limits';
 import { Refusal } from '#shared/model/problem';
 
 /** A missing body counts as an empty object. */
@@ -31,7 +33,10 @@ export function readBodiesAsJson(http: FastifyInstance): void {
   const parse = http.getDefaultJsonParser('error', 'error');
   http.removeAllContentTypeParsers();
   http.addContentTypeParser('*', { parseAs: 'string' }, (request, body: string, done) => {
-    if (body.trim() === '') done(null, {});
-    else void parse(request, body, done);
+    if (body.trim() === '') return done(null, {});
+    void parse(request, body, (error, json) => {
+      if (error || nestsWithin(MAX_JSON_NESTING, json)) return done(error, json);
+      done(new Refusal('invalid', `This may be nested at most ${MAX_JSON_NESTING} deep.`));
+    });
   });
 }

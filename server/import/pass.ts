@@ -1,6 +1,7 @@
 import type { ImportState, SampleRow, Tally } from '#shared/model/import';
 import { Refusal } from '#shared/model/problem';
 import type { Core } from '../core';
+import { DISK_FULL, isDiskFull } from '../disk-full';
 import type { Format, Sheet, Value } from '../export/sheet';
 import { openScratch } from '../store/scratch';
 import { Ambiguity } from './ambiguity';
@@ -98,6 +99,7 @@ export class Pass {
     if (error instanceof Ambiguity) return { state: 'failed', question: error.question };
     if (error instanceof Refusal) return { state: 'failed', failure: error.message };
     this.core.report(error);
+    if (isDiskFull(error)) return { state: 'failed', failure: DISK_FULL };
     return { state: 'failed', failure: 'The server met an error. Its log has the cause.' };
   }
 }

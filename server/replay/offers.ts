@@ -1,14 +1,20 @@
 import type { Obstacle } from '#shared/model/backup';
-import type { Answered } from '#shared/model/command';
+import type { Answered, Command } from '#shared/model/command';
 import type { Problem } from '#shared/model/problem';
 import type { GivenBack } from '#shared/protocol/messages';
 import { planDeviceCommand } from '../commit/commands';
 import type { Core } from '../core';
+import { findReceipt } from '../store/receipts';
 import { isDealtWith, nextReplay } from '../store/replays';
 import { lastRestore } from '../store/restores';
 import { planReplay, type Leave } from './replay';
 import { openStamp } from './stamp';
 import { keepStrays } from './strays';
+
+interface Sender {
+  readonly username: string;
+  readonly device: string;
+}
 
 const UNVOUCHED: Problem = {
   code: 'conflict',
@@ -24,7 +30,7 @@ const UNDONE: Problem = {
 /** Takes one batch of what a device gives back after a restore (G11). */
 export async function takeBack(
   core: Core,
-  sender: { username: string; device: string },
+  sender: Sender,
   { commands, documents }: GivenBack,
 ): Promise<void> {
   const { committer, database, vault } = core;
@@ -33,9 +39,12 @@ export async function takeBack(
   let isNews = false;
   for (const offer of commands) {
     const { command } = offer;
-    if (await isDealtWith(database.reader, command.id)) continue;
     const first = openStamp(vault, offer);
-    if (isReplaying && first?.user === sender.username) {
+    // It is its author's to give back.
+    if (first && first.user !== sender.username) continue;
+    if (await isDealtWith(database.reader, command.id)) {
+      if (first) await keepIfDisplaced(core, sender, command);
+    } else if (isReplaying && first) {
       if (await committer.run(planReplay(core, { ...offer, first }))) isNews = true;
     } else if (command.kind !== 'discard') {
       await committer.run(planDeviceCommand(core, { ...sender, command, heldFor }));
@@ -43,6 +52,16 @@ export async function takeBack(
   }
   if (isNews) await retryReplays(core, 'refused');
   await keepStrays(core, sender.username, documents);
+}
+
+/** Someone else can have used its id since the restore. That must not lose the work (G1). */
+async function keepIfDisplaced(core: Core, sender: Sender, command: Command): Promise<void> {
+  const { username = sender.username } =
+    (await findReceipt(core.database.reader, command.id)) ?? {};
+  if (username === sender.username || command.kind === 'discard') return;
+  const id = core.vault.derive(['displaced', command.id]).replace(/\W/g, '').slice(0, 32);
+  const submission = { ...sender, command: { ...command, id }, heldFor: UNVOUCHED };
+  await core.committer.run(planDeviceCommand(core, submission));
 }
 
 export async function retryReplay(core: Core, offer: Answered, leave?: Leave): Promise<boolean> {

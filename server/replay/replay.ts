@@ -11,7 +11,7 @@ import type { View } from '../commit/view';
 import type { Core } from '../core';
 import { planEntryFiles } from '../files/commands';
 import { RunFiles } from '../files/run-files';
-import { historyAfter } from '../store/history';
+import { firstEntryAfter } from '../store/history';
 import { findEntry } from '../store/inbox';
 import { findReplay, isDealtWith, removeReplay, writeReplay } from '../store/replays';
 import { withholdRoot } from '../store/restores';
@@ -130,8 +130,12 @@ async function planAgain(
 
 /** Versions have other numbers now. Unseen is what people have changed since it first ran (G9). */
 async function restated(view: View, { command, first }: Offer): Promise<Command> {
-  const later = await historyAfter(view.sql, command.document, first.at);
-  const unseen = later.find(({ user }) => user !== SYSTEM_USER.username);
+  const unseen = await firstEntryAfter(
+    view.sql,
+    command.document,
+    first.at,
+    ({ user }) => user !== SYSTEM_USER.username,
+  );
   const { version = 0 } = (await view.document(command.document)) ?? {};
   return { ...command, seenVersion: unseen ? unseen.version - 1 : version };
 }

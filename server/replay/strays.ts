@@ -4,7 +4,7 @@ import type { Document } from '#shared/model/document';
 import type { Core } from '../core';
 import type { Connection } from '../store/database';
 import { findRecord } from '../store/documents';
-import { historyAfter } from '../store/history';
+import { firstEntryAfter } from '../store/history';
 import { allStrays, lastRestore, writeStray } from '../store/restores';
 
 // What REST, an import or a schedule did after the backup, no device has a command for. Devices do
@@ -16,7 +16,7 @@ async function strayOf(sql: Connection, user: string, copy: Document): Promise<S
   const { status, fields, version } = record.document;
   const isSame = Object.entries(copy.fields).every(([name, it]) => sameValue(it, fields[name]));
   if (isSame && status === copy.status) return undefined;
-  const [later] = await historyAfter(sql, copy.id, copy.updatedAt);
+  const later = await firstEntryAfter(sql, copy.id, copy.updatedAt);
   const versionThen = later ? later.version - 1 : version;
   return versionThen < copy.version ? { user, document: copy, isMissing: false } : undefined;
 }

@@ -31,6 +31,20 @@ test('a script creates, queries, updates and deletes, and a bound value stays a 
   ]);
 });
 
+test('an error in an async callback fails the rule, unless the script catches it', async () => {
+  const fail = 'async () => { await null; throw new Error("Out of stock"); }';
+  const { run } = await withScripts({
+    each: `[1].forEach(${fail}); return 'done';`,
+    mapped: `[1].map(${fail}); return 'done';`,
+    caught: `try { await Promise.all([1, 2].map(${fail})); } catch {} return 'done';`,
+    late: `const [it] = [1].map(${fail}); for (let i = 0; i < 9; i++) await null;
+      try { await it; } catch {} return 'done';`,
+  });
+  for (const name of ['each', 'mapped'])
+    expect((await run(name)).message).toContain('Out of stock');
+  for (const name of ['caught', 'late']) expect(await run(name)).toBe('done');
+});
+
 test('G5: a failure takes back what a script wrote, but not its call or its immediate event', async () => {
   const peer = await startPeer();
   const listener = (name) => ({

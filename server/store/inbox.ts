@@ -1,5 +1,6 @@
 import type { InboxEntry } from '#shared/model/inbox';
 import type { Connection } from './database';
+import { inPages } from './sizes';
 
 /** A settled entry is kept, so that its user's other devices hear that it is settled. */
 export interface InboxRecord {
@@ -24,15 +25,41 @@ export async function findEntry(sql: Connection, id: string): Promise<InboxRecor
   return (await select(sql, 'id = ?', id))[0];
 }
 
+export interface InboxPage {
+  readonly records: InboxRecord[];
+  /** Set if more follow, to the point that the next page starts after. */
+  readonly next?: number;
+}
+
+const PAGE_ENTRIES = 500;
+
+/** An entry holds whatever was sent, even if that was refused for its size (G12). */
+async function pageOf(
+  sql: Connection,
+  conditions: string,
+  ...parameters: (string | number)[]
+): Promise<InboxPage> {
+  const sizes = await sql.all<{ seq: number; bytes: number }>(
+    `SELECT seq, octet_length(entry) AS bytes FROM inbox WHERE ${conditions}
+      ORDER BY seq LIMIT ${PAGE_ENTRIES + 1}`,
+    ...parameters,
+  );
+  const [page] = inPages(sizes.slice(0, PAGE_ENTRIES));
+  if (!page) return { records: [] };
+  const { seq } = page.last;
+  const records = await select(sql, `${conditions} AND seq <= ? ORDER BY seq`, ...parameters, seq);
+  return { records, next: page.last === sizes.at(-1) ? undefined : seq };
+}
+
 /** A reader at 0 has no entries, and so needs no news of settled ones. */
-export function entriesSince(sql: Connection, user: string, seq: number): Promise<InboxRecord[]> {
+export function entriesSince(sql: Connection, user: string, seq: number): Promise<InboxPage> {
   const open = seq === 0 ? 'AND settled_by IS NULL' : '';
-  return select(sql, `username = ? AND seq > ? ${open} ORDER BY seq`, user, seq);
+  return pageOf(sql, `username = ? AND seq > ? ${open}`, user, seq);
 }
 
 /** Everyone's, oldest first. */
-export function openEntries(sql: Connection, after: number, limit: number): Promise<InboxRecord[]> {
-  return select(sql, 'settled_by IS NULL AND seq > ? ORDER BY seq LIMIT ?', after, limit);
+export function openEntries(sql: Connection, after: number): Promise<InboxPage> {
+  return pageOf(sql, 'settled_by IS NULL AND seq > ?', after);
 }
 
 export async function writeEntry(sql: Connection, record: InboxRecord): Promise<void> {

@@ -1,5 +1,6 @@
 import type { ValueKind } from '#shared/expressions/scope';
 import type { Dialect } from './database';
+import { OUT_OF_TIME } from './time-limit';
 
 const BY_CODE_POINT = 'COLLATE "C"';
 
@@ -41,13 +42,23 @@ const FUNCTIONS = [
     END $$`,
 ];
 
+/** Its low cost has it tested ahead of any condition that is slow. */
+const IN_TIME = `CREATE OR REPLACE FUNCTION in_time(seconds float8) RETURNS boolean COST 1
+  LANGUAGE plpgsql AS $$
+  BEGIN
+    IF clock_timestamp() < statement_timestamp() + make_interval(secs => seconds) THEN
+      RETURN TRUE;
+    END IF;
+    RAISE EXCEPTION 'The statement is out of time.' USING ERRCODE = '${OUT_OF_TIME}';
+  END $$`;
+
 export const postgresDialect: Dialect = {
   // JSON is kept as text, since `jsonb` would reorder its keys and refuse some of its strings.
   types: { text: `TEXT ${BY_CODE_POINT}`, json: 'TEXT', searched: 'JSONB', bytes: 'BYTEA' },
   clustered: '',
   forUpdate: 'FOR UPDATE',
   lockSchema: ["SELECT pg_advisory_xact_lock(hashtext('docket migrations'))"],
-  functions: FUNCTIONS,
+  functions: [...FUNCTIONS, IN_TIME],
   tables: 'SELECT tablename AS name FROM pg_tables WHERE schemaname = current_schema()',
   keyColumns: `SELECT a.attname AS name FROM pg_index i
     JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = ANY (i.indkey)
@@ -58,6 +69,7 @@ export const postgresDialect: Dialect = {
     UNION ALL SELECT 'pages have failed their checksums' FROM pg_stat_database
       WHERE datname = current_database() AND checksum_failures > 0`,
   seconds: 'EXTRACT(EPOCH FROM clock_timestamp())',
+  deadline: (seconds) => seconds,
   // A B-tree refuses a text of more than a few thousand bytes, and a radix tree does not.
   indexOn: (value, kind) =>
     isNumeric(kind) || kind === 'decimal' ? `(type, (${value}), id)` : `USING spgist ((${value}))`,

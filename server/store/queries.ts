@@ -2,8 +2,10 @@ import type { Query } from '#shared/engine/host';
 import type { Filter, Operand, Sort } from '#shared/filters/filter';
 import type { Document } from '#shared/model/document';
 import type { Connection } from './database';
-import { DOCUMENT_COLUMNS, documentOf, type DocumentRow } from './documents';
+import { DOCUMENT_COLUMNS, documentOf, SMALL_COLUMNS, type DocumentRow } from './documents';
 import { fieldSql, filterSql, sortKeySql, type Sql } from './filter-sql';
+import { PAGE_BYTES } from './sizes';
+import { timedFilterSql } from './time-limit';
 
 type Key = string | number | null;
 
@@ -12,36 +14,71 @@ export type Position = readonly Key[];
 
 export interface Page {
   readonly documents: Document[];
+  /** The length of each one's JSON. */
+  readonly sizes: number[];
+  /** Whether it was their size, and not their number, that ended the page. */
+  readonly isCut: boolean;
   /** Where the last of them stands. */
   readonly end?: Position;
   positionAt(index: number): Position | undefined;
 }
 
+/** So few documents cannot overfill a page, and most queries ask for no more. */
+const FEW = 4;
+
+/** The size of the state follows that of the fields, and unlike theirs is known without reading. */
+const BYTES = 'octet_length(d.state) + COALESCE(octet_length(d.comments), 0) AS bytes';
+
 /** Pages go on from a position, not an offset, so that a change between them skips nothing. */
-export async function queryPage(sql: Connection, query: Query, after?: Position): Promise<Page> {
+export async function queryPage(
+  sql: Connection,
+  query: Query,
+  after?: Position,
+  mostBytes = PAGE_BYTES,
+): Promise<Page> {
   const keys = query.sorts.map((sort) => sortKeySql(sort, sql.dialect));
-  const filter = filterSql(query.filter, sql.dialect);
+  const filter = timedFilterSql(query.filter, sql);
   const beyond = after ? beyondSql(query.sorts, after, 0) : { text: 'TRUE', parameters: [] };
-  const columns = [DOCUMENT_COLUMNS, ...keys.map((key, index) => `${key.text} AS key${index}`)];
-  const order = query.sorts.map(
+  const isFew = query.limit <= FEW;
+  const columns = [
+    isFew ? DOCUMENT_COLUMNS : `${SMALL_COLUMNS}, ${BYTES}`,
+    ...keys.map((key, index) => `${key.text} AS key${index}`),
+  ];
+  const directions = query.sorts.map(
     (sort, index) => `key${index} ${sort.descending ? 'DESC' : 'ASC'} NULLS LAST`,
   );
+  const order = `ORDER BY ${[...directions, 'id'].join()}`;
 
   // With a bare parameter for its limit, SQLite would plan the statement again on every run.
-  const rows = await sql.all<DocumentRow & Record<`key${number}`, Key>>(
-    `SELECT * FROM (
+  const found = `SELECT * FROM (
       SELECT ${columns.join()} FROM documents d
       WHERE d.type = ? AND d.deleted = 0 AND ${filter.text}
-    ) AS found WHERE ${beyond.text} ORDER BY ${[...order, 'id'].join()}
-      LIMIT CAST(? AS INTEGER)`,
+    ) AS found WHERE ${beyond.text} ${order} LIMIT CAST(? AS INTEGER)`;
+  const rows = await sql.all<DocumentRow & Record<`key${number}`, Key>>(
+    isFew ? found : withinBytes(found, order),
+    ...(isFew ? [] : [mostBytes]),
     ...keys.flatMap((key) => key.parameters),
     ...[query.type, ...filter.parameters, ...beyond.parameters, query.limit],
   );
+  const isCut = rows.at(-1)?.fields === null;
+  if (isCut) rows.length = rows.findIndex(({ fields }) => fields === null);
   const positionAt = (place: number): Position | undefined => {
     const row = rows.at(place);
     return row && [...keys.map((_key, index) => row[`key${index}`] ?? null), row.id];
   };
-  return { documents: rows.map(documentOf), end: positionAt(-1), positionAt };
+  const sizes = rows.map(({ fields, comments }) => fields.length + (comments?.length ?? 0));
+  return { documents: rows.map(documentOf), sizes, isCut, end: positionAt(-1), positionAt };
+}
+
+/** Fetches the large columns, and leaves them null in the rows that come after the page is full. */
+function withinBytes(found: string, order: string): string {
+  const fetched = ['fields', 'comments'].map(
+    (column) => `(SELECT ${column} FROM documents WHERE fits AND id = page.id) AS ${column}`,
+  );
+  return `SELECT *, ${fetched.join()} FROM (
+      SELECT *, SUM(bytes) OVER (${order} ROWS UNBOUNDED PRECEDING) - bytes < CAST(? AS BIGINT) AS fits
+      FROM (${found}) AS sized
+    ) AS page ${order}`;
 }
 
 /** Where documents stand in a query's order. They come in order of id, which takes no sorting. */
@@ -51,7 +88,7 @@ export async function sortKeysAfter(
   after: string,
 ): Promise<Position[]> {
   const keys = query.sorts.map((sort) => sortKeySql(sort, sql.dialect));
-  const filter = filterSql(query.filter, sql.dialect);
+  const filter = timedFilterSql(query.filter, sql);
   const columns = [...keys.map((key, index) => `${key.text} AS key${index}`), 'd.id'];
   const rows = await sql.all<Record<string, Key>>(
     `SELECT ${columns.join()} FROM documents d
@@ -83,7 +120,7 @@ export async function queryIds(
   after: string,
   limit: number,
 ): Promise<string[]> {
-  const where = filterSql(filter, sql.dialect);
+  const where = timedFilterSql(filter, sql);
   const rows = await sql.all<{ id: string }>(
     `SELECT d.id FROM documents d WHERE d.type = ? AND d.deleted = 0 AND d.id > ? AND ${where.text}
       AND (d.created_at <= ? OR d.seq <= ?) ORDER BY d.id LIMIT ?`,
@@ -97,7 +134,7 @@ export async function countByStatus(
   type: string,
   filter: Filter,
 ): Promise<Map<string, number>> {
-  const where = filterSql(filter, sql.dialect);
+  const where = timedFilterSql(filter, sql);
   const rows = await sql.all<{ status: string; count: number }>(
     `SELECT d.status, COUNT(*) AS count FROM documents d
       WHERE d.type = ? AND d.deleted = 0 AND ${where.text} GROUP BY d.status`,

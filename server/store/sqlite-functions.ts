@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { foldCase } from '#shared/expressions/text';
 import { alphabeticalKey, decimalKey } from '#shared/filters/keys';
+import { OUT_OF_TIME } from './time-limit';
 
 const FUNCTIONS = {
   decimal_key: decimalKey,
@@ -15,4 +16,8 @@ export function registerFunctions(database: Database): void {
       value === null ? null : convert(String(value)),
     );
   }
+  database.function('in_time', (deadline: number) => {
+    if (performance.now() < deadline) return 1;
+    throw Object.assign(new Error('The statement is out of time.'), { code: OUT_OF_TIME });
+  });
 }

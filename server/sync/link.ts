@@ -1,20 +1,30 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CLOSE } from '#shared/protocol/messages';
+import { DISK_FULL, isDiskFull } from '../disk-full';
 
 /** The little that sync needs of a WebSocket. A `ws` socket is one. */
 export interface Socket {
   readonly bufferedAmount: number;
   send(data: Uint8Array, sent: (error?: Error) => void): void;
   close(code: number, reason: string): void;
+  pause(): void;
+  resume(): void;
   on(event: 'message', listener: (data: Uint8Array) => void): unknown;
   on(event: 'close', listener: () => void): unknown;
 }
 
 const INTERNAL_ERROR = 1011;
 
+/** With more than this read and not yet dealt with, a socket is not read any further (G12). */
+const MOST_UNHANDLED_BYTES = 1_000_000;
+
+/** What even an empty message takes while it waits. */
+const MESSAGE_BYTES = 500;
+
 /** A socket with the sign-in that opened it. */
 export class Link {
   isOpen = true;
+  #unhandledBytes = 0;
 
   constructor(
     readonly socket: Socket,
@@ -32,6 +42,17 @@ export class Link {
     await nextTurn();
   }
 
+  /** For a message that has to wait. Call the result once it has been dealt with. */
+  hold({ length }: Uint8Array): () => void {
+    const add = (bytes: number): void => {
+      this.#unhandledBytes += bytes;
+      if (this.isOpen && this.#unhandledBytes > MOST_UNHANDLED_BYTES) this.socket.pause();
+      else this.socket.resume();
+    };
+    add(length + MESSAGE_BYTES);
+    return () => add(-length - MESSAGE_BYTES);
+  }
+
   /** Closes the link if its token has expired or been revoked. */
   async isAuthorized(): Promise<boolean> {
     if (this.isOpen && !(await this.isSignedIn())) this.close(CLOSE.signedOut, 'Sign in again.');
@@ -40,12 +61,14 @@ export class Link {
 
   close(code: number, reason: string): void {
     if (this.isOpen) this.socket.close(code, reason);
+    // The peer's own close has to be read.
+    this.socket.resume();
     this.isOpen = false;
   }
 
   /** The device keeps its outbox and comes back, so a fault here loses nothing. */
   fail(error: unknown): void {
     if (this.isOpen) this.report(error);
-    this.close(INTERNAL_ERROR, 'The server met an error.');
+    this.close(INTERNAL_ERROR, isDiskFull(error) ? DISK_FULL : 'The server met an error.');
   }
 }

@@ -41,7 +41,8 @@ export async function pull(
   for (const id of new Set(frame.verdicts.map((verdict) => verdict.document))) {
     frame.addDocument(id, await findRecord(sql, id));
   }
-  for (const record of await entriesSince(sql, user.username, since)) frame.addInbox(record);
+  const inbox = await entriesSince(sql, user.username, since);
+  for (const record of inbox.records) frame.addInbox(record);
 
   const selections = [...reader.selections.values()];
   selections.push(...selections.splice(0, turn % selections.length));
@@ -56,10 +57,10 @@ export async function pull(
     epoch: head.epoch,
     edition: editionOf(config.app).key,
     people: hashOf([hash, user]),
-    personal: head.seq,
+    personal: inbox.next ?? head.seq,
     types,
   };
-  const isComplete = Object.values(types).every(({ seq }) => seq === head.seq);
+  const isComplete = !inbox.next && Object.values(types).every(({ seq }) => seq === head.seq);
   return {
     ...frame.build(),
     ...(cursor.people !== known?.people && { user, people }),

@@ -1,6 +1,8 @@
 import * as decoding from 'lib0/decoding';
 import { messageYjsSyncStep1 } from 'y-protocols/sync';
 import * as Y from 'yjs';
+import { nestsWithin, type Json } from '#shared/model/document';
+import { MAX_JSON_NESTING } from '#shared/model/limits';
 import type { User } from '#shared/model/user';
 import { DOCKET, readJson, YJS_SYNC } from '#shared/protocol/codec';
 import { CLOSE, deviceMessage, PROTOCOL_VERSION, type Hello } from '#shared/protocol/messages';
@@ -27,14 +29,15 @@ export class Session {
   receive(data: Uint8Array): void {
     if (!this.link.isOpen) return;
     try {
-      this.#read(decoding.createDecoder(data));
+      this.#read(data);
     } catch {
       this.link.close(CLOSE.malformed, 'A message could not be read.');
     }
   }
 
   /** A device's Yjs updates are never applied: the server alone writes, having the last word. */
-  #read(decoder: decoding.Decoder): void {
+  #read(data: Uint8Array): void {
+    const decoder = decoding.createDecoder(data);
     const kind = decoding.readVarUint(decoder);
     if (kind === YJS_SYNC && decoding.readVarUint(decoder) === messageYjsSyncStep1) {
       const stateVector = decoding.readVarUint8Array(decoder);
@@ -44,13 +47,21 @@ export class Session {
 
     const json = readJson(decoder) as Partial<Hello>;
     if (json.kind === 'hello' && json.protocol !== PROTOCOL_VERSION) {
-      return this.link.close(CLOSE.outdated, 'This device needs an update.');
+      return Number(json.protocol) > PROTOCOL_VERSION
+        ? this.link.close(CLOSE.ahead, 'This server needs an upgrade.')
+        : this.link.close(CLOSE.outdated, 'This device needs an update.');
+    }
+    if (!nestsWithin(MAX_JSON_NESTING, json as Json)) {
+      return this.link.close(
+        CLOSE.malformed,
+        `This may be nested at most ${MAX_JSON_NESTING} deep.`,
+      );
     }
     const message = deviceMessage.parse(json);
     if (message.kind === 'hello' && this.#stateVector && !this.#upstream) {
       this.#start(message, this.#stateVector);
     } else if ((message.kind === 'command' || message.kind === 'givenBack') && this.#upstream) {
-      this.#upstream.accept(message);
+      this.#upstream.accept(message, data);
     } else if (message.kind === 'report' && this.presence) {
       this.presence.take(message.report);
     } else {

@@ -8,12 +8,12 @@ import { planDeviceCommand, type Submission } from '../commit/commands';
 import type { Plan } from '../commit/committer';
 import type { Core } from '../core';
 import { takeBack } from '../replay/offers';
-import { historyAfter } from '../store/history';
+import { firstEntryAfter } from '../store/history';
 import type { Link } from './link';
 
 /** Takes one device's commands, strictly in the order sent. */
 export class Upstream {
-  readonly #waiting: (SentCommand | GivenBack)[] = [];
+  readonly #waiting: { message: SentCommand | GivenBack; release(): void }[] = [];
   readonly #clockError: number | undefined;
 
   constructor(
@@ -27,14 +27,14 @@ export class Upstream {
     this.#clockError = Math.abs(error) > NOTICEABLE_CLOCK_ERROR ? error : undefined;
   }
 
-  accept(message: SentCommand | GivenBack): void {
+  accept(message: SentCommand | GivenBack, bytes: Uint8Array): void {
     // The device is about to learn of a restore. It then connects again, and gives back first.
     const { epoch } = this.core.committer.head;
     if ((this.hello.cursor?.epoch ?? epoch) !== epoch) return;
     // Twice the window, since resends are counted here after the device has their verdicts.
     if (this.#waiting.length >= 2 * COMMAND_WINDOW) {
       this.link.close(CLOSE.malformed, `At most ${COMMAND_WINDOW} commands may await a verdict.`);
-    } else if (this.#waiting.push(message) === 1) {
+    } else if (this.#waiting.push({ message, release: this.link.hold(bytes) }) === 1) {
       this.#work().catch((error) => this.#fail(error));
     }
   }
@@ -42,16 +42,18 @@ export class Upstream {
   async #work(): Promise<void> {
     const { core, link, hello } = this;
     const sender = { username: link.username, device: hello.device, clockError: this.#clockError };
-    for (let message = this.#waiting[0]; message; message = this.#waiting[0]) {
+    for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
+      const { message, release } = next;
       if (!(await link.isAuthorized())) return;
       if (message.kind === 'givenBack') {
         await takeBack(core, sender, message);
-        void link.send(encodeFrame({ takenBack: message.through }));
+        await link.send(encodeFrame({ takenBack: message.through }));
       } else {
         const { verdict, isResend } = await core.committer.run(planSent(core, sender, message));
         if (isResend) this.onResend(verdict);
       }
       this.#waiting.shift();
+      release();
     }
   }
 
@@ -71,7 +73,7 @@ function planSent(
   if (seenAt === undefined) return planDeviceCommand(core, { ...sender, command });
   return async (view) => {
     const { version = 0 } = (await view.document(command.document)) ?? {};
-    const [unseen] = await historyAfter(view.sql, command.document, seenAt);
+    const unseen = await firstEntryAfter(view.sql, command.document, seenAt);
     const seenVersion = unseen ? unseen.version - 1 : version;
     return planDeviceCommand(core, { ...sender, command: { ...command, seenVersion } })(view);
   };

@@ -47,6 +47,11 @@ export async function refuseStale(
     });
 
   const changes = [...unseen, ...overwritten].filter((change) => !isIgnored(change, ignored));
+  // The oldest of very many changes are not read, and any of those might count.
+  if ((history[0]?.version ?? 0) > seenVersion + 1) {
+    const message = 'Much has changed after you last saw this. Check, then try again.';
+    throw new Refusal('stale', message, { changes });
+  }
   if (changes.length === 0) return;
   const { fields } = run.typeOf(document);
   const labels = new Set(changes.map(({ field }) => fields.get(field)?.label));

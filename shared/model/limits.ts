@@ -19,6 +19,9 @@ export const DEFAULT_LIMITS = {
   runsCaused: 100_000,
   ruleSteps: 1_000_000,
   queryResults: 100_000,
+  querySeconds: 10,
+  runBytes: 256 * MEGABYTE,
+  lockSeconds: 15,
   subJobs: 5_000,
   crawlPages: 100_000,
   bulkIds: 10_000,
@@ -31,8 +34,13 @@ export const DEFAULT_LIMITS = {
   scriptBytes: 64 * MEGABYTE,
   scriptCalls: 100_000,
   scriptsAtOnce: 8,
+  waitingRequests: 1_000,
+  socketsPerUser: 1_000,
 };
 
 export type Limits = Readonly<typeof DEFAULT_LIMITS>;
 
 export const MAX_RULE_NESTING = 64;
+
+/** Of any request or message. Far more than the deepest rules need, and far less than the stack holds. */
+export const MAX_JSON_NESTING = 1_000;

@@ -39,6 +39,31 @@ export const PRELUDE = `(function (host, now, a, b, c, d) {
     }
   }
 
+  // QuickJS reports no rejection that goes unhandled. These methods are where most come from, and
+  // whatever awaits a promise or chains on it first asks for its constructor.
+  const { then } = Promise.prototype;
+  const AsyncFunction = (async () => {}).constructor;
+  const watched = (callback) => function (...inputs) {
+    const promise = Reflect.apply(callback, this, inputs);
+    let isHeeded = false;
+    let failure;
+    then.call(promise, undefined, (error) => isHeeded || unheeded.add((failure = error)));
+    const get = () => {
+      isHeeded = true;
+      unheeded.delete(failure);
+      return Promise;
+    };
+    return Object.defineProperty(promise, 'constructor', { get });
+  };
+  for (const [{ prototype }, name] of [
+    [Array, 'forEach'], [Array, 'map'], [Map, 'forEach'], [Set, 'forEach'],
+  ]) {
+    const method = prototype[name];
+    prototype[name] = function (callback, self) {
+      return method.call(this, callback instanceof AsyncFunction ? watched(callback) : callback, self);
+    };
+  }
+
   const textOf = (it) =>
     typeof it === 'object' && !(it instanceof Error) ? stringify(it) : String(it);
   const log = (...things) => void ask('log', [things.map(textOf).join(' ')]);
@@ -90,7 +115,7 @@ export const PRELUDE = `(function (host, now, a, b, c, d) {
     })();
     return () => {
       const [failure] = unheeded;
-      return hasReturned && failure ? threw(failure) : (ending ?? '{"kind":"stuck"}');
+      return hasReturned && unheeded.size > 0 ? threw(failure) : (ending ?? '{"kind":"stuck"}');
     };
   };
 })`;

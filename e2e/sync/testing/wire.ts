@@ -32,6 +32,9 @@ class ServerSocket extends EventEmitter {
     if (!wire.isClientOpen || !wire.isSlow) sent();
   }
 
+  pause = () => undefined;
+  resume = () => undefined;
+
   close(code) {
     this.wire.down.push({ code });
     this.end();

@@ -13,9 +13,10 @@ import type { Core } from '../../core';
 import { importOptions } from '../../import/options';
 import { noSuchRun } from '../../queue/control';
 import type { RunWatch } from '../../queue/watch';
+import { countByStatus } from '../../store/queries';
 import { listRuns, type RunHead } from '../../store/runs';
 import type { Api, Services } from '../api';
-import { askedFilter, flag } from '../list';
+import { flag, narrowingOf } from '../list';
 import { readingOf, type Reading } from '../reading';
 import { bulkAnswer, runAnswer } from '../run-answers';
 import { awaitNews, refusedIn, summaryFor, watchRuns } from '../runs';
@@ -48,6 +49,7 @@ export function bulkRoutes(api: Api, { core }: Services): void {
   api.post('/bulk/:type/:name', { schema }, ({ caller, params, query, body }, reply) =>
     write(core, reply, async (identity) => {
       const reading = await readingOf(core, caller.user, params.type);
+      await refuseSlowFilter(core, reading, params.name, body.filter);
       const run = await commitPart(core, identity, 1, planStart(core, reading, params.name, body));
       if (query.wait === false) return answering(async () => run);
       const report = await reportOf(core, caller.user, await finished(core, watch, reply, run.id));
@@ -59,6 +61,19 @@ export function bulkRoutes(api: Api, { core }: Services): void {
   );
 }
 
+/** The run searches under the lock, so its filter must first prove itself outside it (G12). */
+async function refuseSlowFilter(
+  core: Core,
+  reading: Reading,
+  name: string,
+  source?: string,
+): Promise<void> {
+  if (!source) return;
+  refuseOutsider(reading, name);
+  const { filter } = narrowingOf(core, reading, { filter: source });
+  await countByStatus(core.searches.readerFor(reading.user.username), reading.type.name, filter);
+}
+
 function planStart(
   core: Core,
   reading: Reading,
@@ -68,7 +83,6 @@ function planStart(
   const { type, user } = reading;
   return async () => {
     refuseOutsider(reading, name);
-    askedFilter(core, reading, chosen.filter);
     const action = type.actions.get(name);
     if (action && takesFile(action) && chosen.import?.file === undefined) {
       throw new Refusal('invalid', `${action.label} needs a file to import.`, { field: 'import' });

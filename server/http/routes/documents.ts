@@ -5,7 +5,7 @@ import type { Document } from '#shared/model/document';
 import type { Result } from '../../commit/commands';
 import { findDocument } from '../../store/documents';
 import { actionAnswer, documentAnswer, historyAnswer, listAnswer } from '../answers';
-import type { Api, Services } from '../api';
+import { BULKY, type Api, type Services } from '../api';
 import { planRequest } from '../commands';
 import { Histories } from '../history';
 import { flag, listDocuments, listQuery } from '../list';
@@ -69,7 +69,7 @@ export function documentRoutes(api: Api, { core }: Services): void {
   const [TYPE, DOCUMENT] = ['/documents/:type', '/documents/:type/:id'];
   const histories = new Histories(core);
 
-  api.get(TYPE, { schema: list }, async ({ caller, params, query }) =>
+  api.get(TYPE, { schema: list, config: BULKY }, async ({ caller, params, query }) =>
     listDocuments(core, await readingOf(core, caller.user, params.type), query),
   );
 
@@ -80,8 +80,13 @@ export function documentRoutes(api: Api, { core }: Services): void {
     return restForm(document, query.meta);
   });
 
-  api.get(`${DOCUMENT}/history`, { schema: history }, async ({ caller, params }) =>
-    histories.read(await readingOf(core, caller.user, params.type), params.id),
+  api.get(
+    `${DOCUMENT}/history`,
+    { schema: history, config: BULKY },
+    async ({ caller, params }, reply) => {
+      const json = await histories.read(await readingOf(core, caller.user, params.type), params.id);
+      return reply.type('application/json; charset=utf-8').send(json);
+    },
   );
 
   api.post(TYPE, { schema: create }, ({ caller, params, query, body }, reply) => {

@@ -7,7 +7,7 @@ import { pagesOf } from '../../export/pages';
 import { SHEET } from '../../import/table';
 import { countByStatus } from '../../store/queries';
 import { documentsDoneBy } from '../../store/run-documents';
-import type { Api, Services } from '../api';
+import { BULKY, type Api, type Services } from '../api';
 import { listQuery, narrowingOf } from '../list';
 import { readingOf, type Reading } from '../reading';
 import { runOpenTo } from '../runs';
@@ -42,10 +42,10 @@ export function exportRoutes(api: Api, { core }: Services): void {
     return sendSheet(core, reply, await sheetOf(core, reading, pages), chosen.format);
   }
 
-  api.get('/export/:type', { schema: byQuery }, ({ params, query }, reply) =>
+  api.get('/export/:type', { schema: byQuery, config: BULKY }, ({ params, query }, reply) =>
     send(reply, params.type, query),
   );
-  api.post('/export/:type', { schema: byBody }, ({ params, body }, reply) =>
+  api.post('/export/:type', { schema: byBody, config: BULKY }, ({ params, body }, reply) =>
     send(reply, params.type, body),
   );
 }
@@ -53,7 +53,7 @@ export function exportRoutes(api: Api, { core }: Services): void {
 type Pages = AsyncIterable<Document[]>;
 
 async function selected(core: Core, reading: Reading, chosen: Choice): Promise<Pages> {
-  const { reader } = core.database;
+  const reader = core.searches.readerFor(reading.user.username);
   const { filter, sorts } = narrowingOf(core, reading, chosen);
   const type = reading.type.name;
   if (chosen.format === 'xlsx' && !chosen.ids) {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { documentAnswer, inboxAnswer } from '../answers';
-import type { Api, Services } from '../api';
+import { BULKY, type Api, type Services } from '../api';
 import { entriesFor, planSettling } from '../inbox';
 import { write } from '../writes';
 
@@ -15,7 +15,7 @@ const SUMMARIES = {
 };
 
 export function inboxRoutes(api: Api, { core }: Services): void {
-  api.get('/inbox', { schema: list }, async ({ caller }) => ({
+  api.get('/inbox', { schema: list, config: BULKY }, async ({ caller }) => ({
     entries: await entriesFor(core, caller.user),
   }));
 

@@ -16,7 +16,7 @@ import { sourceSeen } from '../../files/sight';
 import { Uploads } from '../../files/uploads';
 import { adoptAsset } from '../../reports/assets';
 import { findDocument } from '../../store/documents';
-import { FOR_ADMINS, type Api, type Services } from '../api';
+import { BULKY, FOR_ADMINS, type Api, type Services } from '../api';
 import { readingOf } from '../reading';
 import { leaveBodiesUnread } from './files';
 
@@ -40,30 +40,34 @@ const asset = {
 };
 
 export function reportRoutes(api: Api, { core }: Services): void {
-  api.get('/documents/:type/:id/reports/:name', { schema: report }, async (request, reply) => {
-    const { params, query, caller } = request;
-    const { app, type, user } = await readingOf(core, caller.user, params.type);
-    const load = async (id: string): Promise<Seen | undefined> =>
-      seenBy(app, [user], await findDocument(core.database.reader, id));
-    const seen = await load(params.id);
-    if (seen?.document.type !== type.name) throw notFound(type);
+  api.get(
+    '/documents/:type/:id/reports/:name',
+    { schema: report, config: BULKY },
+    async (request, reply) => {
+      const { params, query, caller } = request;
+      const { app, type, user } = await readingOf(core, caller.user, params.type);
+      const load = async (id: string): Promise<Seen | undefined> =>
+        seenBy(app, [user], await findDocument(core.database.reader, id));
+      const seen = await load(params.id);
+      if (seen?.document.type !== type.name) throw notFound(type);
 
-    const { users } = core.committer.config;
-    const clock = { now: new Date(core.now()).toISOString(), timezone: app.timezone };
-    const source = { ...seen, ...clock, app, user, person: (name: string) => users.get(name) };
-    const layout = await prepareReport(reportNamed(type, params.name), source, load);
-    const { bytes, warnings } = await core.press.print({
-      layout,
-      format: query.format,
-      readPhoto: (photo) => readPhoto(core, user, photo),
-    });
-    return reply
-      .type(FORMATS[query.format].type)
-      .header('content-disposition', contentDisposition(fileNameOf(layout.title, query.format)))
-      .header('content-security-policy', "sandbox; default-src 'none'")
-      .header('docket-warnings', warnings.length)
-      .send(Buffer.from(bytes.buffer));
-  });
+      const { users } = core.committer.config;
+      const clock = { now: new Date(core.now()).toISOString(), timezone: app.timezone };
+      const source = { ...seen, ...clock, app, user, person: (name: string) => users.get(name) };
+      const layout = await prepareReport(reportNamed(type, params.name), source, load);
+      const { bytes, warnings } = await core.press.print({
+        layout,
+        format: query.format,
+        readPhoto: (photo) => readPhoto(core, user, photo),
+      });
+      return reply
+        .type(FORMATS[query.format].type)
+        .header('content-disposition', contentDisposition(fileNameOf(layout.title, query.format)))
+        .header('content-security-policy', "sandbox; default-src 'none'")
+        .header('docket-warnings', warnings.length)
+        .send(Buffer.from(bytes.buffer));
+    },
+  );
 
   api.register(async (scope: Api) => {
     leaveBodiesUnread(scope);

@@ -46,7 +46,7 @@ export function serverRoutes(api: Api, { readiness, setup }: Services): void {
     needed: await setup.isNeeded(),
   }));
 
-  api.post('/setup', { config, schema: completeSetup }, async (request) => {
+  api.post('/setup', { config, schema: completeSetup, bodyLimit: 16_384 }, async (request) => {
     const { sample, ...choices } = request.body;
     const appFile = sample ? sampleNamed(sample) : undefined;
     return setup.complete({ ...choices, appFile }, sourceOf(request));

@@ -82,7 +82,7 @@ test('G12: whatever is typed, the only fault is an ExpressionError that points i
       checkTemplate(text, context);
       checkFilter(text, orderType, context);
     }),
-    { seed: 20270403, numRuns: 5000 },
+    { seed: 20270403, numRuns: 5000 * Number(process.env.DOCKET_FUZZ ?? 1) },
   );
   expect(outcomes.results).toBeGreaterThan(2000);
   expect(outcomes.faults).toBeGreaterThan(2000);

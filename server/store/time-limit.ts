@@ -1,0 +1,33 @@
+import type { Filter } from '#shared/filters/filter';
+import { Refusal } from '#shared/model/problem';
+import type { Connection } from './database';
+import { filterSql, type Sql } from './filter-sql';
+
+/** The code of the error that each database's `in_time` raises. */
+export const OUT_OF_TIME = 'DK001';
+
+/** The same connection, on which a search of documents is refused once it has taken so long (G12). */
+export function timeLimited(sql: Connection, seconds: number): Connection {
+  function explain(error: NodeJS.ErrnoException): never {
+    if (error.code !== OUT_OF_TIME) throw error;
+    const message = `A search may take at most ${seconds} seconds. Make its filter simpler.`;
+    throw new Refusal('too_large', message);
+  }
+  return {
+    dialect: sql.dialect,
+    searchSeconds: seconds,
+    all: <Row>(...query: Parameters<Connection['all']>) => sql.all<Row>(...query).catch(explain),
+    get: (...query) => sql.get(...query),
+    run: (...query) => sql.run(...query),
+  };
+}
+
+/** The clock is read for each row, since nothing else can stop SQLite in mid-statement. */
+export function timedFilterSql(filter: Filter, { dialect, searchSeconds }: Connection): Sql {
+  const { text, parameters } = filterSql(filter, dialect);
+  if (searchSeconds === undefined) return { text, parameters };
+  return {
+    text: `in_time(?) AND ${text}`,
+    parameters: [dialect.deadline(searchSeconds), ...parameters],
+  };
+}
