@@ -6,6 +6,7 @@ import { openCore, type Core, type CoreOptions } from './core';
 import type { FileStore } from './files/file-store';
 import { FolderStore } from './files/folder-store';
 import type { Database } from './store/database';
+import { lastMigration, LATEST_MIGRATION } from './store/migrate';
 
 export interface DataOptions extends CoreOptions {
   /** PostgreSQL, in place of the folder's SQLite file. */
@@ -19,12 +20,16 @@ export async function openDataFolder(folder: string, options: DataOptions = {}):
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const database = await openDatabase(folder, options.databaseUrl);
   try {
+    const applied = await lastMigration(database.reader);
     const files = await openFiles(folder, options);
-    return await openCore(database, files, {
-      ...options,
-      dataFolder: folder,
-      key: options.key ?? (await keyIn(folder)),
-    });
+    const key = options.key ?? (await keyIn(folder));
+    if (!options.databaseUrl && applied > 0 && applied < LATEST_MIGRATION) {
+      // A backup and not a copy of the file: only a restore tells devices that time has gone back.
+      const { writeBackup } = await import('./backup/write');
+      const path = join(folder, 'before-upgrade.tar');
+      await writeBackup({ database, key, includesKey: false }, path, (options.now ?? Date.now)());
+    }
+    return await openCore(database, files, { ...options, dataFolder: folder, key });
   } catch (error) {
     await database.close();
     throw error;

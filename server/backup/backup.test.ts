@@ -45,7 +45,7 @@ test('a backup has every table of the database, and tar and gzip can read it', a
   const { server } = await openWithWork();
   const { reader } = server.core.database;
   const present = (await reader.all(reader.dialect.tables)).map(({ name }) => name);
-  expect([...(await tablesIn(reader)), 'migrations'].sort()).toEqual(present.sort());
+  expect((await tablesIn(reader)).sort()).toEqual(present.sort());
 
   const { file } = await backedUp(server);
   const script = 'tar -xOf "$0" tables/users/0000000000.jsonl.gz | gunzip';
@@ -176,14 +176,14 @@ test('G11: a backup of an earlier schema is loaded under that schema, and migrat
   await withDatabase(old, (database) =>
     database.transaction(async (sql) => {
       await migrateTo(sql, 9);
-      await sql.run("INSERT INTO tokens VALUES ('hash', 'id', 'ann', NULL, 'long ago', NULL)");
+      await sql.run("INSERT INTO sequences VALUES ('job.number', 7)");
     }),
   );
   const file = join(old.data, 'old.tar');
   expect((await backUp(old, file, 0)).migration).toBe(9);
-  await restoreBackup(file, machine, { keepSignIns: true });
-  const tokens = await withDatabase(machine, ({ reader }) => reader.all('SELECT * FROM tokens'));
-  expect(tokens).toMatchObject([{ id: 'id', used_at: 'long ago' }]);
+  await restoreBackup(file, machine);
+  const rows = await withDatabase(machine, (it) => it.reader.all('SELECT * FROM sequences, head'));
+  expect(rows).toMatchObject([{ last: 7, migration: LATEST_MIGRATION }]);
 });
 
 test('a server whose database is replaced under it writes nothing more, and says so', async () => {

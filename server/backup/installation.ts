@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { Refusal } from '#shared/model/problem';
 import { keyIn, openDatabase, openFiles, sqliteFileIn, type DataOptions } from '../data-folder';
 import type { Database } from '../store/database';
-import { tablesIn } from '../store/migrate';
+import { lastMigration } from '../store/migrate';
 import type { Backup } from './read';
 import { writeBackup } from './write';
 
@@ -30,7 +30,7 @@ export async function withDatabase<T>(
 export async function refuseMissing(installation: Installation): Promise<void> {
   const { data, databaseUrl } = installation;
   const mayExist = databaseUrl !== undefined || existsSync(sqliteFileIn(data));
-  if (mayExist && (await withDatabase(installation, (it) => tablesIn(it.reader))).length > 0) {
+  if (mayExist && (await withDatabase(installation, (it) => lastMigration(it.reader))) > 0) {
     return;
   }
   const message = databaseUrl

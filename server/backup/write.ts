@@ -14,7 +14,8 @@ import { writeWhole } from './whole-file';
 /** What a backup is made of. On SQLite a snapshot holds up the next, so the database is its own. */
 export interface Source {
   readonly database: Database;
-  readonly files: FileStore;
+  /** Without it, the backup can be restored only where the files still are. */
+  readonly files?: FileStore;
   readonly key: string;
   /** A key from `secret.key` would be lost with the machine, so it goes in the backup. */
   readonly includesKey: boolean;
@@ -84,10 +85,12 @@ async function fill(archive: Archive, source: Source, now: number): Promise<void
   });
 
   // A file that a document has held never changes or goes, so the snapshot need not last this long.
-  for await (const hash of wholeFiles(database.reader)) {
-    const content = await files.find(hash);
-    const found = content && (await archive.add(`files/${hash}`, content.size, content.stream()));
-    totals[found === hash ? 'files' : 'lostFiles'] += 1;
+  if (files) {
+    for await (const hash of wholeFiles(database.reader)) {
+      const content = await files.find(hash);
+      const found = content && (await archive.add(`files/${hash}`, content.size, content.stream()));
+      totals[found === hash ? 'files' : 'lostFiles'] += 1;
+    }
   }
   archive.tar.entry(
     { name: SUMMARY, mode: 0o600 },

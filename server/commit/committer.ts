@@ -6,6 +6,7 @@ import type { Cluster } from '../cluster/cluster';
 import { heldClaims } from '../store/claims';
 import type { Connection, Database } from '../store/database';
 import { lockHead, readHead, writeHead, type Head } from '../store/head';
+import { LATEST_MIGRATION, NewerSchema } from '../store/migrate';
 import { addNotice } from '../store/notices';
 import { Attempts, MustLeaveLock, StartOver } from './attempts';
 import { EMPTY_CONFIG, loadConfig, type Config } from './config';
@@ -113,8 +114,9 @@ export class Committer extends EventEmitter<Events> {
 
   /** Catches up with what another process has committed, and tells listeners of it. */
   async poll(): Promise<void> {
-    const { seq, epoch } = await this.#readHead();
-    await this.#catchUpIf(() => seq > this.#head.seq || epoch !== this.#head.epoch);
+    const head = await this.#readHead();
+    this.#refuseReplaced(head);
+    await this.#catchUpIf(() => head.seq > this.#head.seq);
   }
 
   /** As `poll`, but only if the app or a user has changed. It waits for no commit otherwise. */
@@ -146,7 +148,7 @@ export class Committer extends EventEmitter<Events> {
   async #catchUp(sql: Connection, read: typeof readHead): Promise<void> {
     const shared = this.#database.switchboard;
     const [head, claims] = await Promise.all([read(sql), shared && heldClaims(sql)]);
-    if (head.epoch !== this.#head.epoch) this.#refuseReplaced();
+    this.#refuseReplaced(head);
     const config = await loadConfig(sql, this.#config, head.config);
     const isNews = head.seq > this.#head.seq;
     const missed = isNews && (await commitElsewhere(sql, this.#head.seq, head.seq));
@@ -155,10 +157,12 @@ export class Committer extends EventEmitter<Events> {
     if (missed) this.emit('commit', missed);
   }
 
-  /** A restore cannot see a server that is cut off from the database just then. */
-  #refuseReplaced(): never {
+  /** An upgrade waits for no server, and a restore cannot see one that is cut off just then. */
+  #refuseReplaced({ epoch, migration }: Head): void {
+    const isNewer = migration > LATEST_MIGRATION;
+    if (!isNewer && epoch === this.#head.epoch) return;
     const message = 'The database has been restored from a backup. Start the server again.';
-    const refusal = new Refusal('failed', message);
+    const refusal = isNewer ? new NewerSchema() : new Refusal('failed', message);
     this.emit('replaced', refusal);
     throw refusal;
   }

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { chmod, open, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { withDatabase } from '../backup/installation';
 import { docket, scratch } from '../cli/testing/command';
 import { startMailServer } from '../effects/testing/mail-server';
 import { startPeer } from '../effects/testing/peer';
@@ -129,10 +130,11 @@ test('an old backup, failed and waiting runs, and a clock that has gone back are
 test('an older schema is not migrated, and a newer one is a fault', async () => {
   const server = await startTestServer();
   const run = (text) => server.core.committer.write(({ sql }) => sql.run(text));
-  await run('DELETE FROM migrations WHERE number = 2');
+  await run('UPDATE head SET migration = 2');
   await findingsOn(server);
   expect(await findingsOn(server)).toContain('warning Database: Its schema');
-  await run('INSERT INTO migrations VALUES (2), (1000)');
+  await server.stop();
+  await withDatabase(server, ({ reader }) => reader.run('UPDATE head SET migration = 1000'));
   expect(await findingsOn(server)).toContain('fault Database: A newer version');
 });
 

@@ -7,6 +7,8 @@ export interface Head {
   /** Taken from a locked row, because database sequences and clocks commit out of order. */
   readonly seq: number;
   readonly config: number;
+  /** The last one applied. It shares the locked row, so that no writer can miss an upgrade. */
+  readonly migration: number;
 }
 
 export function newEpoch(): string {
@@ -14,7 +16,7 @@ export function newEpoch(): string {
 }
 
 async function selectHead(sql: Connection, suffix: string): Promise<Head> {
-  const head = await sql.get<Head>(`SELECT epoch, seq, config FROM head ${suffix}`);
+  const head = await sql.get<Head>(`SELECT epoch, seq, config, migration FROM head ${suffix}`);
   if (!head) throw new Error('The database has not been migrated.');
   return head;
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '#shared/model/problem';
-import type { Connection, Database } from './database';
-import { newEpoch } from './head';
+import type { Connection, Database, Dialect } from './database';
+import { lockHead, newEpoch } from './head';
 import { documentsUsersAndApps } from './migrations/0001-documents-users-and-apps';
 import { queueAndSecrets } from './migrations/0002-queue-and-secrets';
 import { schedulesAndTimers } from './migrations/0003-schedules-and-timers';
@@ -16,8 +16,10 @@ import { signInAndAudit } from './migrations/0012-sign-in-and-audit';
 import { servers } from './migrations/0013-servers';
 import { backupsAndRestores } from './migrations/0014-backups-and-restores';
 
+export type Migration = (dialect: Dialect) => string[];
+
 /** A released migration never changes: a new one is added at the end. */
-const MIGRATIONS = [
+export const MIGRATIONS: readonly Migration[] = [
   documentsUsersAndApps,
   queueAndSecrets,
   schedulesAndTimers,
@@ -42,29 +44,43 @@ export class NewerSchema extends Refusal {
   }
 }
 
-export function migrate(database: Database): Promise<void> {
-  return database.transaction((sql) => migrateTo(sql, LATEST_MIGRATION));
+/** In one transaction, so that a failure leaves the database as the last release had it. */
+export function migrate(database: Database, migrations = MIGRATIONS): Promise<void> {
+  return database.transaction((sql) => migrateTo(sql, migrations.length, migrations));
 }
 
-export async function migrateTo(sql: Connection, last: number): Promise<void> {
+export async function migrateTo(
+  sql: Connection,
+  last: number,
+  migrations = MIGRATIONS,
+): Promise<void> {
   for (const statement of sql.dialect.lockSchema) await sql.run(statement);
-  await sql.run('CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)');
-  const applied = await lastMigration(sql);
-  for (const [index, migration] of MIGRATIONS.slice(0, last).entries()) {
-    if (index < applied) continue;
-    for (const statement of migration(sql.dialect)) await sql.run(statement);
-    await sql.run('INSERT INTO migrations VALUES (?)', index + 1);
+  const applied = await lastMigration(sql, migrations.length);
+  if (applied >= last) return;
+  // A server of the last release may still be running. It waits here, and then finds the new number.
+  if (applied > 0) await lockHead(sql);
+  for (const [index, migration] of migrations.slice(applied, last).entries()) {
+    try {
+      for (const statement of migration(sql.dialect)) await sql.run(statement);
+    } catch (error) {
+      const message = `Migration ${applied + index + 1} failed, and the database is as it was.`;
+      throw new Refusal('failed', `${message} ${(error as Error).message}`);
+    }
   }
-  if (applied === 0) await sql.run('INSERT INTO head VALUES (?, 0, 0)', newEpoch());
+  if (applied > 0) await sql.run('UPDATE head SET migration = ?', last);
+  else await sql.run('INSERT INTO head VALUES (?, 0, 0, ?)', newEpoch(), last);
 }
 
-export async function lastMigration(sql: Connection): Promise<number> {
-  const applied = (await sql.all('SELECT number FROM migrations')).length;
-  if (applied <= LATEST_MIGRATION) return applied;
-  throw new NewerSchema();
+/** 0 for an empty database. Refuses one that is beyond `known`. */
+export async function lastMigration(sql: Connection, known = LATEST_MIGRATION): Promise<number> {
+  if (!(await tablesIn(sql)).includes('head')) return 0;
+  const head = await sql.get<{ migration: number }>('SELECT migration FROM head');
+  if (!head) throw new Error('The database has lost the row that says which schema it has.');
+  if (head.migration > known) throw new NewerSchema();
+  return head.migration;
 }
 
-/** Docket's own tables, but for `migrations`. Each comes after those that it refers to. */
+/** Docket's own tables. Each comes after those that it refers to. */
 export async function tablesIn(sql: Connection): Promise<string[]> {
   const present = await sql.all<{ name: string }>(sql.dialect.tables);
   return MIGRATIONS.flatMap((migration) => migration(sql.dialect))

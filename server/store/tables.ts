@@ -1,5 +1,5 @@
 import type { Connection, Parameter } from './database';
-import { tablesIn } from './migrate';
+import { lastMigration, tablesIn } from './migrate';
 
 // Reads and writes whole tables, knowing nothing of what is in them.
 
@@ -78,11 +78,10 @@ export async function emptyTables(sql: Connection): Promise<void> {
 
 export async function dropTables(sql: Connection): Promise<void> {
   for (const table of (await tablesIn(sql)).reverse()) await sql.run(`DROP TABLE ${table}`);
-  await sql.run('DROP TABLE IF EXISTS migrations');
 }
 
 /** A server that has been started and never set up has left nothing worth keeping. */
 export async function holdsData(sql: Connection): Promise<boolean> {
-  if ((await tablesIn(sql)).length === 0) return false;
+  if ((await lastMigration(sql)) === 0) return false;
   return (await countRows(sql, 'users')) + (await countRows(sql, 'apps')) > 0;
 }

@@ -6,7 +6,13 @@ export function documentsUsersAndApps({ types, clustered, functions }: Dialect):
     ...functions,
 
     // One row. `seq` orders all changes, and `config` counts those to the app, users and tokens.
-    `CREATE TABLE head (epoch ${text} NOT NULL, seq BIGINT NOT NULL, config BIGINT NOT NULL)`,
+    // Every release reads `migration` to learn whether it may go on, so that column must stay.
+    `CREATE TABLE head (
+      epoch ${text} NOT NULL,
+      seq BIGINT NOT NULL,
+      config BIGINT NOT NULL,
+      migration INTEGER NOT NULL
+    )`,
 
     `CREATE TABLE apps (
       version INTEGER PRIMARY KEY,
@@ -34,7 +40,11 @@ export function documentsUsersAndApps({ types, clustered, functions }: Dialect):
       username ${text} NOT NULL,
       name ${text},
       created_at ${text} NOT NULL,
-      expires_at ${text}
+      expires_at ${text},
+      used_at ${text},
+      method ${text},
+      address ${text},
+      browser ${text}
     )`,
     'CREATE INDEX tokens_by_user ON tokens (username)',
 
@@ -69,10 +79,13 @@ export function documentsUsersAndApps({ types, clustered, functions }: Dialect):
       PRIMARY KEY (principal, type, seq)
     ) ${clustered}`,
 
+    // A replay finds its place by `at` and by `command`, which is set if a device sent one.
     `CREATE TABLE history (
       document ${text} NOT NULL,
       version INTEGER NOT NULL,
       entry ${json} NOT NULL,
+      at ${text},
+      command ${text},
       PRIMARY KEY (document, version)
     )`,
 

@@ -60,6 +60,7 @@ export function queueAndSecrets({ types }: Dialect): string[] {
 
     // How many runs each first run has caused, through any number of others.
     `CREATE TABLE budgets (root ${text} PRIMARY KEY, used INTEGER NOT NULL, at ${text} NOT NULL)`,
+    'CREATE INDEX budgets_by_age ON budgets (at)',
 
     `CREATE TABLE claims (document ${text} PRIMARY KEY, run ${text} NOT NULL, server ${text})`,
 
@@ -71,6 +72,7 @@ export function queueAndSecrets({ types }: Dialect): string[] {
       at ${text} NOT NULL,
       PRIMARY KEY (run, effect)
     )`,
+    'CREATE INDEX journal_by_age ON journal (at)',
 
     `CREATE TABLE secrets (name ${text} PRIMARY KEY, sealed ${text} NOT NULL, set_at ${text} NOT NULL)`,
   ];

@@ -22,8 +22,5 @@ export function schedulesAndTimers({ types, clustered }: Dialect): string[] {
       PRIMARY KEY (name, document)
     ) ${clustered}`,
     'CREATE INDEX timers_due ON timers (name, due) WHERE due IS NOT NULL',
-
-    'CREATE INDEX journal_by_age ON journal (at)',
-    'CREATE INDEX budgets_by_age ON budgets (at)',
   ];
 }

@@ -3,12 +3,6 @@ import type { Dialect } from '../database';
 export function signInAndAudit({ types, clustered }: Dialect): string[] {
   const { text } = types;
   return [
-    `ALTER TABLE tokens ADD COLUMN used_at ${text}`,
-    `ALTER TABLE tokens ADD COLUMN method ${text}`,
-    `ALTER TABLE tokens ADD COLUMN address ${text}`,
-    `ALTER TABLE tokens ADD COLUMN browser ${text}`,
-    'UPDATE tokens SET used_at = created_at',
-
     // Who each user is to an OpenID Connect provider.
     `CREATE TABLE identities (
       issuer ${text} NOT NULL,

@@ -3,10 +3,6 @@ import type { Dialect } from '../database';
 export function backupsAndRestores({ types }: Dialect): string[] {
   const { text, json } = types;
   return [
-    // When a version was made, and by which command of a device. A replay finds its place by them.
-    `ALTER TABLE history ADD COLUMN at ${text}`,
-    `ALTER TABLE history ADD COLUMN command ${text}`,
-
     // The backups that servers have made or tried. One that is running renews `seen_at`.
     `CREATE TABLE backups (
       id ${text} PRIMARY KEY,

@@ -184,7 +184,7 @@ export function storeContract(name, create) {
 
     test('a database from a newer version is refused', async () => {
       const { database, open } = await start();
-      await database.transaction((sql) => sql.run('INSERT INTO migrations VALUES (999)'));
+      await database.transaction((sql) => sql.run('UPDATE head SET migration = 999'));
       await expect(open()).rejects.toThrow(/newer version/);
     });
   });
