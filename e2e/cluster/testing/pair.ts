@@ -19,38 +19,45 @@ export function usePostgres() {
   return postgres;
 }
 
+function clientsAt(url, first) {
+  return (username) => new Client(url, first.as(username).token);
+}
+
+/** Another server on the database and the data folder of a test server. */
+export async function addServerTo(first, settings = {}) {
+  const { data, databaseUrl, core, errors } = first;
+  const shared = { data, databaseUrl, reach: core.reach, now: core.now };
+  const report = (error) => errors.push(error);
+  const server = await startServer({ ...shared, report, port: 0, ...settings });
+  onTestFinished(() => server.close());
+  return { ...server, as: clientsAt(server.url, first) };
+}
+
+/** The real command, in a process that a test may kill or freeze. */
+export async function spawnServerBeside(first) {
+  const child = spawn(process.execPath, ['--import', 'tsx', ENTRY, 'serve', '--port', '0'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+    env: {
+      DOCKET_DATA: first.data,
+      DOCKET_DATABASE_URL: first.databaseUrl,
+      DOCKET_ALLOW_HOSTS: first.core.reach.allowHosts?.join() ?? '',
+    },
+  });
+  const ended = once(child, 'exit');
+  onTestFinished(async () => {
+    child.kill('SIGKILL');
+    await ended;
+  });
+  const [url] = /http:[\w./:]+/.exec(await once(child.stdout, 'data'));
+  return { child, as: clientsAt(url, first) };
+}
+
 /** A shop on a database of its own, to which more servers can be added. */
 export async function openSharedShop(postgres, rules, options = {}) {
-  const databaseUrl = await postgres.createDatabase();
-  const shop = await openShop(rules, { ...options, databaseUrl });
-  const { data, errors, core } = shop.server;
-  const clientsOf = (url) => (username) => new Client(url, shop.server.as(username).token);
-
+  const shop = await openShop(rules, { ...options, databaseUrl: await postgres.createDatabase() });
   return {
     ...shop,
-
-    async addServer(settings = {}) {
-      const shared = { data, databaseUrl, reach: core.reach, now: core.now };
-      const report = (error) => errors.push(error);
-      const server = await startServer({ ...shared, report, port: 0, ...settings });
-      onTestFinished(() => server.close());
-      return { ...server, as: clientsOf(server.url) };
-    },
-
-    /** The real command, in a process that a test may kill or freeze. */
-    async spawnServer() {
-      const child = spawn(process.execPath, ['--import', 'tsx', ENTRY, 'serve', '--port', '0'], {
-        stdio: ['ignore', 'pipe', 'ignore'],
-        env: {
-          DOCKET_DATA: data,
-          DOCKET_DATABASE_URL: databaseUrl,
-          DOCKET_ALLOW_HOSTS: core.reach.allowHosts?.join() ?? '',
-        },
-      });
-      const ended = once(child, 'exit');
-      onTestFinished(() => (child.kill('SIGKILL'), ended));
-      const [url] = /http:[\w./:]+/.exec(await once(child.stdout, 'data'));
-      return { child, as: clientsOf(url) };
-    },
+    addServer: (settings) => addServerTo(shop.server, settings),
+    spawnServer: () => spawnServerBeside(shop.server),
   };
 }
