@@ -80,7 +80,7 @@ async function doTheJob(docket, settings) {
   await connectTablet(admin);
 
   const page = await (await fetch(`${url}/documents/order`)).text();
-  const script = await fetch(url + /\/assets\/[^"]+\.js/.exec(page)[0]);
+  const script = await fetch(url + /\/assets\/field-[^"]+\.js/.exec(page)[0]);
   expect([script.status, script.headers.has('content-encoding')]).toEqual([200, true]);
   expect(await (await fetch(`${url}/sw.js`)).text()).toContain('index.html');
   const [, metrics] = await server.printed(/metrics are at (\S+)\n/);
