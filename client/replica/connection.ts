@@ -15,11 +15,13 @@ export interface Endpoint {
   readonly WebSocket?: typeof WebSocket;
 }
 
+const REASONS = ['signedOut', 'outdated', 'ahead'] as const;
+
 export interface ConnectionListener {
   opened(): void;
   delivered(frame: Delivery): void;
-  /** A reason means that the connection has stopped trying. */
-  closed(reason?: 'signedOut' | 'outdated'): void;
+  /** It goes on trying unless it is signed out: the next server may be of another version. */
+  closed(reason?: (typeof REASONS)[number]): void;
 }
 
 /** One y-websocket connection, which carries the published app in its Y.Doc, and our messages. */
@@ -37,7 +39,7 @@ export class Connection {
       WebSocketPolyfill: endpoint.WebSocket,
       // Differs between devices, so that a fleet does not come back all in one instant.
       maxBackoffTime: 2_000 + Math.random() * 3_000,
-      shouldReconnect: ({ code }) => code !== CLOSE.signedOut && code !== CLOSE.outdated,
+      shouldReconnect: ({ code }) => code !== CLOSE.signedOut,
     });
     this.#provider = provider;
     provider.awareness.setLocalState(null);
@@ -54,9 +56,8 @@ export class Connection {
       // y-websocket sends its first sync step just after this event, and that must go first.
       if (status === 'connected') queueMicrotask(() => listener.opened());
     });
-    provider.on('connection-close', () => listener.closed());
-    provider.on('closed', ({ code }) =>
-      listener.closed(code === CLOSE.signedOut ? 'signedOut' : 'outdated'),
+    provider.on('connection-close', (event) =>
+      listener.closed(REASONS.find((reason) => CLOSE[reason] === event?.code)),
     );
     provider.connect();
   }

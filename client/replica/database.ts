@@ -1,10 +1,11 @@
-import { Dexie, type DexieOptions, type Table } from 'dexie';
+import type { Table } from 'dexie';
 import type { Answered, Command } from '#shared/model/command';
 import type { Document, Values } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { Person, User } from '#shared/model/user';
 import type { Cursor } from '#shared/protocol/messages';
 import type { Edition } from '#shared/replication/published';
+import { VersionedDatabase, type Storage } from './versioned';
 
 /** How far this device has got. It changes only together with what it describes. */
 export interface Progress {
@@ -95,10 +96,8 @@ export interface Owed {
   readonly files: Readonly<Record<string, string | null>>;
 }
 
-export type Storage = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'>;
-
 /** One for each user, so that people who share a tablet share nothing on it. */
-export class DeviceDatabase extends Dexie {
+export class DeviceDatabase extends VersionedDatabase {
   declare readonly progress: Table<Progress, 0>;
   declare readonly context: Table<Context, 0>;
   declare readonly pages: Table<Page, number>;
@@ -112,12 +111,7 @@ export class DeviceDatabase extends Dexie {
   declare readonly owed: Table<Owed, string>;
 
   constructor(username: string, storage?: Storage) {
-    // Strict, because the screen says "saved" as soon as a transaction has ended (G1).
-    super(`docket:${username}`, {
-      ...storage,
-      chromeTransactionDurability: 'strict',
-      cache: 'disabled',
-    });
+    super(`docket:${username}`, storage);
     this.version(1).stores({
       progress: '',
       context: '',

@@ -33,6 +33,10 @@ export class Drafts {
     return [...ids].flatMap((id) => this.get(id) ?? []);
   }
 
+  get isAllStored(): boolean {
+    return this.#unstored.size + this.#preparing.size === 0;
+  }
+
   isStored(id: string): boolean {
     return !this.#unstored.has(id);
   }

@@ -7,7 +7,7 @@ import type { Problem } from '#shared/model/problem';
 import type { Person, User } from '#shared/model/user';
 import { comment, type Remark } from './comment';
 import type { Endpoint } from './connection';
-import { DeviceDatabase, type Draft, type Owed, type Storage } from './database';
+import { DeviceDatabase, type Draft, type Owed } from './database';
 import { Device } from './device';
 import { Drafts, type Subject } from './drafts';
 import { loadPreview } from './engine';
@@ -20,12 +20,17 @@ import { send, type Request, type Sent } from './send';
 import { applyEntry, correctEntry, discardEntry } from './settle';
 import type { ConnectionState } from './syncer';
 import { browserTabs, type Tabs } from './tabs';
+import type { Storage } from './versioned';
 
 /** Where a document's latest work is. `unstored` is typed but not yet on the device's disk. */
 export type SyncState = 'unstored' | 'device' | 'sending' | 'received' | 'attention';
 
 export interface ReplicaOptions {
   readonly user: User;
+  /** Another tab runs a later build, so this replica has closed. Nothing more may be typed. */
+  onSuperseded?(): void;
+  /** A tab of an earlier build has yet to make way. */
+  onBlocked?(): void;
   /** The rest default to the browser's own. */
   readonly storage?: Storage;
   readonly tabs?: Tabs;
@@ -47,11 +52,16 @@ export class Replica {
   static async open(options: ReplicaOptions): Promise<Replica> {
     const { user, storage, now = Date.now, report = console.error } = options;
     const database = new DeviceDatabase(user.username, storage);
+    database.on('blocked', () => options.onBlocked?.());
     const tabs = options.tabs ?? browserTabs(database.name);
     const onChange = (): void => tabs.post({ kind: 'changed' });
     const device = new Device(new Mirror(database, user), { now, report, onChange });
     await device.refresh();
-    return new Replica(device, tabs);
+    // Fails if a later build has upgraded it during that reading.
+    await database.open();
+    const replica = new Replica(device, tabs);
+    database.onUpgrade(() => replica.#makeWay(options));
+    return replica;
   }
 
   private constructor(device: Device, tabs: Tabs) {
@@ -78,6 +88,16 @@ export class Replica {
   async close(): Promise<void> {
     this.#link.close();
     await this.#device.close();
+  }
+
+  /** Leaves the syncing to other tabs, for good. */
+  standDown(): void {
+    this.#link.close();
+  }
+
+  /** Whether all that has been typed is on disk, so that the page could end without loss. */
+  get isAllStored(): boolean {
+    return this.#drafts.isAllStored;
   }
 
   /** The listener is called whenever any read below may give something new. */
@@ -272,5 +292,16 @@ export class Replica {
 
   discardEntry(entry: InboxEntry): Promise<void> {
     return this.#device.change(() => discardEntry(this.#device, entry));
+  }
+
+  /** The upgrade waits for as long as anything that was typed here is not on disk (G1). */
+  #makeWay({ onSuperseded }: ReplicaOptions): void {
+    const stop = this.subscribe(() => {
+      if (!this.isAllStored) return;
+      stop();
+      onSuperseded?.();
+      void this.close();
+    });
+    this.#device.notify();
   }
 }

@@ -18,6 +18,8 @@ export type ConnectionState =
   | 'signedOut'
   /** The server needs a newer build of the app. */
   | 'outdated'
+  /** The server is older than this build. */
+  | 'ahead'
   /** What the server sends cannot be stored, most likely for lack of space. */
   | 'failing';
 

@@ -1,4 +1,4 @@
-<!-- @component What concerns the whole app: an expired sign-in, full storage, an update. -->
+<!-- @component What concerns the whole app: an expired sign-in or full storage. -->
 <script lang="ts">
   import type { Component } from 'svelte';
   import { useReplica } from '../session/live-replica.svelte';
@@ -7,7 +7,6 @@
   import Banner from '../ui/Banner.svelte';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
-  import { updates } from './updates.svelte';
 
   const AFTER_FIRST_SCREEN_MS = 1000;
 
@@ -36,17 +35,6 @@
   {/if}
   {#if live.current.connection === 'failing'}
     <Banner tone="red">This device cannot store what the server sends. Free some space.</Banner>
-  {/if}
-  {#if updates.isReady}
-    <Banner>
-      A new version of Docket is ready. Your work is kept.
-      {#snippet actions()}<Button onclick={() => updates.install()}>Update now</Button>{/snippet}
-    </Banner>
-  {:else if live.current.connection === 'outdated'}
-    <Banner tone="amber">
-      The server runs another version of Docket. Your work is kept until this device has it too.
-      {#snippet actions()}<Button onclick={() => location.reload()}>Get it now</Button>{/snippet}
-    </Banner>
   {/if}
 </div>
 

@@ -11,6 +11,7 @@
     signedOut: { label: 'Not syncing', icon: CloudOff },
     failing: { label: 'Not syncing', icon: CloudOff },
     outdated: { label: 'Not syncing', icon: CloudOff },
+    ahead: { label: 'Not syncing', icon: CloudOff },
   };
 
   const live = useReplica();

@@ -2,31 +2,51 @@ import { registerSW } from 'virtual:pwa-register';
 
 const CHECK_EVERY_MS = 60 * 60_000;
 
-/** A new build downloads in the background, and starts only when the user says so. */
+/** A new build downloads in the background. Nothing here reloads a page unless it is asked to. */
 class Updates {
   isReady = $state(false);
-  #activate: (() => Promise<void>) | undefined;
+  /** The new build serves every page that loads. This one goes on until its own user is ready. */
+  isActive = $state(false);
+  #registration: ServiceWorkerRegistration | undefined;
   #isWanted = false;
-  /** Another tab has taken the update. This one goes on until its own user is ready. */
-  #isActive = false;
 
   watch(): void {
-    this.#activate = registerSW({
-      onNeedRefresh: () => (this.isReady = true),
-      onNeedReload: () => {
-        this.#isActive = true;
-        if (this.#isWanted) location.reload();
-      },
-      onRegisteredSW: (_, registration) => {
-        setInterval(() => registration?.update().catch(() => undefined), CHECK_EVERY_MS);
-      },
+    registerSW({
+      // Without this, the library would reload every tab.
+      onNeedReload: () => undefined,
+      onRegisteredSW: (_, registration) => registration && this.#follow(registration),
     });
   }
 
-  async install(): Promise<void> {
+  check(): void {
+    this.#registration?.update().catch(() => undefined);
+  }
+
+  activate(): void {
+    this.#registration?.waiting?.postMessage({ type: 'SKIP_WAITING' });
+  }
+
+  /** Reloads, with the new build if one is ready. */
+  install(): void {
     this.#isWanted = true;
-    if (this.#isActive) location.reload();
-    else await this.#activate?.();
+    if (this.#registration?.waiting) this.activate();
+    else location.reload();
+  }
+
+  /** The library's own events miss an update on a first visit, and any after a failed download. */
+  #follow(registration: ServiceWorkerRegistration): void {
+    this.#registration = registration;
+    const look = (): void => {
+      if (registration.waiting && registration.active) this.isReady = true;
+      registration.installing?.addEventListener('statechange', look);
+    };
+    registration.addEventListener('updatefound', look);
+    look();
+    navigator.serviceWorker.addEventListener('controllerchange', () => {
+      this.isActive = this.isReady;
+      if (this.#isWanted) location.reload();
+    });
+    setInterval(() => this.check(), CHECK_EVERY_MS);
   }
 }
 

@@ -2,9 +2,11 @@
 <script lang="ts">
   import CloudOff from '@lucide/svelte/icons/cloud-off';
   import { onMount, untrack } from 'svelte';
+  import { isNewerStorage } from '../replica/versioned';
   import { useReplica } from '../session/live-replica.svelte';
   import { useNavigation } from '../session/navigation';
   import { session } from '../session/session.svelte';
+  import Superseded from '../shell/Superseded.svelte';
   import Button from '../ui/Button.svelte';
   import Empty from '../ui/Empty.svelte';
   import Loading from '../ui/Loading.svelte';
@@ -24,19 +26,24 @@
   onMount(() => {
     studio.open().then(
       () => (isOpen = true),
-      (error: Error) => (failure = `This browser would not open its storage. ${error.message}`),
+      (error: Error) => {
+        studio.isSuperseded = isNewerStorage(error);
+        failure = `This browser would not open its storage. ${error.message}`;
+      },
     );
     return () => studio.close();
   });
 
   $effect(() => {
-    if (isOpen && token) untrack(() => studio.connect(token));
+    if (isOpen && token && !studio.isSuperseded) untrack(() => studio.connect(token));
   });
 </script>
 
 <svelte:window onkeydown={(event) => undoOnKey(event, studio.history)} />
 
-{#if studio.isLoaded}
+{#if studio.isSuperseded}
+  <Superseded />
+{:else if studio.isLoaded}
   <Workbench />
 {:else if failure || studio.state === 'offline' || studio.state === 'refused'}
   <Empty

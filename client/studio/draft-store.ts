@@ -1,6 +1,7 @@
-import { Dexie, type Table } from 'dexie';
+import type { Table } from 'dexie';
 import * as Y from 'yjs';
 import type { JsonObject } from '#shared/draft/cells';
+import { VersionedDatabase, type Storage } from '../replica/versioned';
 
 /** Past this many, the stored updates are joined into one when the studio opens. */
 const MOST_UPDATES = 200;
@@ -14,13 +15,13 @@ export interface Holding {
 }
 
 /** Keeps a draft's Yjs updates on the device, so that it opens and can be edited offline. */
-export class DraftStore extends Dexie {
+export class DraftStore extends VersionedDatabase {
   /** Each names its draft, since another tab may still be writing to an earlier one. */
   declare readonly updates: Table<{ identity: string; bytes: Uint8Array }, number>;
   declare readonly holding: Table<Holding, 'only'>;
 
-  constructor(username: string) {
-    super(`docket-draft:${username}`, { chromeTransactionDurability: 'strict', cache: 'disabled' });
+  constructor(username: string, storage?: Storage) {
+    super(`docket-draft:${username}`, storage);
     this.version(1).stores({ updates: '++, identity', holding: '' });
   }
 

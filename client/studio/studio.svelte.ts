@@ -37,6 +37,8 @@ export class Studio {
   setAside = $state.raw<JsonObject>();
   /** The device has failed to store a change. */
   isUnstored = $state(false);
+  /** Another tab runs a later build, and has taken over what the device stores. */
+  isSuperseded = $state(false);
   canUndo = $state(false);
   canRedo = $state(false);
   readonly #store: DraftStore;
@@ -56,6 +58,11 @@ export class Studio {
     this.history.removeTrackedOrigin(null);
     this.history.addTrackedOrigin(this.draft);
     this.#store = new DraftStore(user.username);
+    // Each change is on its way to disk as soon as it is made, and closing waits for those.
+    this.#store.onUpgrade(() => {
+      this.isSuperseded = true;
+      this.close();
+    });
     const origin = location.origin.replace('http', 'ws');
     this.#provider = new WebsocketProvider(origin, DRAFT_PATH.slice(1), doc, {
       connect: false,

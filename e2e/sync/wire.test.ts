@@ -115,10 +115,12 @@ test.each([
   expect(tablet.wire).toBe(wire);
 });
 
-test('a device of another protocol version is told that it is outdated', async () => {
+test('a device of another protocol version is told which of the two is behind', async () => {
   const { world, tablet } = await startJobs();
   const later = encodeDeviceMessage({ ...greeting, protocol: PROTOCOL_VERSION + 1, more: true });
-  expect((await say(world, tablet, [step1, later])).closeCode).toBe(CLOSE.outdated);
+  expect((await say(world, tablet, [step1, later])).closeCode).toBe(CLOSE.ahead);
+  const earlier = encodeDeviceMessage({ ...greeting, protocol: PROTOCOL_VERSION - 1 });
+  expect((await say(world, tablet, [step1, earlier])).closeCode).toBe(CLOSE.outdated);
 });
 
 test('G5: a device’s Yjs update is never applied, to the app or to a document', async () => {

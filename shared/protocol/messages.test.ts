@@ -29,7 +29,7 @@ test('the wire format is the one that the protocol version stands for', () => {
     .slice(0, 16);
   expect({ version: PROTOCOL_VERSION, fingerprint }).toEqual({
     version: 1,
-    fingerprint: '8120cb9f68f1def9',
+    fingerprint: 'c4d9604e12edbe14',
   });
 });
 

@@ -17,11 +17,13 @@ export const DRAFT_PATH = '/draft';
 /** The first WebSocket subprotocol that a device offers. The second is its token. */
 export const SUBPROTOCOL = 'docket';
 
-/** y-websocket stops reconnecting after a code from 4400 to 4499. */
+/** Unless told otherwise, y-websocket stops reconnecting after a code from 4400 to 4499. */
 export const CLOSE = {
   malformed: 4400,
   signedOut: 4401,
   otherDraft: 4409,
+  /** The device speaks a later protocol than the server, or an earlier one. Neither may change. */
+  ahead: 4425,
   outdated: 4426,
 } as const;
 
