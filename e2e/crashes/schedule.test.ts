@@ -43,9 +43,10 @@ test('G10: a scheduled action that is killed again and again does each document 
   const reached = [];
   for (const kill of KILLS) {
     expect(await crash(kill)).toBe(true);
-    const [run] = rows("SELECT progress ->> 'done' AS done FROM runs");
-    const read = rows("SELECT 1 FROM documents WHERE fields ->> 'count' > 0").length;
-    expect(read, 'its progress and its documents agree').toBe(run?.done ?? 0);
+    const [run] = rows('SELECT progress FROM runs');
+    const done = JSON.parse(run?.progress ?? null)?.done ?? 0;
+    const read = rows("SELECT 1 FROM documents WHERE fields -> 'count' <> '0'").length;
+    expect(read, 'its progress and its documents agree').toBe(done);
     reached.push(run ? read : 'unclaimed');
   }
   expect(reached.slice(0, 2)).toEqual(['unclaimed', 0]);

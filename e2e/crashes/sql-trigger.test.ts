@@ -1,9 +1,7 @@
-import { cp, mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { sessionAt, startDatabase } from '../../server/connections/testing/databases';
 import { appWith, eventually, notesAfterAll, ORDERS } from '../../server/sql-triggers/testing/erp';
+import { keepCopy } from './testing/copy';
 import { bundleVictim, openScene } from './testing/crash';
 
 beforeAll(bundleVictim);
@@ -60,13 +58,11 @@ describe.each(['postgres', 'mysql'])('%s', (kind) => {
   test('data from between copy and clear, put back later, neither repeats nor skips', async () => {
     const erp = await openErp();
     const { server, run } = erp;
-    const copy = await mkdtemp(join(tmpdir(), 'docket-copy-'));
-    onTestFinished(() => rm(copy, { recursive: true }));
     for (let after = 1; erp.rows('SELECT id FROM runs').length === 0; after += 1) {
       await erp.crash({ after }, forEver);
     }
     expect([erp.rows('SELECT id FROM runs').length, await erp.staged()]).toEqual([3, 3]);
-    await cp(server.data, copy, { recursive: true });
+    const putBack = await keepCopy(server);
     await server.start();
     await notesAfterAll(erp);
     await server.stop();
@@ -74,8 +70,7 @@ describe.each(['postgres', 'mysql'])('%s', (kind) => {
     // Emptying the table also makes MariaDB give the same ids again.
     await run('TRUNCATE docket_staging');
     await run(`INSERT INTO orders VALUES (4, 'd')`);
-    await rm(server.data, { recursive: true });
-    await cp(copy, server.data, { recursive: true });
+    await putBack();
     await server.start();
     expect(await notesAfterAll(erp)).toEqual([
       'insert 1 a',

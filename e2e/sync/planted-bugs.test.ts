@@ -1,16 +1,16 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import * as stale from '#shared/engine/stale';
 import * as merge from '#shared/fields/merge';
 import * as mask from '#shared/replication/mask-state';
 import { unpack, updateOf } from '#shared/replication/segments';
 import * as inbox from '../../server/commit/inbox';
+import * as dataFolder from '../../server/data-folder';
 import * as transitions from '../../server/queue/transitions';
 import * as receipts from '../../server/store/receipts';
-import * as sqlite from '../../server/store/sqlite';
 import { Downstream } from '../../server/sync/downstream';
 import { FrameBuilder } from '../../server/sync/frame-builder';
 import { simulate } from './simulation/run';
-import { turns } from './testing/turns';
 
 /** Each bug shows in most seeds. Trying a few keeps these tests from hanging on any one. */
 const MOST_SEEDS = 20;
@@ -21,7 +21,7 @@ function answerEarly(database, work) {
     const hasty = async (sql) => {
       const result = await work(sql);
       if (result?.verdicts?.length > 0) resolve(result);
-      await turns(1);
+      await nextTurn();
       return result;
     };
     database.transaction(hasty).then(resolve, reject);
@@ -48,9 +48,9 @@ const BUGS = {
     });
   },
   'G3: verdicts that leave before their commit': () => {
-    const { openSqlite } = sqlite;
-    vi.spyOn(sqlite, 'openSqlite').mockImplementation((file) => {
-      const database = openSqlite(file);
+    const { openDatabase } = dataFolder;
+    vi.spyOn(dataFolder, 'openDatabase').mockImplementation(async (...place) => {
+      const database = await openDatabase(...place);
       return { ...database, transaction: (work) => answerEarly(database, work) };
     });
   },

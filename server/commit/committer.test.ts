@@ -5,8 +5,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { admin } from '#shared/engine/testing/world';
 import { Refusal } from '#shared/model/problem';
 import { closeCore, openCore } from '../core';
+import { openDatabase } from '../data-folder';
 import { findDocument } from '../store/documents';
-import { openSqlite } from '../store/sqlite';
+import { chosenDatabase } from '../store/testing/chosen';
 import { writeUser } from '../store/users';
 import { planCommand } from './commands';
 import { planPublish } from './publish';
@@ -33,8 +34,13 @@ describe.each([
 ])('runs that plan %s', (_name, isInProcess) => {
   async function start() {
     const folder = mkdtempSync(join(tmpdir(), 'docket-'));
-    const core = await openCore({ ...openSqlite(join(folder, 'docket.db')), isInProcess });
-    onTestFinished(() => closeCore(core).then(() => rmSync(folder, { recursive: true })));
+    const { url, drop } = await chosenDatabase();
+    const core = await openCore({ ...(await openDatabase(folder, url)), isInProcess });
+    onTestFinished(async () => {
+      await closeCore(core);
+      await drop();
+      rmSync(folder, { recursive: true });
+    });
     const { committer } = core;
     await committer.write((it) => it.reconfigure((config) => writeUser(it.sql, admin, config)));
     await committer.write(planPublish(core, { format: 1, types: [slot] }, admin));

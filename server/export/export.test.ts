@@ -105,7 +105,7 @@ test('a sort, a filter and ids hold across pages', async () => {
   }
   const [first, second] = await admin.list('order');
   expect(await exported({ ids: [second.id, first.id] })).toEqual(['c1', 'c0']);
-}, 60_000);
+});
 
 test('G6: an export holds what its user may see of each document, and imports again unchanged', async () => {
   const server = await startTestServer({ app: shop, users });

@@ -2,15 +2,19 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { build } from 'vite';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { startMailServer } from '../../../server/effects/testing/mail-server';
 import { startPeer } from '../../../server/effects/testing/peer';
+import { openDisk } from '../../../server/store/testing/disk';
 import { startTestServer } from '../../../server/testing/server';
+import { PATIENTLY } from '../../cluster/testing/pair';
 
 /** From here the bundle finds the packages that it leaves out. */
 const CACHE = join(import.meta.dirname, '../../../node_modules/.cache');
+
+const OTHER_CONNECTIONS = `SELECT pid FROM pg_stat_activity WHERE datname = current_database()
+  AND backend_type = 'client backend' AND pid <> pg_backend_pid()`;
 
 let bundle;
 
@@ -49,15 +53,25 @@ export async function openScene(appFor) {
   const reach = { allowHosts: [bank.host], smtpUrl: mail.smtpUrl };
   const server = await startTestServer({ app: appFor(bank.url), now: () => clock.now, reach });
 
+  const { data, databaseUrl } = server;
+
+  /** Reads what a crash has left, and leaves the repair of it to the next server. */
+  function rows(text) {
+    const disk = openDisk(server);
+    const found = disk.rows(text);
+    disk.close();
+    return found;
+  }
+
   return {
-    ...{ server, bank, mail, clock },
+    ...{ server, bank, mail, clock, rows },
 
     /**
      * Runs a process on the stopped server's data, and kills it `before` or `after` its n-th commit,
      * or `during` a call to a path or an `email`. False if it finished all its work first.
      */
     async crash({ during, ...commit }, visit = async () => undefined) {
-      const settings = { data: server.data, now: clock.now, reach, ...commit };
+      const settings = { data, databaseUrl, now: clock.now, reach, ...commit };
       const child = fork(bundle, [JSON.stringify(settings)], { execArgv: [] });
       onTestFinished(() => void child.kill('SIGKILL'));
       [victim, fatal] = [child, during];
@@ -68,15 +82,9 @@ export async function openScene(appFor) {
       const [code, signal] = await once(child, 'exit');
       fatal = undefined;
       if (code) throw new Error(`The server ended with code ${code}.`);
+      // PostgreSQL may still be finishing a commit that the dead server had sent.
+      if (databaseUrl) await expect.poll(() => rows(OTHER_CONNECTIONS), PATIENTLY).toEqual([]);
       return signal === 'SIGKILL';
-    },
-
-    /** Reads what a crash has left, and leaves the repair of it to the next server. */
-    rows(text) {
-      const disk = new Sqlite(join(server.data, 'docket.sqlite'), { readonly: true });
-      const rows = disk.prepare(text).all();
-      disk.close();
-      return rows;
     },
 
     /** The Idempotency-Key of each call to a path. */

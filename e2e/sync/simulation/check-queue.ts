@@ -23,9 +23,9 @@ export function checkQueue(run) {
   }
 
   const total = (kind) => records.filter((record) => record.kind === kind).length;
-  const [{ done }] = server.rows(
-    "SELECT TOTAL(progress ->> 'done') AS done FROM runs WHERE name = 'job.sweep'",
-  );
+  const done = server
+    .rows("SELECT progress FROM runs WHERE name = 'job.sweep'")
+    .reduce((sum, { progress }) => sum + (JSON.parse(progress)?.done ?? 0), 0);
   run.demand('G10', total('swept') === done, `${total('swept')} were swept, not ${done}`);
   for (const kind of ['change', 'tallied', 'botched', 'swept']) run.counts[kind] = total(kind);
   run.counts.comments = commands.filter(isAppliedComment).length;

@@ -39,11 +39,12 @@ function checkOnDisk(run, frame) {
   demand('a cursor', 'head', 'seq >= ?', frame.through ?? frame.cursor?.personal ?? 0);
 }
 
-/** A document holds only what its reader sees of it now, whatever they could see before. */
-function checkMasked(run, username, { wholes = [], deltas = [] }) {
+/** A document holds only what its reader sees at the frame's point, whatever they saw before. */
+function checkMasked(run, username, { wholes = [], deltas = [], through, cursor }) {
+  const oracles = run.log.oracles(through ?? cursor?.personal);
   const check = ({ id, version }, sent) => {
     const document = run.log.version(id, version);
-    const paths = run.log.oracles().flatMap((oracle) => oracle.paths(username, document) ?? []);
+    const paths = oracles.flatMap((oracle) => oracle.paths(username, document) ?? []);
     const leaked = without(sent, marksIn(valuesAt(paths, document.fields)));
     run.demand('G6', paths.length > 0, `${username} was sent ${id}`);
     run.demand('G6', leaked.length === 0, `${username} was sent ${leaked} in ${id}`);

@@ -11,6 +11,7 @@ export class Log {
   #tallies = new Map();
   #knowable = new Map();
   #oracles = [];
+  #oraclesAt = new Map();
 
   constructor(readonly run) {
     run.world.network.on('up', (bytes, { device }) => {
@@ -29,9 +30,9 @@ export class Log {
     return [...(this.#tallies.get(id) ?? [])];
   }
 
-  /** One for each state that the last commit passed through, the latest last. */
-  oracles() {
-    return this.#oracles;
+  /** One for each state that a commit passed through, the latest last. By default, the last commit. */
+  oracles(through) {
+    return this.#oraclesAt.get(through) ?? this.#oracles;
   }
 
   /** The marks that a user typed, or that were typed into a field which they could then see. */
@@ -40,9 +41,10 @@ export class Log {
     return [...(this.#knowable.get(username) ?? []), ...own.map(([mark]) => mark)];
   }
 
-  #record({ documents: all, verdicts }) {
+  #record({ documents: all, verdicts, through }) {
     const documents = all.filter(({ after }) => after.document.type !== 'record');
     this.#oracles = [];
+    this.#oraclesAt.set(through, this.#oracles);
     for (const { after } of documents) {
       const { document, deleted } = after;
       this.#versions.set(`${document.id} ${document.version}`, document);

@@ -1,3 +1,4 @@
+import { isOnPostgres } from '../../../server/store/testing/chosen';
 import { idle, turns } from '../testing/turns';
 import { World } from '../testing/world';
 import { appFile, USERS } from './app';
@@ -21,7 +22,7 @@ const YEAR = 365 * 86_400_000;
 
 /** One seed's run: rounds of random steps, each followed by a calm in which all devices catch up. */
 export class Run {
-  world = new World();
+  world = new World(isOnPostgres ? 2 : 1);
   marks = new Marks();
   diary = new Diary();
   revisions = {};

@@ -1,56 +1,84 @@
 import { EventEmitter } from 'node:events';
-import Sqlite from 'better-sqlite3';
 import { CLOSE } from '#shared/protocol/messages';
 import { planCommand } from '../../../server/commit/commands';
 import { planPublish } from '../../../server/commit/publish';
 import { closeCore, openCore } from '../../../server/core';
+import { filesIn } from '../../../server/data-folder';
 import { FolderStore } from '../../../server/files/folder-store';
 import { Worker } from '../../../server/queue/worker';
-import { openSqlite } from '../../../server/store/sqlite';
+import { openDisk } from '../../../server/store/testing/disk';
 import { writeUser } from '../../../server/store/users';
 import { Hub } from '../../../server/sync/hub';
+import { openStore } from './store';
 import { idle } from './turns';
 
 export const KEY = 'the same after a restart';
 
 export const START = Date.parse('2027-04-03T09:00:00Z');
 
-/** The real core, queue and hub on a SQLite file. Emits each `commit` before the hub hears of it. */
+/**
+ * The real core, queue and hub, once or in several nodes that share the database. Emits each
+ * `commit` before a hub hears of it.
+ */
 export class Server extends EventEmitter {
   now = START;
   isRunning = false;
   users = new Map();
+  #nodes = [];
+  #connections = 0;
   #tokens = new Map();
   #ids = 0;
 
+  hub = { heartbeat: () => this.#nodes.forEach(({ hub }) => hub.heartbeat()) };
+  queue = { close: () => Promise.all(this.#nodes.map(({ queue }) => queue.close())) };
+
   constructor(
-    readonly file,
+    readonly installation,
     readonly report,
+    readonly nodeCount,
   ) {
     super();
   }
 
+  get core() {
+    return this.#nodes[0].core;
+  }
+
   async start() {
-    const files = new FolderStore(`${this.file}-files`);
-    this.core = await openCore(openSqlite(this.file), files, {
-      key: KEY,
-      now: () => this.now,
-      report: this.report,
-    });
-    this.core.committer.on('commit', (commit) => this.emit('commit', commit));
-    this.hub = new Hub(this.core);
-    this.#disk = new Sqlite(this.file, { readonly: true });
-    this.queue = await Worker.start(this.core);
+    this.#nodes = [];
+    while (this.#nodes.length < this.nodeCount) await this.#startNode();
     this.isRunning = true;
+  }
+
+  async #startNode() {
+    const { installation, report } = this;
+    const files = new FolderStore(filesIn(installation.data));
+    const options = { key: KEY, now: () => this.now, report };
+    const core = await openCore(await openStore(installation), files, options);
+    this.#disk ??= openDisk(installation);
+    core.committer.on('commit', (commit) => commit.behind || this.#announce(commit, core));
+    await core.cluster.join();
+    this.#nodes.push({ core, hub: new Hub(core), queue: await Worker.start(core) });
+    await core.committer.poll();
+  }
+
+  /** `idle` cannot see a NOTIFY that is on its way, so the other nodes are woken from here too. */
+  #announce(commit, committing) {
+    this.emit('commit', commit);
+    for (const { core } of this.#nodes) {
+      if (core !== committing) core.committer.poll().catch(this.report);
+    }
   }
 
   async stop() {
     this.isRunning = false;
-    this.hub.close();
+    for (const { hub } of this.#nodes) hub.close();
     await this.queue.close();
+    for (const { core } of this.#nodes) await core.cluster.leave();
     await idle();
     this.#disk.close();
-    await closeCore(this.core);
+    this.#disk = undefined;
+    for (const { core } of this.#nodes) await closeCore(core);
   }
 
   issueToken(username) {
@@ -66,7 +94,8 @@ export class Server extends EventEmitter {
   accept(socket, token) {
     const username = this.#tokens.get(token);
     const signIn = { username, tokenId: token };
-    if (username) this.hub.connect(socket, signIn, async () => this.#tokens.has(token));
+    const { hub } = this.#nodes[(this.#connections += 1) % this.nodeCount];
+    if (username) hub.connect(socket, signIn, async () => this.#tokens.has(token));
     else socket.close(CLOSE.signedOut);
   }
 
@@ -109,12 +138,12 @@ export class Server extends EventEmitter {
   #disk;
 
   rows(text, ...parameters) {
-    return this.#disk.prepare(text).all(...parameters);
+    return this.#disk.rows(text, ...parameters);
   }
 
   documents(where = 'TRUE', ...parameters) {
-    const columns = `id, type, status, version, created_by AS createdBy, created_at AS createdAt,
-      updated_at AS updatedAt, status_at AS statusAt, fields, comments`;
+    const columns = `id, type, status, version, created_by AS "createdBy", created_at AS "createdAt",
+      updated_at AS "updatedAt", status_at AS "statusAt", fields, comments`;
     const text = `SELECT ${columns} FROM documents WHERE deleted = 0 AND ${where} ORDER BY id`;
     return this.rows(text, ...parameters).map(({ comments, ...row }) => ({
       ...row,

@@ -1,11 +1,27 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-export async function turns(count) {
-  for (let turn = 0; turn < count; turn += 1) await nextTurn();
+/** The store's operations that have not ended. SQLite's end within a turn by themselves. */
+const underWay = new Set();
+
+/** Makes `turns` and `idle` wait for it. */
+export function awaited(operation) {
+  const ended = () => underWay.delete(operation);
+  underWay.add(operation);
+  operation.then(ended, ended);
+  return operation;
 }
 
-/** SQLite is synchronous and timers are faked, so all work that remains is a waiting immediate. */
+async function turn() {
+  await Promise.allSettled(underWay);
+  await nextTurn();
+}
+
+export async function turns(count) {
+  for (let taken = 0; taken < count; taken += 1) await turn();
+}
+
+/** Timers are faked, so all work that remains is in the store or is a waiting immediate. */
 export async function idle() {
-  do await nextTurn();
-  while (process.getActiveResourcesInfo().includes('Immediate'));
+  do await turn();
+  while (underWay.size > 0 || process.getActiveResourcesInfo().includes('Immediate'));
 }

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { backUp } from '../../../server/backup/installation';
 import { restoreBackup } from '../../../server/backup/restore';
+import { chosenDatabase } from '../../../server/store/testing/chosen';
 import { Device } from './device';
 import { Network } from './network';
 import { KEY, Server } from './server';
@@ -23,12 +24,20 @@ export class World extends EventEmitter {
   /** What either side has reported. `settle` throws the first. */
   errors = [];
   devices = [];
-  #folder = mkdtempSync(join(tmpdir(), 'docket-sync-'));
-  server = new Server(join(this.#folder, 'docket.sqlite'), (error) => this.errors.push(error));
-  network = new Network(this.server);
+  #installation = { data: mkdtempSync(join(tmpdir(), 'docket-sync-')) };
+  #database;
+
+  /** Only PostgreSQL can have more than one node. Connections then go to each in turn. */
+  constructor(nodeCount = 1) {
+    super();
+    this.server = new Server(this.#installation, (error) => this.errors.push(error), nodeCount);
+    this.network = new Network(this.server);
+  }
 
   /** `users` gives each username's groups. There is an `admin` too. */
   async start(app, users) {
+    this.#database = await chosenDatabase();
+    this.#installation.databaseUrl = this.#database.url;
     // No back-off ever ends by itself: a device reconnects when the test calls `retryNow`.
     vi.useFakeTimers({ toFake: ['setTimeout', 'setInterval', 'clearInterval', 'performance'] });
     await this.server.start();
@@ -86,8 +95,8 @@ export class World extends EventEmitter {
   /** Resolves with a function that stops the server, restores it to now and starts it again. */
   async backUp() {
     const { server } = this;
-    const installation = { data: this.#folder, key: KEY, now: () => server.now };
-    const file = join(this.#folder, `${randomUUID()}.tar`);
+    const installation = { ...this.#installation, key: KEY, now: () => server.now };
+    const file = join(installation.data, `${randomUUID()}.tar`);
     await idle();
     await backUp(installation, file, server.now);
     return async () => {
@@ -103,7 +112,8 @@ export class World extends EventEmitter {
     for (const device of this.devices) device.kill();
     await this.server.stop();
     vi.useRealTimers();
-    rmSync(this.#folder, { recursive: true });
+    await this.#database.drop();
+    rmSync(this.#installation.data, { recursive: true });
   }
 }
 
