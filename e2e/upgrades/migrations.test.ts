@@ -4,15 +4,21 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import purchasing from '../../examples/purchasing.json';
-import { backUp, withDatabase } from '../backup/installation';
-import { restoreBackup } from '../backup/restore';
-import { newMachine, scratch } from '../backup/testing/backed-up';
-import { docket } from '../cli/testing/command';
-import { closeCore } from '../core';
-import { openDataFolder } from '../data-folder';
-import { startTestServer } from '../testing/server';
-import { lastMigration, LATEST_MIGRATION, migrate, MIGRATIONS, migrateTo } from './migrate';
-import { allRows } from './tables';
+import { backUp, withDatabase } from '../../server/backup/installation';
+import { restoreBackup } from '../../server/backup/restore';
+import { newMachine, scratch } from '../../server/backup/testing/backed-up';
+import { docket } from '../../server/cli/testing/command';
+import { closeCore } from '../../server/core';
+import { openDataFolder } from '../../server/data-folder';
+import {
+  lastMigration,
+  LATEST_MIGRATION,
+  migrate,
+  MIGRATIONS,
+  migrateTo,
+} from '../../server/store/migrate';
+import { allRows } from '../../server/store/tables';
+import { startTestServer } from '../../server/testing/server';
 
 const NEWER = 'A newer version of Docket has used this database. Upgrade to open it.';
 
@@ -31,6 +37,10 @@ function upgrade(installation, ...more) {
   return withDatabase(installation, (database) => migrate(database, [...MIGRATIONS, ...more]));
 }
 
+function settingsOf({ databaseUrl }) {
+  return databaseUrl ? { DOCKET_DATABASE_URL: databaseUrl } : {};
+}
+
 function contentsOf(installation) {
   return withDatabase(installation, (database) =>
     database.snapshot(async (sql) => {
@@ -42,7 +52,7 @@ function contentsOf(installation) {
 }
 
 test('the list of migrations is in the order of their files', async () => {
-  const files = (await readdir(join(import.meta.dirname, 'migrations'))).sort();
+  const files = (await readdir(join(import.meta.dirname, '../../server/store/migrations'))).sort();
   const expected = MIGRATIONS.map(({ name }, index) => {
     const words = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     return `${String(index + 1).padStart(4, '0')}-${words}.ts`;
@@ -97,10 +107,6 @@ test('a running server ends, with the reason, when a newer one has migrated', as
   const { code, output } = await serving.ended;
   expect([code, output.trim().split('\n').at(-1)]).toEqual([1, NEWER]);
 });
-
-function settingsOf({ databaseUrl }) {
-  return databaseUrl ? { DOCKET_DATABASE_URL: databaseUrl } : {};
-}
 
 test('every command refuses a newer schema in one line, and changes nothing', async () => {
   const server = await openWithBudget();
