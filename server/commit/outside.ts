@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Call, PrintOrder, ServerSide } from '#shared/engine/host';
 import { refused, wasNeverStarted, type Outcome } from '#shared/engine/outcome';
+import { weightOf } from '#shared/engine/weight';
 import type { Json } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import type { Queued } from '#shared/model/task';
@@ -97,6 +98,7 @@ export class Outside implements ServerSide {
   }
 
   queueAtOnce(key: string, queued: Queued): void {
+    this.view.hold(key, weightOf(queued.task), this.core.limits);
     this.#atOnce.set(key, queued);
   }
 

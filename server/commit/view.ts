@@ -1,8 +1,8 @@
 import type { Query } from '#shared/engine/host';
+import { tooHeavy } from '#shared/engine/weight';
 import { oneOf, or } from '#shared/filters/filter';
 import type { Document } from '#shared/model/document';
 import type { Limits } from '#shared/model/limits';
-import { Refusal } from '#shared/model/problem';
 import type { Connection } from '../store/database';
 import { findRecord, seqOfDocument, type DocumentRecord } from '../store/documents';
 import { anyChangedSince, queryPage, type Page } from '../store/queries';
@@ -10,11 +10,6 @@ import { timeLimited } from '../store/time-limit';
 import type { Attempts } from './attempts';
 import type { Config } from './config';
 import type { Transaction } from './transaction';
-
-function holdsTooMuch({ runBytes }: Limits): Refusal {
-  const message = `The documents that one run finds and writes may hold at most ${runBytes} bytes.`;
-  return new Refusal('too_large', message);
-}
 
 /** What a run reads the store through. It remembers each read, to check it under the lock (G4). */
 export class View {
@@ -60,7 +55,7 @@ export class View {
   async search(query: Query, limits: Limits, isTimed: boolean): Promise<Document[]> {
     const sql = isTimed ? timeLimited(this.sql, limits.querySeconds) : this.sql;
     const page = await queryPage(sql, query, undefined, limits.runBytes);
-    if (page.isCut) throw holdsTooMuch(limits);
+    if (page.isCut) throw tooHeavy(limits);
     page.documents.forEach(({ id }, index) => this.hold(id, page.sizes[index] ?? 0, limits));
     return this.#remember(query, page);
   }
@@ -74,11 +69,11 @@ export class View {
     return documents;
   }
 
-  /** What a run finds or writes stays in memory until it commits (G12). */
-  hold(id: string, bytes: number, limits: Limits): void {
-    this.#heldBytes += bytes - (this.#held.get(id) ?? 0);
-    this.#held.set(id, bytes);
-    if (this.#heldBytes > limits.runBytes) throw holdsTooMuch(limits);
+  /** Counts what is kept until the commit, once for each key. */
+  hold(key: string, bytes: number, limits: Limits): void {
+    this.#heldBytes += bytes - (this.#held.get(key) ?? 0);
+    this.#held.set(key, bytes);
+    if (this.#heldBytes > limits.runBytes) throw tooHeavy(limits);
   }
 
   /** Any other read. It holds as long as `stamp` makes the same of a second reading. */

@@ -60,7 +60,6 @@ async function planWrite(
     const message = `A document may hold at most ${host.limits.documentBytes} bytes.`;
     throw new Refusal('too_large', message);
   }
-  view.hold(write.id, json.length + comments.length, host.limits);
   const previous = before && { state: before.state, values: before.document.fields };
   const clientIds = view.config.clientIds.get(type.name) ?? new Map();
   const { state, update } = write.after

@@ -12,6 +12,7 @@ import type { User } from '../model/user';
 import { Unknowable, type Host, type ServerSide } from './host';
 import { Secrets } from './secrets';
 import { Trace } from './trace';
+import { weightOf } from './weight';
 import { Workspace } from './workspace';
 
 /** Who asks for a run, and what they have answered. */
@@ -51,6 +52,7 @@ export class Run implements Parsing {
   hasReachedOut = false;
   readonly #effects = new Map<string, number>();
   #steps = 0;
+  #messageBytes = 0;
   #ids = 0;
 
   constructor(
@@ -111,6 +113,19 @@ export class Run implements Parsing {
   #nextSuffix(): string {
     this.#ids += 1;
     return this.#ids.toString(36).padStart(4, '0');
+  }
+
+  /** For a message that a loop may repeat. All of them travel in one verdict (G12). */
+  show(message: Message): void {
+    const { documentBytes } = this.limits;
+    this.#messageBytes += weightOf(message);
+    if (this.#messageBytes > documentBytes) {
+      throw new Refusal(
+        'too_large',
+        `The messages of one run may hold at most ${documentBytes} bytes.`,
+      );
+    }
+    this.messages.push(message);
   }
 
   countSteps(count: number): number {

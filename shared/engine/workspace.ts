@@ -4,6 +4,7 @@ import type { Document } from '../model/document';
 import type { Queued } from '../model/task';
 import type { Invitation } from '../model/visitor';
 import type { Host, Query } from './host';
+import { tooHeavy, weightOf } from './weight';
 
 /** Null stands for a document that does not exist, or no longer does. */
 type Slot = Document | null;
@@ -22,6 +23,7 @@ export class Workspace {
   readonly #working = new Map<string, Slot>();
   readonly #numbers = new Map<string, number>();
   readonly #undo: (() => void)[] = [];
+  #bytes = 0;
 
   constructor(host: Host) {
     this.#host = host;
@@ -46,6 +48,7 @@ export class Workspace {
   }
 
   put(id: string, document: Slot): void {
+    this.#carry(weightOf(document?.fields, this.peek(id)?.fields));
     this.#set(this.#working, id, document);
   }
 
@@ -84,6 +87,7 @@ export class Workspace {
   }
 
   defer(queued: Queued): void {
+    this.#carry(weightOf(queued.task));
     this.deferred.push(queued);
     this.#undo.push(() => this.deferred.pop());
   }
@@ -100,6 +104,14 @@ export class Workspace {
 
   rollBack(savepoint: number): void {
     while (this.#undo.length > savepoint) this.#undo.pop()?.();
+  }
+
+  /** A value that has been overwritten still counts, since it is kept for a rollback. */
+  #carry(bytes: number): void {
+    const { limits } = this.#host;
+    if (this.#bytes + bytes > limits.runBytes) throw tooHeavy(limits);
+    this.#bytes += bytes;
+    this.#undo.push(() => (this.#bytes -= bytes));
   }
 
   #typeOf(id: string): string | undefined {

@@ -13,7 +13,7 @@ export const goToUrl = defineRule({
   places: ['user'],
   settings: { url: template.describe('A whole address, or a path such as `/inbox`.') },
   async run(rule, context) {
-    context.run.messages.push({ kind: 'url', url: await renderAddress(context, rule.url) });
+    context.run.show({ kind: 'url', url: await renderAddress(context, rule.url) });
   },
 });
 

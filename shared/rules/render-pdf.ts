@@ -10,6 +10,6 @@ export const renderPdf = defineRule({
   settings: { report },
   async run(rule, { run, document }) {
     const named = rule.report === undefined ? {} : { report: rule.report };
-    run.messages.push({ kind: 'report', type: document.type, document: document.id, ...named });
+    run.show({ kind: 'report', type: document.type, document: document.id, ...named });
   },
 });

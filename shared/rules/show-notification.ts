@@ -16,6 +16,6 @@ export const showNotification = defineRule({
   },
   async run({ message, level }, context) {
     const text = await context.render(message);
-    context.run.messages.push({ kind: 'notification', level, message: text });
+    context.run.show({ kind: 'notification', level, message: text });
   },
 });
