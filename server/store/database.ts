@@ -1,4 +1,3 @@
-import type { ValueKind } from '#shared/expressions/scope';
 import type { FilterDialect } from './filter-sql';
 
 export type Parameter = string | number | Uint8Array | null;
@@ -22,8 +21,6 @@ export interface Dialect extends FilterDialect {
   readonly seconds: string;
   /** What `in_time` takes, to let a statement that is about to start run for so long. */
   deadline(seconds: number): number;
-  /** The part of a CREATE INDEX on documents that makes equality with a value quick. */
-  indexOn(value: string, kind: ValueKind): string;
 }
 
 /**

@@ -15,6 +15,8 @@ export interface Sql {
 export interface FilterDialect {
   /** A field of the JSON in `column`: NULL, a number for an integer or boolean, or else text. */
   field(column: string, name: string, kind: ValueKind): string;
+  /** As much of a text as an index can hold, and no less than `INDEXED_CHARACTERS`. */
+  indexed(text: string): string;
   /** These three compute what their namesakes in `shared` do. */
   decimalKey(value: string): string;
   foldCase(value: string): string;
@@ -29,8 +31,11 @@ export interface FilterDialect {
   readonly hasMember: string;
 }
 
+export const INDEXED_CHARACTERS = 400;
+
 export const sqliteFilterDialect: FilterDialect = {
   field: (column, name) => `${column} ->> '$.${name}'`,
+  indexed: (text) => text,
   decimalKey: (value) => `decimal_key(${value})`,
   foldCase: (value) => `fold_case(${value})`,
   alphabeticalKey: (value) => `alphabetical_key(${value})`,
@@ -84,7 +89,19 @@ export function sortKeySql(sort: Sort, dialect: FilterDialect): Sql {
 
 /** The expression to index for comparisons with an operand. It has no alias, as an index needs. */
 export function fieldSql(operand: Operand, dialect: FilterDialect): string {
-  return keySql(operand, dialect, '');
+  return soughtSql(operand, [], dialect, '');
+}
+
+/** What to compare these keys with. Any that is shorter than an index holds equals only itself. */
+function soughtSql(operand: Operand, keys: Key[], dialect: FilterDialect, alias?: string): string {
+  const value = keySql(operand, dialect, alias);
+  const isText = !COLUMNS.has(operand.field) && !isNumeric(operand.kind);
+  const isShort = keys.every((key) => String(key).length < INDEXED_CHARACTERS);
+  return isText && isShort ? dialect.indexed(value) : value;
+}
+
+export function isNumeric(kind: ValueKind): boolean {
+  return kind === 'integer' || kind === 'boolean';
 }
 
 function keySql({ field, kind }: Operand, dialect: FilterDialect, alias = 'd.'): string {
@@ -111,7 +128,8 @@ function comparisonSql(comparison: Comparison, dialect: FilterDialect): Sql {
     const key = keyOf(right.value, left.kind);
     if (key === null && op === '=') return emptySql(left, dialect);
     const parameter = isSearch && key !== null ? foldCase(String(key)) : key;
-    return guarded(left, sql(test(prepared(keySql(left, dialect)), '?'), parameter), dialect);
+    const value = op === '=' ? soughtSql(left, [key], dialect) : prepared(keySql(left, dialect));
+    return guarded(left, sql(test(value, '?'), parameter), dialect);
   }
 
   const kind = comparedKind(comparison);
@@ -132,7 +150,11 @@ function inSql({ left, values }: Filter & { op: 'in' }, dialect: FilterDialect):
   const list = JSON.stringify(
     filled.map((key) => (typeof key === 'string' ? wellFormed(key) : key)),
   );
-  const test = guarded(left, sql(dialect.inList(keySql(left, dialect), left.kind), list), dialect);
+  const test = guarded(
+    left,
+    sql(dialect.inList(soughtSql(left, filled, dialect), left.kind), list),
+    dialect,
+  );
   return keys.includes(null) ? joined('or', [test, emptySql(left, dialect)]) : test;
 }
 

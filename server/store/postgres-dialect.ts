@@ -1,12 +1,9 @@
 import type { ValueKind } from '#shared/expressions/scope';
 import type { Dialect } from './database';
+import { INDEXED_CHARACTERS, isNumeric } from './filter-sql';
 import { OUT_OF_TIME } from './time-limit';
 
 const BY_CODE_POINT = 'COLLATE "C"';
-
-function isNumeric(kind: ValueKind): boolean {
-  return kind === 'integer' || kind === 'boolean';
-}
 
 /** It may never fail: an index computes it for every type that has a field of this name. */
 function field(column: string, name: string, kind: ValueKind): string {
@@ -34,7 +31,7 @@ const FUNCTIONS = [
       digits text := ltrim(translate(value, '-.', ''), '0');
       exponent integer := length(digits) - length(split_part(value, '.', 2)) - 1;
     BEGIN
-      IF length(value) > 2000 OR value !~ '^-{0,1}[0-9]+([.][0-9]+){0,1}$' THEN RETURN NULL; END IF;
+      IF value !~ '^-{0,1}[0-9]+([.][0-9]+){0,1}$' THEN RETURN NULL; END IF;
       digits := rtrim(digits, '0');
       IF digits = '' THEN RETURN 'o'; END IF;
       IF left(value, 1) <> '-' THEN RETURN 'p' || (5000 + exponent) || digits; END IF;
@@ -70,11 +67,10 @@ export const postgresDialect: Dialect = {
       WHERE datname = current_database() AND checksum_failures > 0`,
   seconds: 'EXTRACT(EPOCH FROM clock_timestamp())',
   deadline: (seconds) => seconds,
-  // A B-tree refuses a text of more than a few thousand bytes, and a radix tree does not.
-  indexOn: (value, kind) =>
-    isNumeric(kind) || kind === 'decimal' ? `(type, (${value}), id)` : `USING spgist ((${value}))`,
 
   field,
+  // A B-tree refuses a row of more than 2,700 bytes.
+  indexed: (text) => `left(${text}, ${INDEXED_CHARACTERS})`,
   decimalKey: (value) => `(decimal_key(${value}) ${BY_CODE_POINT})`,
   foldCase: (value) => `(fold_case(${value}) ${BY_CODE_POINT})`,
   alphabeticalKey: (value) => `(alphabetical_key(${value}) ${BY_CODE_POINT})`,

@@ -165,7 +165,6 @@ export async function indexField(sql: Connection, operand: Operand): Promise<voi
   const name = operand.field.replace(/[A-Z]/g, '^$&');
   await sql.run(
     `CREATE INDEX IF NOT EXISTS "documents by ${operand.kind} ${name}"
-      ON documents ${sql.dialect.indexOn(value, operand.kind)}
-      WHERE deleted = 0 AND (${value}) IS NOT NULL`,
+      ON documents (type, (${value}), id) WHERE deleted = 0 AND (${value}) IS NOT NULL`,
   );
 }

@@ -20,7 +20,6 @@ const dialect: Dialect = {
   damage: "SELECT integrity_check AS fault FROM pragma_integrity_check WHERE fault <> 'ok'",
   seconds: 'unixepoch()',
   deadline: (seconds) => performance.now() + seconds * 1000,
-  indexOn: (value) => `(type, (${value}), id)`,
 };
 
 class SqliteConnection implements Connection {

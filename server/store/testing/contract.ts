@@ -138,10 +138,21 @@ export function storeContract(name, create) {
         await database.transaction((sql) => indexField(sql, { field: 'code', kind }));
       }
       const long = randomBytes(50_000).toString('hex');
-      const values = [long, '9'.repeat(5000), 1.5, true, [{ _id: 'l' }], null];
+      const values = [
+        long,
+        `${long}.`,
+        long.slice(0, 400),
+        '9'.repeat(5000),
+        1.5,
+        true,
+        [{ _id: 'l' }],
+        null,
+      ];
       for (const [index, code] of values.entries()) await put(database, `d${index}`, { code });
-      const filter = equals({ field: 'code', kind: 'text' }, long);
-      expect(await countByStatus(database.reader, 'job', filter)).toEqual(new Map([['open', 1]]));
+      for (const sought of values.slice(0, 3)) {
+        const filter = equals({ field: 'code', kind: 'text' }, sought);
+        expect(await countByStatus(database.reader, 'job', filter)).toEqual(new Map([['open', 1]]));
+      }
     });
 
     test('a text that the database cannot hold is simply not found', async () => {
