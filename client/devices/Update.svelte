@@ -1,5 +1,6 @@
 <!-- @component Offers a new build, and takes it unasked once the server refuses this one. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { useNavigation } from '../session/navigation';
   import { updates } from '../shell/updates.svelte';
@@ -14,6 +15,8 @@
   const live = useReplica();
   const { route } = useNavigation();
   const connection = $derived(live.current.connection);
+  let hasStoodDown = $state(false);
+  const isOutdated = $derived(hasStoodDown || connection === 'outdated');
   let wasTouched = false;
 
   function updateIfAtRest(): void {
@@ -26,7 +29,7 @@
   }
 
   $effect(() => {
-    if (connection !== 'outdated') return;
+    if (!isOutdated) return;
     updates.check();
     const checking = setInterval(() => updates.check(), CHECK_EVERY_MS);
     const resting = setInterval(updateIfAtRest, QUIET_MS);
@@ -35,7 +38,9 @@
 
   // This tab may hold the device's one connection, which a tab of the new build could use.
   $effect(() => {
-    if (connection === 'outdated' && updates.isActive) live.untracked.standDown();
+    if (!isOutdated || !updates.isActive) return;
+    hasStoodDown = true;
+    untrack(() => live.untracked.standDown());
   });
 </script>
 
@@ -54,7 +59,7 @@
     A new version of Docket is ready. Your work is kept.
     {#snippet actions()}<Button onclick={() => updates.install()}>Update now</Button>{/snippet}
   </Banner>
-{:else if connection === 'outdated'}
+{:else if isOutdated}
   <Banner tone="amber">
     The server runs another version of Docket. Your work is kept until this device has it too.
     {#snippet actions()}<Button onclick={() => updates.install()}>Get it now</Button>{/snippet}

@@ -55,6 +55,7 @@ export class Network {
     } else if (condition === 'up') {
       const server = this.#track(connect(this.serverPort, '127.0.0.1'));
       socket.pipe(server).pipe(socket);
+      server.on('error', () => socket.destroy());
       server.on('data', ({ length }) => this.#listener.emit('received', length));
     } else {
       socket.once('data', (request) => {

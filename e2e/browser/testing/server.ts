@@ -26,7 +26,7 @@ export class Server {
   static async start(data: string, program = PROGRAM, flags: string[] = []) {
     const child = serve(program, ['--port', '0', '--data', data, ...flags]);
     for await (const line of createInterface(child.stdout)) {
-      if (line.includes('/setup#')) return new Server(child, new URL(line), data);
+      if (line.includes('/setup#')) return new Server(child, new URL(line), data, program);
     }
     throw new Error(`${PROGRAM} printed no set-up link. Has "npm run build" been run?`);
   }
@@ -35,6 +35,8 @@ export class Server {
     public child: ChildProcess,
     readonly setupLink: URL,
     readonly data: string,
+    /** What it starts from after a stop. */
+    public program: string,
   ) {}
 
   get url() {
@@ -56,7 +58,13 @@ export class Server {
   async whileStopped(work: () => Promise<unknown>, flags: string[] = []) {
     await this.stop();
     await work();
-    const child = serve(PROGRAM, ['--port', this.setupLink.port, '--data', this.data, ...flags]);
+    const child = serve(this.program, [
+      '--port',
+      this.setupLink.port,
+      '--data',
+      this.data,
+      ...flags,
+    ]);
     this.child = child;
     await once(child.stdout, 'data');
   }
