@@ -48,8 +48,14 @@ export class Connection {
     provider.messageHandlers[YJS_SYNC] = (reply, decoder) =>
       readSync?.(reply, decoder, provider, false, YJS_SYNC);
     provider.messageHandlers[DOCKET] = (_reply, decoder) => {
-      const frame = readFrame(decoder);
-      listener.delivered({ ...frame, edition: this.#newEdition(frame.cursor?.edition) });
+      try {
+        const frame = readFrame(decoder);
+        listener.delivered({ ...frame, edition: this.#newEdition(frame.cursor?.edition) });
+      } catch (error) {
+        // The next frame would move the cursor past what this one held (G7).
+        this.restart();
+        throw error;
+      }
     };
     provider.on('status', ({ status }) => {
       this.#editionKey = undefined;

@@ -25,6 +25,7 @@ const dialect: Dialect = {
 class SqliteConnection implements Connection {
   readonly dialect = dialect;
   readonly #handle: Sqlite.Database;
+  readonly #dropDeadline: () => void;
   readonly #mutex = new Mutex();
   readonly #statements = new LRUCache<string, Sqlite.Statement<Parameter[]>>({
     max: 500,
@@ -34,11 +35,15 @@ class SqliteConnection implements Connection {
 
   constructor(handle: Sqlite.Database) {
     this.#handle = handle;
-    registerFunctions(handle);
+    this.#dropDeadline = registerFunctions(handle);
   }
 
   async all<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> {
-    return this.#statements.memo(text).all(...parameters) as Row[];
+    try {
+      return this.#statements.memo(text).all(...parameters) as Row[];
+    } finally {
+      this.#dropDeadline();
+    }
   }
 
   async get<Row>(text: string, ...parameters: Parameter[]): Promise<Row | undefined> {

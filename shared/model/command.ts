@@ -6,6 +6,12 @@ import type { Problem } from './problem';
 /** Field types check each value, and know better than a schema what to say about it. */
 export const values = z.record(z.string(), z.unknown()) as z.ZodType<Values, Values>;
 
+/** Even refused values are kept and shown to others, who take each entry of a list for a line. */
+const edited = values.refine(
+  (given) => Object.values(given).every((value) => !Array.isArray(value) || !value.includes(null)),
+  'A list may not hold null',
+);
+
 export const answers = z.record(z.string(), z.boolean());
 
 export const commandSchema = z.strictObject({
@@ -17,9 +23,9 @@ export const commandSchema = z.strictObject({
   action: z.string().optional(),
   comment: z.string().optional(),
   /** The new value of each field that the user touched. */
-  fields: values.optional(),
+  fields: edited.optional(),
   /** The value that each of those had when the user started on it. */
-  base: values.optional(),
+  base: edited.optional(),
   /** The last confirmed version that the user saw. */
   seenVersion: z.int().nonnegative().optional(),
   answers: answers.optional(),

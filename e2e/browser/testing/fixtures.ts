@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
 import { Network } from './network';
+import { onViolation } from './policy';
 import { signIn } from './screens';
 import { PASSWORD, Server } from './server';
 import { Tablet } from './tablet';
@@ -16,7 +17,7 @@ export const STAFF = [
 
 interface Fixtures {
   folder: string;
-  /** Makes any uncaught error in a browser fail the test. */
+  /** Makes any uncaught error in a browser fail the test, and any breach of the security policy. */
   watch: (context: BrowserContext) => void;
   /** Not yet set up. */
   server: Server;
@@ -38,7 +39,10 @@ export const test = base.extend<Fixtures>({
 
   watch: async ({ context }, use) => {
     const errors: Error[] = [];
-    const watch = (it: BrowserContext) => it.on('weberror', (event) => errors.push(event.error()));
+    const watch = (it: BrowserContext) => {
+      it.on('weberror', (event) => errors.push(event.error()));
+      onViolation(it, (text) => errors.push(new Error(text)));
+    };
     watch(context);
     await use(watch);
     expect(errors).toEqual([]);
