@@ -4,6 +4,7 @@ import { defineConfig, type UserConfig } from 'vite';
 import { compression, defineAlgorithm } from 'vite-plugin-compression2';
 import { VitePWA } from 'vite-plugin-pwa';
 import { translations } from './languages/tools/plugin.ts';
+import manifest from './package.json' with { type: 'json' };
 
 const devServer = `http://127.0.0.1:${process.env.DOCKET_PORT ?? 8080}`;
 
@@ -29,6 +30,8 @@ const BROTLI = defineAlgorithm('br', { params: { [constants.BROTLI_PARAM_QUALITY
 function server(): UserConfig {
   return {
     publicDir: false,
+    // The other packages are bundled without their unused parts, which saves memory at the start.
+    ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
     build: {
       outDir: 'dist/server',
       target: 'node20',
