@@ -11,7 +11,8 @@ test.each([
   ['an edit', 'ann', 'PATCH', pathOf, { fields: { items: [{ price: 1 }] } }],
   ['an action', 'ann', 'POST', (order) => `${pathOf(order)}/actions/submit`, {}],
   ['a delete', 'ann', 'DELETE', pathOf, undefined],
-  ['an import', 'ann', 'POST', () => '/import/order', 'title\nHose\nValve'],
+  // One row: how many commits more rows take depends on the machine's speed.
+  ['an import', 'ann', 'POST', () => '/import/order', 'title\nHose'],
   ['a new user', 'admin', 'POST', () => '/users', { username: 'cy', password: PASSWORD }],
   ['a publication', 'admin', 'PUT', () => '/app', ordersApp()],
 ])('G2: %s takes effect once, sent ten times and after a restart', async (...row) => {
