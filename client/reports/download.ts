@@ -28,5 +28,5 @@ export async function downloadLayout(
 ): Promise<void> {
   const { bytes, warnings } = await printOnDevice(await jobFor(replica, layout, format));
   saveFile(new Blob([bytes], { type: FORMATS[format].type }), fileNameOf(layout.title, format));
-  if (warnings.length > 0) notices.tell('warning', warnings.join(' '));
+  for (const warning of warnings) notices.tell('warning', warning);
 }

@@ -3,6 +3,7 @@ import { expect, type Page } from '@playwright/test';
 import { jpeg, textOf } from '../../server/reports/testing/files';
 import { check } from './testing/accessibility';
 import { test } from './testing/fixtures';
+import { jpeg as photo } from './testing/pictures';
 import { addDefect, button, field, goTo, link, openInspection, signIn } from './testing/screens';
 import { publish } from './testing/tutorial';
 
@@ -28,6 +29,8 @@ test('G6: with no connection, Render PDF prints unsent work and no hidden column
   await page.reload();
   await button(page, 'Start').click();
   await addDefect(page, 'Pęknięta płyta, 3 m²');
+  await field(page, 'Photos').setInputFiles(await photo(page, 'yard.jpg', { bands: ['teal'] }));
+  await button(page, 'yard.jpg').waitFor();
 
   const { name, bytes } = await downloadBy(page, 'Make PDF');
   expect(name).toBe('INS-1001 Harbour.pdf');
@@ -41,7 +44,9 @@ test('G6: with no connection, Render PDF prints unsent work and no hidden column
   await page.keyboard.press('Escape');
   for (const [label, start] of Object.entries({ Word: 'PK', Excel: 'PK', 'Web page': '<!' })) {
     await button(page, 'Report').click();
-    expect((await downloadBy(page, label)).bytes.toString('latin1', 0, 2)).toBe(start);
+    const content = (await downloadBy(page, label)).bytes.toString('latin1');
+    expect(content.slice(0, 2)).toBe(start);
+    expect(content).toMatch(/\/media\/\w+\.jpe?g|data:image\/jpeg;base64,\/9j\//);
   }
 });
 

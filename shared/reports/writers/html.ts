@@ -1,4 +1,4 @@
-import { toBase64 } from 'lib0/buffer';
+import { strFromU8 } from 'fflate';
 import { escapeHtml } from '../../expressions/template';
 import { mediaTypeOf, NO_PICTURE, type Image, type Images } from '../images';
 import { COLORS, fitted, GAP, LOGO_BOX, MARGIN } from '../layout';
@@ -38,7 +38,7 @@ footer { margin-top: 24pt }
 export async function writeHtml(layout: Layout, images: Images): Promise<Uint8Array<ArrayBuffer>> {
   const { locale, title, page } = layout;
   const inline = (image: Image): string =>
-    `data:${mediaTypeOf(image)};base64,${toBase64(image.bytes)}`;
+    `data:${mediaTypeOf(image)};base64,${btoa(strFromU8(image.bytes, true))}`;
   return new TextEncoder().encode(`<!doctype html>
 <html lang="${escapeHtml(locale)}">
 <meta charset="utf-8">
