@@ -26,8 +26,23 @@ export async function readCell(column: Column, row: Row, finder: Finder): Promis
   const { field, heading } = column;
   const value = readPlain(column, row);
   if (typeof value !== 'string') return value;
-  if (field.type === 'user') return userNamed(finder.config, value)?.username ?? value;
+  if (field.type === 'user') return usernameFor(finder, heading, value);
   return field.type === 'reference' ? finder.reference(heading, field.to, value) : value;
+}
+
+/** A planning names people as the screens do, so a full name that only one user has will do. */
+function usernameFor({ config }: Finder, heading: string, text: string): string {
+  const named = userNamed(config, text);
+  if (named) return named.username;
+  const name = foldCase(text);
+  const [user, namesake] = [...config.users.values()].filter(
+    ({ displayName }) => foldCase(displayName) === name,
+  );
+  if (!namesake) return user?.username ?? text;
+  throw new Refusal(
+    'invalid',
+    `${heading}: several users are called ${quoted(text)}. Give a username.`,
+  );
 }
 
 /** As `readCell`, but users and references stay as they are written. */

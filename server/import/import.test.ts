@@ -158,6 +158,21 @@ test('G5: rows update by key, clear empty cells, and show in history', async () 
   expect((await server.admin.history(part)).at(-1)).toMatchObject({ user: 'ann', cause: 'Import' });
 });
 
+test('a user is found by a full name, unless two have it', async () => {
+  const { server, send, parts } = await start();
+  const names = { eva: 'Eva Berg', jan: 'Jan Smit', smit: 'Jan Smit', twin: 'Bob' };
+  for (const [username, displayName] of Object.entries(names)) {
+    await server.admin.call('POST', '/users', { username, displayName, password: 'plum orchard' });
+  }
+  await send('code,buyer\na,EVA BERG\nb,Bob');
+  expect((await parts()).map(({ buyer }) => buyer)).toEqual(['eva', 'bob']);
+  expect(
+    await server.as('ann').call('POST', '/import/part', 'code,buyer\nc,Jan Smit'),
+  ).toMatchObject({
+    refused: [{ row: 2, message: expect.stringContaining('several users are called "Jan Smit"') }],
+  });
+});
+
 test('G6: rows reach only what their user may see and do', async () => {
   const { server, send } = await start();
   const hidden = await server.admin.create('part', { code: 'h', name: 'Hidden' });
