@@ -64,6 +64,8 @@ test('a bulk action reaches what the filter selects on the server', async ({
     await page.goto(orders.Cable);
     await expect(field(page, 'Amount')).toHaveValue('200');
     await goTo(page, 'Inbox');
+    // The address changes only once the page has loaded. Until then, Back leaves the document.
+    await expect(page).toHaveURL('/inbox');
     await server.api('PATCH', orders.Cable, { fields: { amount: 210 } });
     await page.goBack();
     await expect(field(page, 'Amount')).toHaveValue('210');
