@@ -110,7 +110,7 @@ test('a preview writes nothing, a cancelled import says what it wrote, and refus
   const { state, tally } = await admin.call('POST', `${path}/cancel`);
   expect(state).toBe('cancelled');
   expect(await orders()).toHaveLength(tally.created);
-}, 60_000);
+});
 
 test('users are added and updated by username, by admins only', async () => {
   const { server, admin } = await start();
