@@ -106,8 +106,9 @@ test('G9 G12: a history larger than memory is read whole, and makes an old sight
     line
       .send({ kind: 'command', command: { type: 'box', document: box.id, ...command } })
       .verdictOn(command.id);
-  for (const number of numbers.slice(COUNT / 2))
+  for (const number of numbers.slice(COUNT / 2)) {
     await send({ id: `edit${number}`, kind: 'edit', fields: { content: large(number) } });
+  }
 
   expect(await bytesIn(await begin(cleo, `${pathOf(box)}/history`))).toBeGreaterThan(
     HEAP_MEGABYTES * MEGABYTE,
@@ -121,11 +122,12 @@ test('G1 G12: an outbox larger than memory is read as it is dealt with, and its 
   const ids = numbers.slice(0, 36).map((number) => `huge${number}`);
   const sender = (await openSocket(dirk)).send(FIRST_STEP, HELLO);
   const fields = { content: 'x'.repeat(5 * MEGABYTE) };
-  for (const id of ids)
+  for (const id of ids) {
     sender.send({
       kind: 'command',
       command: { id, kind: 'create', type: 'box', document: id, fields },
     });
+  }
   expect((await sender.verdictOn(ids.at(-1))).problem.code).toBe('too_large');
 
   const other = (await openSocket(dirk)).send(FIRST_STEP, { ...HELLO, device: 'phone' });

@@ -116,8 +116,9 @@ async function pour(path, megabytes) {
 }
 
 async function addLargeBoxes(count) {
-  for (let left = count; left > 0; left -= 1)
+  for (let left = count; left > 0; left -= 1) {
     await admin.create('box', { label: 'Large', content: 'é'.repeat(300_000) });
+  }
 }
 
 const TRIALS = {

@@ -16,8 +16,9 @@ function* spoiled(value) {
   for (const [key, inner] of Object.entries(value)) {
     // These would have the server look for a machine that is not the test's.
     if (key === 'host' || key === 'port') continue;
-    for (const it of spoiled(inner))
+    for (const it of spoiled(inner)) {
       yield Array.isArray(value) ? value.with(key, it) : { ...value, [key]: it };
+    }
   }
   if (!Array.isArray(value)) yield* ODD.map((odd) => ({ ...value, [odd]: odd }));
 }

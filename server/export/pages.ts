@@ -43,12 +43,8 @@ async function* withIds(
     const query = { type, filter: chosen, sorts: [], limit: ids.length };
     const { documents, isCut } = await queryPage(sql, query);
     // A page is cut in order of id, which is not the order that was asked for.
-    if (isCut)
-      yield* withIds(
-        sql,
-        { type, filter },
-        ids.map((id) => [id]),
-      );
+    const singly = ids.map((id) => [id]);
+    if (isCut) yield* withIds(sql, { type, filter }, singly);
     else yield documents.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
   }
 }

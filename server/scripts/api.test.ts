@@ -40,8 +40,9 @@ test('an error in an async callback fails the rule, unless the script catches it
     late: `const [it] = [1].map(${fail}); for (let i = 0; i < 9; i++) await null;
       try { await it; } catch {} return 'done';`,
   });
-  for (const name of ['each', 'mapped'])
+  for (const name of ['each', 'mapped']) {
     expect((await run(name)).message).toContain('Out of stock');
+  }
   for (const name of ['caught', 'late']) expect(await run(name)).toBe('done');
 });
 

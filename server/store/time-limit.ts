@@ -1,5 +1,5 @@
 import type { Filter } from '#shared/filters/filter';
-import { Refusal } from '#shared/model/problem';
+import { tooSlow } from '#shared/filters/too-slow';
 import type { Connection } from './database';
 import { filterSql, type Sql } from './filter-sql';
 
@@ -9,9 +9,7 @@ export const OUT_OF_TIME = 'DK001';
 /** The same connection, on which a search of documents is refused once it has taken so long (G12). */
 export function timeLimited(sql: Connection, seconds: number): Connection {
   function explain(error: NodeJS.ErrnoException): never {
-    if (error.code !== OUT_OF_TIME) throw error;
-    const message = `A search may take at most ${seconds} seconds. Make its filter simpler.`;
-    throw new Refusal('too_large', message);
+    throw error.code === OUT_OF_TIME ? tooSlow(seconds) : error;
   }
   return {
     dialect: sql.dialect,

@@ -37,16 +37,19 @@ export const test = base.extend<Fixtures>({
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   },
 
-  watch: async ({ context }, use) => {
-    const errors: Error[] = [];
-    const watch = (it: BrowserContext) => {
-      it.on('weberror', (event) => errors.push(event.error()));
-      onViolation(it, (text) => errors.push(new Error(text)));
-    };
-    watch(context);
-    await use(watch);
-    expect(errors).toEqual([]);
-  },
+  watch: [
+    async ({ context }, use) => {
+      const errors: Error[] = [];
+      const watch = (it: BrowserContext) => {
+        it.on('weberror', (event) => errors.push(event.error()));
+        onViolation(it, (text) => errors.push(new Error(text)));
+      };
+      watch(context);
+      await use(watch);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
 
   server: async ({ folder }, use) => {
     const server = await Server.start(join(folder, 'data'));

@@ -27,8 +27,9 @@ export async function openSocket({ url, token = 'none' }, path = SYNC_PATH, head
   const line = {
     ...{ socket, heard, closed },
     send(...messages) {
-      for (const it of messages)
+      for (const it of messages) {
         socket.send(it instanceof Uint8Array ? it : encodeDeviceMessage(it));
+      }
       return line;
     },
     /** The next message that passes, or undefined if the socket closes first. */
