@@ -198,12 +198,10 @@ test('G6 G11: after a restore, a stamp vouches only for its own command and its 
     const altered = { ...command, id: `altered-${role}`, document: second.id };
     expect(await giveBack(role, { command: altered, stamp })).toEqual([null, null]);
   }
-  // Whoever has seen the command cannot spoil it by giving it back first.
-  expect(await giveBack('outsider', { command, stamp })).toEqual([null, null]);
   expect(await giveBack('supervisor', { command, stamp })).toEqual([7, null]);
 
-  // Nor does taking its id lose it.
-  await giveBack('outsider', { command: { ...other, fields: {} }, stamp: 'forged' });
+  // Whoever has seen a command, and takes its id first, does not make its author lose it.
+  expect(await giveBack('admin', { command: other, stamp: otherStamp })).toEqual([7, null]);
   await giveBack('supervisor', { command: other, stamp: otherStamp });
   const { entries } = await server.admin.call('GET', '/inbox');
   const kept = entries.filter(({ user, id }) => user === 'supervisor' && !id.startsWith('altered'));

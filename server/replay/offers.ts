@@ -40,11 +40,10 @@ export async function takeBack(
   for (const offer of commands) {
     const { command } = offer;
     const first = openStamp(vault, offer);
-    // It is its author's to give back.
-    if (first && first.user !== sender.username) continue;
+    const isVouched = first?.user === sender.username;
     if (await isDealtWith(database.reader, command.id)) {
-      if (first) await keepIfDisplaced(core, sender, command);
-    } else if (isReplaying && first) {
+      if (isVouched) await keepIfDisplaced(core, sender, command);
+    } else if (isReplaying && isVouched) {
       if (await committer.run(planReplay(core, { ...offer, first }))) isNews = true;
     } else if (command.kind !== 'discard') {
       await committer.run(planDeviceCommand(core, { ...sender, command, heldFor }));
