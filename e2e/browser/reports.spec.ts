@@ -46,7 +46,7 @@ test('G6: with no connection, Render PDF prints unsent work and no hidden column
     await button(page, 'Report').click();
     const content = (await downloadBy(page, label)).bytes.toString('latin1');
     expect(content.slice(0, 2)).toBe(start);
-    expect(content).toMatch(/\/media\/\w+\.jpe?g|data:image\/jpeg;base64,\/9j\//);
+    expect(content).toMatch(/\/media\/[\w-]+\.jpe?g|data:image\/jpeg;base64,\/9j\//);
   }
 });
 
