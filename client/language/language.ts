@@ -6,7 +6,16 @@ const PLURAL_ORDER = ['zero', 'one', 'two', 'few', 'many', 'other'] as const;
 // Outside a browser, as in a unit test, all is English.
 const isInBrowser = typeof document !== 'undefined';
 
-export const chosenLanguage = (isInBrowser && globalThis.localStorage?.getItem(KEY)) || undefined;
+function storedChoice(): string | null {
+  try {
+    return localStorage.getItem(KEY);
+  } catch {
+    // A browser that blocks cookies throws here, and a visitor's page must open in it too.
+    return null;
+  }
+}
+
+export const chosenLanguage = (isInBrowser && storedChoice()) || undefined;
 
 /** Both hold for the life of the page, so that a text can be a constant. */
 export const { language, locale } = negotiate(

@@ -2,13 +2,20 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  let { title, children }: { title: string; children: Snippet } = $props();
+  interface Props {
+    title: string;
+    /** A visitor knows the company's app, and has never heard of Docket. */
+    brand?: string;
+    children: Snippet;
+  }
+
+  let { title, brand = 'Docket', children }: Props = $props();
 </script>
 
 <svelte:head><title>{title} · Docket</title></svelte:head>
 
 <main>
-  <p class="cluster brand"><img src="/icon.svg" alt="" width="56" height="56" />Docket</p>
+  <p class="cluster brand"><img src="/icon.svg" alt="" width="56" height="56" />{brand}</p>
   <div class="stack ticket">
     <h1>{title}</h1>
     {@render children()}

@@ -38,7 +38,7 @@
     <p class="soft">Whoever sent it to you can send a new one.</p>
   </Welcome>
 {:else if visit.stage === 'thanked'}
-  <Welcome title="Thank you">
+  <Welcome title="Thank you" brand={visit.app.label}>
     <p role="status">Your answer has arrived. You can close this page.</p>
   </Welcome>
 {:else}

@@ -4,10 +4,12 @@ import { loadPhrasebook } from '../language/translate.svelte';
 import '../ui/base.css';
 import Visitor from './Visitor.svelte';
 
-// An entry of its own, so that no session, replica or service worker is ever loaded for a visitor.
-mount(Visitor, { target: document.body });
+// No service worker keeps a visitor's page, so the form shows only once all that it opens is here.
+const parts = Promise.all([
+  import('../field/evidence/SignatureDialog.svelte'),
+  import('../field/evidence/Viewer.svelte'),
+]);
 loadPhrasebook();
 
-// No service worker keeps a visitor's page, so what its form opens comes while there is a connection.
-void import('../field/evidence/SignatureDialog.svelte');
-void import('../field/evidence/Viewer.svelte');
+// An entry of its own, so that no session, replica or service worker is ever loaded for a visitor.
+void parts.finally(() => mount(Visitor, { target: document.body }));

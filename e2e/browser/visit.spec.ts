@@ -100,6 +100,7 @@ test('a customer signs off by a link that opening never uses up, until it is rev
     await context.setOffline(false);
     await button(page, 'Try again').click();
     await expect(button(page, 'Kim Lee.png')).toBeVisible();
+    await expect(page.getByText('Add a signature')).toBeHidden();
   });
 
   await test.step('G9: nobody signs for what they have not seen', async () => {
@@ -117,6 +118,7 @@ test('a customer signs off by a link that opening never uses up, until it is rev
     await expect(page.getByRole('dialog')).toContainText('The repairs come to $850.00');
     await button(page, 'Yes').click();
     await expect(title(page)).toHaveText('Thank you');
+    await expect(page.getByText('Site inspections')).toBeVisible();
     await look(page, 'thanked');
     expect(await read()).toMatchObject({
       status: 'signedOff',
@@ -130,11 +132,15 @@ test('a customer signs off by a link that opening never uses up, until it is rev
     expect(kept).toEqual([]);
   });
 
-  await test.step('where someone is signed in, the link opens without their session', async () => {
+  await test.step('where someone is signed in, the link opens without any storage', async () => {
     await office.evaluate(async () => void (await navigator.serviceWorker.ready));
     const tab = await office.context().newPage();
     await tab.addInitScript(() => {
-      for (const store of ['localStorage', 'indexedDB']) Reflect.deleteProperty(window, store);
+      const get = () => {
+        throw new DOMException('Access is denied.', 'SecurityError');
+      };
+      for (const store of ['localStorage', 'indexedDB'])
+        Object.defineProperty(window, store, { get });
     });
     await tab.goto(link);
     await expect(title(tab)).toHaveText('Nothing more to do');

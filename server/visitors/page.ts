@@ -110,7 +110,8 @@ function fieldsFor<T extends FieldDefinition>(
         default: undefined,
         computed: undefined,
         min: undefined,
-        max: undefined,
+        // A plain count names nothing, and tells the form when to stop offering another file.
+        max: /^\d+$/.test(field.max ?? '') ? field.max : undefined,
         shownWhen: undefined,
       },
       required: field.required?.toLowerCase() === 'true' && !field.shownWhen ? 'true' : undefined,
