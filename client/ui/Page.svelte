@@ -44,7 +44,7 @@
         <h1 tabindex="-1" {@attach announce}>{title}</h1>
         {#if subtitle}<div class="cluster soft">{@render subtitle()}</div>{/if}
       </div>
-      {@render actions?.()}
+      <div class="actions">{@render actions?.()}</div>
     </header>
     {@render children()}
   </div>
@@ -81,6 +81,7 @@
   }
   header {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
     gap: var(--space-3);
     min-height: var(--touch);
@@ -100,9 +101,20 @@
       scroll-padding-top: 7rem;
     }
   }
+  /* The buttons move to a row of their own before a word of the title breaks. */
   .heading {
-    flex: 1;
+    flex: 1 1 min-content;
     min-width: 0;
+  }
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: inherit;
+    margin-inline-start: auto;
+  }
+  .actions:not(:has(*)) {
+    display: none;
   }
   .heading div {
     margin-top: var(--space-1);

@@ -46,6 +46,26 @@ test('a job is done in Dutch, offline, with a decimal comma', async ({ jobs, ser
   expect((await server.api('GET', jobs.Harbour)).fields.defects[0].hours).toBe('12.5');
 });
 
+test('on a small phone, the buttons break no word of a title', async ({ desk, jobs, server }) => {
+  void jobs;
+  const app = await server.api('GET', '/app');
+  app.types[0].pluralLabel = 'Onderhoudsopdrachten';
+  await server.api('PUT', '/app', app);
+  const page = await desk('admin');
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto('/account');
+  await field(page, 'Language').selectOption('Nederlands');
+  await expect(button(page, 'Afmelden')).toBeVisible();
+  await page.goto('/documents/inspection');
+  await expect(button(page, 'Selecteren')).toBeInViewport({ ratio: 1 });
+  const lines = await page.getByRole('heading', { level: 1 }).evaluate((title) => {
+    const range = document.createRange();
+    range.selectNodeContents(title);
+    return range.getClientRects().length;
+  });
+  expect(lines).toBe(1);
+});
+
 test('a refusal that the server made in English is read in Dutch', async ({
   jobs,
   server,

@@ -74,10 +74,11 @@
       </Button>
     {/if}
     {#if mayCreate(type, live.current.user)}
-      <Button icon={Upload} aria-label="Import" onclick={() => (dialog = 'import')} />
+      <Button icon={Upload} terse onclick={() => (dialog = 'import')}>Import</Button>
       <Button
         variant="primary"
         icon={Plus}
+        terse
         href={documentPath(type.name, 'new')}
         aria-label="New {type.label.toLowerCase()}"
       >
@@ -104,7 +105,7 @@
     {#await import('../../office/saved/SavedFilters.svelte') then { default: SavedFilters }}
       <SavedFilters {type} {view} />
     {/await}
-    <Button icon={Download} aria-label="Export" onclick={() => (dialog = 'export')} />
+    <Button icon={Download} terse onclick={() => (dialog = 'export')}>Export</Button>
   </div>
   {#if type.statuses.size > 1 || view.isBoard}
     <div class="statuses">
