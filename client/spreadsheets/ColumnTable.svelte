@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Outline, SampleRow } from '#shared/model/import';
   import { formatDate, formatMoment } from '../field/format';
+  import { swapSeparators } from '../language/language';
 
   interface Props {
     outline: Outline;
@@ -22,6 +23,7 @@
     const kind = isRead && text !== '' ? fields.get(path)?.kind : undefined;
     if (path === 'password') return text && '••••••••';
     if (kind === 'boolean') return text === 'true' ? 'Yes' : 'No';
+    if (kind === 'decimal') return swapSeparators(text);
     if (kind === 'datetime') return formatMoment(text);
     return kind === 'date' ? formatDate(text) : text;
   }

@@ -69,7 +69,12 @@
       </Labelled>
     {/if}
     {#if hasKeyChoice}
-      <Labelled label="Match rows by" help="A row that matches a document updates it.">
+      <Labelled
+        label="Match rows by"
+        help={outline.key
+          ? 'A row that matches a document updates it.'
+          : 'Importing this file a second time would add its rows again.'}
+      >
         {#snippet children(control)}
           <select {...control} bind:value={() => outline.key, (key) => job.change({ key })}>
             <option value="">Nothing: every row is new</option>
@@ -90,7 +95,7 @@
 {#if pass?.total !== undefined && pass.state !== 'failed'}
   {const { created, updated, unchanged, refused, moreRefused = 0 } = $derived(pass.tally)}
   <RefusedRows tally={pass.tally} heading="Why it will be refused" />
-  <div class="cluster spread">
+  <div class="cluster spread verdict">
     <p role="status">
       {#if pass.total === 0}
         There are no rows below the headings.
@@ -111,6 +116,13 @@
 {/if}
 
 <style>
+  /* A wide sheet has more columns than a dialog has room for, and would push this out of sight. */
+  :global(dialog) .verdict {
+    position: sticky;
+    bottom: calc(-1 * var(--space-5));
+    padding-block: var(--space-3);
+    background: var(--surface);
+  }
   .answers {
     margin-top: var(--space-2);
   }

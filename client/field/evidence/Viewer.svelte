@@ -6,6 +6,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { FileValue } from '#shared/files/file';
+  import { plural } from '../../language/language';
   import { translate } from '../../language/translate.svelte';
   import { useFormSource } from '../../session/form-source';
   import Banner from '../../ui/Banner.svelte';
@@ -43,6 +44,7 @@
   let width = $state(0);
   let height = $state(0);
   let isDrawing = $state(false);
+  let isKeeping = $state(false);
   let pad = $state<Pad>();
 
   async function contentOf(wanted: FileValue): Promise<Blob> {
@@ -64,6 +66,13 @@
     isDrawing = false;
   }
 
+  /** Storing takes seconds on a slow tablet, and a stroke made meanwhile would be lost. */
+  async function finish(): Promise<void> {
+    isKeeping = true;
+    await attempt(keepDrawing);
+    isKeeping = false;
+  }
+
   async function remove(): Promise<void> {
     const [removed, taker] = [file, intake];
     const question = { title: `Remove ${file.name}?`, yes: 'Remove', danger: true };
@@ -80,7 +89,7 @@
 <div class={{ wide: sighting.url ?? sighting.state === 'loading' }}>
   <Dialog title={file.name} {onclose}>
     {#if sighting.url}
-      <figure>
+      <figure inert={isKeeping}>
         <img
           src={sighting.url}
           alt={file.name}
@@ -94,12 +103,16 @@
     {/if}
     {#if problem}<Banner tone="amber">{translate(problem)}</Banner>{/if}
     <div class="cluster spread">
-      {#if isDrawing}
+      {#if isKeeping}
+        <p class="soft keeping" role="status">
+          {plural(1, 'Storing # photo…', 'Storing # photos…')}
+        </p>
+      {:else if isDrawing}
         <p class="soft">Draw with a finger, a pen or the mouse.</p>
         <div class="cluster">
           <Button onclick={() => (isDrawing = false)}>Cancel</Button>
           <Button onclick={() => pad?.clear()}>Clear</Button>
-          <Button variant="primary" onclick={() => attempt(keepDrawing)}>Done</Button>
+          <Button variant="primary" onclick={finish}>Done</Button>
         </div>
       {:else}
         <div class="cluster">
@@ -133,6 +146,9 @@
 <style>
   .wide > :global(dialog) {
     width: min(60rem, 100vw - 2 * var(--space-2));
+  }
+  .keeping {
+    line-height: var(--touch);
   }
   figure {
     position: relative;

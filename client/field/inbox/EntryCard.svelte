@@ -65,6 +65,7 @@
       {asked} · {author} · {formatMoment(command.deviceTime ?? entry.at)}
     </p>
   </div>
+  {#if problem && !isOwn}<p class="small soft">The server’s answer to {author}:</p>{/if}
   <Banner tone="amber">
     {problem?.question?.message ??
       (problem && explain(problem)) ??

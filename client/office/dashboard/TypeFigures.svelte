@@ -30,7 +30,10 @@
     figures.flatMap((it) => {
       if (!it.wait) return [];
       const { median, longest } = it.wait;
-      const text = `${formatDuration(median)}, longest ${formatDuration(longest)}`;
+      const isAlike = formatDuration(median) === formatDuration(longest);
+      const text = isAlike
+        ? formatDuration(median)
+        : `${formatDuration(median)}, longest ${formatDuration(longest)}`;
       return { ...barFor(it, minutesIn(median)), reach: minutesIn(longest), text };
     }),
   );
