@@ -47,6 +47,8 @@
 
 <style>
   table {
+    /* A file here may be a signature, which must not be cropped. */
+    --tile-fit: contain;
     table-layout: fixed;
   }
   .field {

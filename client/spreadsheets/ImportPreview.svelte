@@ -121,6 +121,7 @@
     position: sticky;
     bottom: calc(-1 * var(--space-5));
     padding-block: var(--space-3);
+    border-top: var(--border);
     background: var(--surface);
   }
   .answers {
