@@ -139,8 +139,9 @@ test('a customer signs off by a link that opening never uses up, until it is rev
       const get = () => {
         throw new DOMException('Access is denied.', 'SecurityError');
       };
-      for (const store of ['localStorage', 'indexedDB'])
+      for (const store of ['localStorage', 'indexedDB']) {
         Object.defineProperty(window, store, { get });
+      }
     });
     await tab.goto(link);
     await expect(title(tab)).toHaveText('Nothing more to do');
