@@ -176,3 +176,26 @@ test('a device whose storage is full says so, retries ever more slowly, and reco
   expect(tablet.replica.document('y').fields.p).toBe('News');
   expect(server.document('x').fields.p).toBe('Typed');
 });
+
+test.each([
+  ['the document', (job) => job.accessGroups[1].members.push('field:worker')],
+  ['the app', (job) => job.accessGroups[1].members.push('user:ann')],
+  [
+    'an offline filter',
+    (job) => {
+      job.accessGroups = [{ name: 'all', members: ['group:workers'], grants: [{ view: '*' }] }];
+      job.actions = [];
+      job.offline = { filter: 'worker = {{USER["name"]}}' };
+    },
+  ],
+])('G6: users of one group share no frame where %s names one of them', async (_by, favourAnn) => {
+  const { world, server, tablet } = await startJobs((job) => {
+    job.accessGroups[0].members = ['group:workers'];
+    favourAnn(job);
+  });
+  const frames = world.listenTo(await world.addDevice('bob'));
+  await server.create('job', 'z', { worker: 'ann', cost: 'Marked' });
+  await world.settle();
+  expect(tablet.replica.document('z').fields.cost).toBe('Marked');
+  expect(JSON.stringify(frames)).not.toContain('Marked');
+});

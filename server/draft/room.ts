@@ -94,8 +94,8 @@ export class Room {
     if ((identity ?? epoch) !== epoch) return member.link.close(CLOSE.otherDraft, epoch);
     this.#members.add(member);
     await this.#catchUp();
-    void member.link.send(message(YJS_SYNC, (it) => sync.writeSyncStep1(it, this.#doc)));
-    void member.link.send(this.#presence([...this.#awareness.getStates().keys()]));
+    member.link.post(message(YJS_SYNC, (it) => sync.writeSyncStep1(it, this.#doc)));
+    member.link.post(this.#presence([...this.#awareness.getStates().keys()]));
   }
 
   /** `release` is called once nothing of the message waits any longer. */
@@ -180,7 +180,7 @@ export class Room {
       // It connects again, and is then sent only what it lacks.
       const isFarBehind = link.socket.bufferedAmount > MOST_DRAFT_BYTES;
       if (isFarBehind) link.close(GOING_AWAY, 'This connection is too slow.');
-      else void link.send(data);
+      else link.post(data);
     }
   }
 }

@@ -30,11 +30,18 @@ export interface News extends Pick<Commit, 'from' | 'through' | 'inbox'> {
   readonly verdicts: readonly Verdict[];
 }
 
+export type Pushed = Uint8Array | 'nothing' | 'too much';
+
+/** All about a device, apart from who its user is, that decides what it is sent of a commit. */
+function likenessOf({ outlook }: Reader, { types }: Cursor): string {
+  return [outlook, ...Object.keys(types).filter((name) => types[name]?.partial)].join();
+}
+
 /** Keeps one device up to date: from the store while it is behind, then from each commit. */
 export class Downstream {
   #cursor: Cursor | undefined;
   /** Set while the device is caught up, to the point through which it has been sent everything. */
-  #live: { reader: Reader; through: number } | undefined;
+  #live: { reader: Reader; likeness: string; through: number } | undefined;
   #isPulling = false;
   #reader: Reader | undefined;
   #edition: number | undefined;
@@ -68,30 +75,39 @@ export class Downstream {
     else this.link.close(CLOSE.malformed, 'Too many verdicts are waiting to be read.');
   }
 
-  push(news: News): void {
+  /** `made` is given if the news names this user nowhere, so that another's frame may do. */
+  push(news: News, made?: Map<string, Pushed>): void {
     const live = this.#live;
     if (!live || news.through <= live.through) return;
     if (this.#isBackedUp || news.documents.length > FRAME_DOCUMENTS) return this.catchUp(news.from);
 
-    const frame = new FrameBuilder(live.reader);
-    for (const change of news.documents) {
-      if (frame.room === 0) return this.catchUp(news.from);
-      const position = this.#cursor?.types[change.after.document.type];
-      frame.addChange(change, position?.partial === true);
-    }
-    frame.verdicts.push(...news.verdicts);
-    for (const record of news.inbox) frame.addInbox(record);
-    const content = frame.build();
-    if (Object.keys(content).length === 0) return;
+    const pushed = made?.get(live.likeness) ?? this.#encode(news, live.reader);
+    made?.set(live.likeness, pushed);
+    if (pushed === 'too much') return this.catchUp(news.from);
+    if (pushed === 'nothing') return;
     live.through = news.through;
-    void this.link.send(encodeFrame({ ...content, through: news.through }));
+    this.link.post(pushed);
   }
 
   /** Time alone can change what an offline filter selects. */
   heartbeat(): void {
     const isCurrent = this.#reader?.isCurrent(this.core.committer.config, this.core.now());
     if (this.#live && !isCurrent) this.catchUp();
-    else void this.link.send(encodeFrame({}));
+    else this.link.post(encodeFrame({}));
+  }
+
+  #encode(news: News, reader: Reader): Pushed {
+    const frame = new FrameBuilder(reader);
+    for (const change of news.documents) {
+      if (frame.room === 0) return 'too much';
+      const position = this.#cursor?.types[change.after.document.type];
+      frame.addChange(change, position?.partial === true);
+    }
+    frame.verdicts.push(...news.verdicts);
+    for (const record of news.inbox) frame.addInbox(record);
+    const content = frame.build();
+    if (Object.keys(content).length === 0) return 'nothing';
+    return encodeFrame({ ...content, through: news.through });
   }
 
   get #isBackedUp(): boolean {
@@ -111,7 +127,7 @@ export class Downstream {
       const through = frame.cursor.personal;
       const isLevel = through >= this.core.committer.head.seq && this.#resent.length === 0;
       if (frame.complete && isLevel && !this.#isBackedUp) {
-        this.#live = { reader, through };
+        this.#live = { reader, likeness: likenessOf(reader, frame.cursor), through };
         this.#isPulling = false;
         return;
       }
@@ -151,6 +167,6 @@ export class Downstream {
     const encoder = encoding.createEncoder();
     encoding.writeVarUint(encoder, YJS_SYNC);
     writeSyncStep2(encoder, doc, this.stateVector);
-    void this.link.send(encoding.toUint8Array(encoder));
+    this.link.post(encoding.toUint8Array(encoder));
   }
 }

@@ -1,9 +1,11 @@
-import { ADMINS, principalsOfUser } from '#shared/access/members';
+import { ADMINS, principalsNamedBy, principalsOfUser } from '#shared/access/members';
+import { typeNamed } from '#shared/model/app';
 import type { Verdict } from '#shared/model/command';
 import type { User } from '#shared/model/user';
 import type { Commit, DocumentChange } from '../commit/transaction';
 import type { Core } from '../core';
 import type { InboxRecord } from '../store/inbox';
+import type { News, Pushed } from './downstream';
 import { Link, type Socket } from './link';
 import { Session } from './session';
 
@@ -11,7 +13,7 @@ import { Session } from './session';
 const HEARTBEAT_MILLISECONDS = 12_000;
 const GOING_AWAY = 1001;
 
-interface Share {
+interface Share extends News {
   readonly documents: DocumentChange[];
   readonly verdicts: Verdict[];
   readonly inbox: InboxRecord[];
@@ -93,7 +95,7 @@ export class Hub {
   }
 
   readonly #share = (commit: Commit): void => {
-    const { from, through } = commit;
+    const { from } = commit;
     if (this.#sessions.size === 0) return;
     if (!commit.isComplete || commit.behind) {
       const listed = commit.behind?.flatMap((principal) => [...this.#under(principal)]);
@@ -101,9 +103,11 @@ export class Hub {
       for (const { downstream } of behind) downstream?.catchUp(from);
       return;
     }
+    const named = this.#namedIn(commit);
+    const made = new Map<string, Pushed>();
     for (const [session, share] of this.#divide(commit)) {
       try {
-        session.downstream?.push({ ...share, from, through });
+        session.downstream?.push(share, named.has(session) ? undefined : made);
       } catch (error) {
         session.link.fail(error);
       }
@@ -114,11 +118,30 @@ export class Hub {
     return this.#byPrincipal.get(principal) ?? [];
   }
 
+  /** Those whose users a commit names. The others hear of it only through their groups. */
+  #namedIn({ documents, verdicts, inbox }: Commit): Set<Session> {
+    const { app } = this.#core.committer.config;
+    const records = documents.flatMap(({ before, after }) => (before ? [before, after] : after));
+    const principals = new Set([
+      ...records.flatMap(({ document }) =>
+        principalsNamedBy(typeNamed(app, document.type), document),
+      ),
+      ...verdicts.map(({ username }) => `user:${username}`),
+      ...inbox.map(({ entry }) => `user:${entry.user}`),
+    ]);
+    const users = [...principals].filter((principal) => principal.startsWith('user:'));
+    return new Set(users.flatMap((principal) => [...this.#under(principal)]));
+  }
+
   #divide(commit: Commit): Map<Session, Share> {
+    const { from, through } = commit;
     const shares = new Map<Session, Share>();
     const shareOf = (session: Session): Share => {
-      if (!shares.has(session)) shares.set(session, { documents: [], verdicts: [], inbox: [] });
-      return shares.get(session) as Share;
+      let share = shares.get(session);
+      if (!share) {
+        shares.set(session, (share = { from, through, documents: [], verdicts: [], inbox: [] }));
+      }
+      return share;
     };
 
     for (const change of commit.documents) {

@@ -5,7 +5,7 @@ import { DISK_FULL, isDiskFull } from '../disk-full';
 /** The little that sync needs of a WebSocket. A `ws` socket is one. */
 export interface Socket {
   readonly bufferedAmount: number;
-  send(data: Uint8Array, sent: (error?: Error) => void): void;
+  send(data: Uint8Array, sent?: (error?: Error) => void): void;
   close(code: number, reason: string): void;
   pause(): void;
   resume(): void;
@@ -40,6 +40,11 @@ export class Link {
     if (!this.isOpen) return;
     await new Promise((resolve) => this.socket.send(data, resolve));
     await nextTurn();
+  }
+
+  /** For what nothing waits on. */
+  post(data: Uint8Array): void {
+    if (this.isOpen) this.socket.send(data);
   }
 
   /** For a message that has to wait. Call the result once it has been dealt with. */

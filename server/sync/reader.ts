@@ -32,9 +32,16 @@ export function hashOf(value: unknown): string {
 /** Readers with the same view get the same bytes, so one change is masked once for all of them. */
 const maskedUpdatesOf = oncePer<DocumentChange, Map<string, Uint8Array>>(() => new Map());
 
+const membersIn = oncePer((app: App) => {
+  const groups = [...app.types.values()].flatMap((type) => type.definition.accessGroups);
+  return new Set(groups.flatMap(({ members }) => members));
+});
+
 /** One user under one config in one hour: decides what their devices hold, and masks it (G6, G7). */
 export class Reader {
   readonly selections = new Map<string, Selection>();
+  /** Readers with the same outlook get the same of any document that names neither of them. */
+  readonly outlook: string;
   /** Offline filters see the clock move by whole hours, so that a selection stays put between. */
   readonly #hour: number;
 
@@ -47,6 +54,9 @@ export class Reader {
     for (const type of config.app.types.values()) {
       this.selections.set(type.name, this.#select(type));
     }
+    const scopes = [...this.selections.values()].map(({ scope }) => scope);
+    const isNamed = membersIn(config.app).has(`user:${user.username}`);
+    this.outlook = hashOf([config.version, scopes, isNamed && user.username]);
   }
 
   isCurrent(config: Config, now: number): boolean {

@@ -63,5 +63,11 @@ export function audienceOf(type: DocumentType, document: Document): Set<string> 
   return audience;
 }
 
+/** Every principal that is in one of a document's access groups, whatever that grants just now. */
+export function principalsNamedBy(type: DocumentType, document: Document): string[] {
+  const members = type.definition.accessGroups.flatMap((group) => group.members);
+  return members.flatMap((member) => principalsOfMember(member, document));
+}
+
 /** Stands among the principals for admins, who are in no document's audience but see them all. */
 export const ADMINS = 'admins';

@@ -25,7 +25,7 @@ class ServerSocket extends EventEmitter {
     return this.wire.down.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0);
   }
 
-  send(bytes, sent) {
+  send(bytes, sent = () => undefined) {
     const { wire } = this;
     wire.network.emit('down', bytes, wire);
     if (wire.isClientOpen) wire.down.push({ bytes, sent });
