@@ -31,7 +31,13 @@ const versions = {
 
 const version = {
   summary: 'The app file of one version',
-  params: z.object({ version: z.coerce.number().int() }),
+  params: z.object({
+    version: z.coerce
+      .number()
+      .int()
+      .min(0)
+      .max(2 ** 31 - 1),
+  }),
   response: { 200: file },
 };
 

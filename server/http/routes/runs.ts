@@ -32,7 +32,10 @@ const read = {
   params: ofRun,
   querystring: z.strictObject({
     after,
-    from: count.default(0).describe('How many refusals to skip.'),
+    from: count
+      .max(2 ** 31 - 1)
+      .default(0)
+      .describe('How many refusals to skip.'),
   }),
   response: { 200: runDetailAnswer },
 };
