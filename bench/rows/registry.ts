@@ -8,6 +8,8 @@ import { crawl } from './crawl';
 import { events } from './events';
 import { designer } from './designer';
 import { firstSync } from './first-sync';
+import { readers } from './readers';
+import { reconnect } from './reconnect';
 import { server } from './server';
 import { slowed } from './slowed';
 import { sqlTriggers } from './sql-triggers';
@@ -20,6 +22,8 @@ export const ROWS = new Map<string, Row>([
   ['crawl', crawl],
   ['events', events],
   ['sql-triggers', sqlTriggers],
+  ['readers', readers],
+  ['reconnect', reconnect],
   ['server', server],
   ['first-sync', firstSync],
   ['cold-start', coldStart],
