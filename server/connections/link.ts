@@ -38,7 +38,7 @@ export class Link {
 
   /** Runs one statement, and holds its whole answer. */
   query(statement: Statement | string): Promise<Result> {
-    return this.#guard((driver) => driver.query(...spell(driver, statement)));
+    return this.#ask((driver) => driver.query(...spell(driver, statement)));
   }
 
   async rows<Shape = Row>(statement: Statement | string): Promise<Shape[]> {
@@ -49,10 +49,10 @@ export class Link {
   async *stream(statement: Statement | string): AsyncGenerator<Row[]> {
     const aim = this.#options.limits.callBytes * BATCH_SHARE;
     try {
-      const cursor = await this.#guard((driver) => driver.open(...spell(driver, statement)));
+      const cursor = await this.#ask((driver) => driver.open(...spell(driver, statement)));
       let size = 1;
       for (;;) {
-        const rows = await this.#guard(() => cursor(size));
+        const rows = await this.#ask(() => cursor(size));
         if (rows.length === 0) return;
         const fitting = Math.ceil((aim * rows.length) / JSON.stringify(rows).length);
         size = Math.min(fitting, size * 4, MOST_BATCH_ROWS);
@@ -89,7 +89,12 @@ export class Link {
     this.#driver?.end();
   }
 
-  async #guard<T>(work: (driver: Driver) => Promise<T>): Promise<T> {
+  /** A mistake in a statement must not read as a database that is out of reach. */
+  #ask<T>(work: (driver: Driver) => Promise<T>): Promise<T> {
+    return this.#guard(work, `A statement on "${this.#options.connection.name}" failed.`);
+  }
+
+  async #guard<T>(work: (driver: Driver) => Promise<T>, headline?: string): Promise<T> {
     const { callSeconds } = this.#options.limits;
     const overdue = `The database did not answer within ${callSeconds} seconds.`;
     const deadline = setTimeout(() => this.end(overdue), callSeconds * 1000);
@@ -101,17 +106,19 @@ export class Link {
         work(this.#driver).then(resolve, reject);
       });
     } catch (error) {
-      throw this.#refusalFor(error as Error);
+      throw this.#refusalFor(error as Error, headline);
     } finally {
       clearTimeout(deadline);
     }
   }
 
-  #refusalFor({ message, code }: NodeJS.ErrnoException): Refusal {
+  #refusalFor({ message, code }: NodeJS.ErrnoException, headline?: string): Refusal {
     const { connection, address } = this.#options;
     // A host with several addresses fails with a code and no message.
     const detail = conceal(message || String(code), address);
-    return new Refusal('failed', `The connection "${connection.name}" failed.`, { detail });
+    return new Refusal('failed', headline ?? `The connection "${connection.name}" failed.`, {
+      detail,
+    });
   }
 }
 

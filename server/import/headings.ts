@@ -1,16 +1,11 @@
 import { compileField, type Field } from '#shared/fields/field';
-import { alphabeticalKey } from '#shared/filters/keys';
+import { loosely } from '#shared/filters/keys';
 import { byWidth, type HeaderScore } from './table';
 
 /** The column for the id of a document, or as `items._id` of a line. */
 export const ID = '_id';
 /** Where an export puts the status if a field is labelled so. */
 export const STATUS = '_status';
-
-/** `Due date`, `DUE_DATE` and `dueDate` are one name. */
-export function loosely(text: string): string {
-  return alphabeticalKey(text).replace(/[^\p{L}\p{N}]/gu, '');
-}
 
 export function idField(parent?: string): Field {
   return compileField({ type: 'text', name: ID, label: parent ? 'Line id' : 'Id' }, parent);

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type * as z from 'zod';
 import { compileField } from '#shared/fields/field';
+import { loosely } from '#shared/filters/keys';
 import { sameValue } from '#shared/model/change';
 import { Refusal } from '#shared/model/problem';
 import { checkPassword, type User } from '#shared/model/user';
@@ -15,7 +16,7 @@ import { passwordHashOf } from '../store/passwords';
 import { readPlain } from './cells';
 import type { Layout } from './columns';
 import { refusalAt, type Entry } from './entries';
-import { Headings, loosely } from './headings';
+import { Headings } from './headings';
 import { tallyOf, type Destination, type Result } from './import';
 import { quoted } from './table';
 

@@ -71,7 +71,8 @@ async function work(stepper: Stepper): Promise<Problem | undefined> {
 async function end(stepper: Stepper, failure: Problem | undefined): Promise<void> {
   const { crawl } = stepper;
   const { source, mode } = crawl.task;
-  const { total: items } = await census(crawl, 0);
+  const { held } = await findSource(crawl.core.database.reader, source);
+  const { total: items, missing } = await census(crawl, held?.listing ?? 0);
   const facts = {
     mode,
     state: failure ? 'failed' : 'completed',
@@ -86,8 +87,15 @@ async function end(stepper: Stepper, failure: Problem | undefined): Promise<void
     'end',
     (jobs) => jobs.occasion({ event: 'onCrawlEnd', facts }),
     async (transaction, standing, { problem }) => {
-      const isSettled = mode === 'deletions' && !(await findSource(transaction.sql, source)).held;
-      await changeSource(transaction.sql, source, { items, ...(isSettled && { baseline: items }) });
+      const { sql } = transaction;
+      const waiting = (await findSource(sql, source)).held;
+      const isSettled = mode === 'deletions' && !waiting;
+      await changeSource(sql, source, {
+        items,
+        // Even a listing that broke off may have found some of the missing items again.
+        held: waiting && missing > 0 ? { ...waiting, count: missing } : null,
+        ...(isSettled && { baseline: items }),
+      });
       return finish(crawl, transaction, standing, failure ?? problem);
     },
   );

@@ -62,6 +62,22 @@ test('deletions that wait are dropped when the items come back', async () => {
   await expect(post('/deletions/approve')).rejects.toThrow(/no deletions that wait/);
 });
 
+test('items that a broken listing finds again no longer count as waiting', async () => {
+  const { peer, feed, crawl, state } = await openCrawled();
+  const breakAfter = (...codes) => {
+    const first = { body: parts(...codes), headers: { link: '</more>; rel="next"' } };
+    peer.respond = ({ url }) => (url === '/more' ? { status: 503 } : first);
+  };
+  feed.items = parts('a');
+  await crawl();
+  breakAfter('a', 'b');
+  await crawl();
+  expect((await state()).held).toMatchObject({ count: 2 });
+  breakAfter(...ALL);
+  await crawl();
+  expect((await state()).held).toBeNull();
+});
+
 test('new keys do not outweigh the old ones, even after a rejection', async () => {
   const { feed, crawl, codes, state, post } = await openCrawled();
   feed.items = parts('1', '2', '3', '4', '5');

@@ -1,5 +1,6 @@
 import { deepEqual } from 'fast-equals';
 import type * as z from 'zod';
+import { loosely } from '#shared/filters/keys';
 import type { Identity } from '#shared/model/job';
 import { name } from '#shared/model/name-schemas';
 import { Refusal } from '#shared/model/problem';
@@ -8,7 +9,6 @@ import { username as usernameSchema, userSettings } from '../auth/user-schemas';
 import { addUser, changeUser, userNamed, type UserChange } from '../auth/users';
 import type { Work } from '../commit/committer';
 import type { View } from '../commit/view';
-import { loosely } from '../import/headings';
 import { findSourceUser, writeSourceUser, type SourceUser } from '../store/sources';
 
 const { shape } = userSettings;

@@ -18,7 +18,7 @@ export async function listItems(stepper: Stepper): Promise<{ lacksKeys: boolean 
   let lacksKeys = false;
   for await (const batch of listingOf(core, { ...source, parameters })) {
     const keys = batch.flatMap(({ key }) => key ?? []);
-    lacksKeys ||= keys.length < batch.length;
+    lacksKeys ||= batch.some(({ key, isTotals }) => key === null && !isTotals);
     const records = await findItems(core.database.reader, task.source, keys);
     await stepper.take(stepsFor(stepper, batch, records));
   }

@@ -91,14 +91,15 @@ function readerOf(
   const noKey = `It has no key: ${keys.join(' or ')} is empty, or is not a short text or a number.`;
   const tooLarge = `An item may hold at most ${mostBytes} bytes, nested ${MAX_NESTING} deep.`;
   const textOf = spellerOf(ignored);
-  return ({ item, place, fault }, position) => {
+  return ({ item, place, fault, isTotals }, position) => {
     const key = keyOf(item, keys);
     const text = nestsWithin(MAX_NESTING, item) ? textOf(item) : undefined;
     if (text === undefined || text.length > mostBytes) {
       return { key, item: {}, place, fault: tooLarge, position, digest: '', size: 0 };
     }
     const [digest, size] = [hash('sha1', text, 'base64url'), text.length];
-    return { key, item, place, fault: fault ?? (key ? undefined : noKey), position, digest, size };
+    const cause = fault ?? (key ? undefined : noKey);
+    return { key, item, place, fault: cause, isTotals, position, digest, size };
   };
 }
 

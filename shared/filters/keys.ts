@@ -46,3 +46,8 @@ export function alphabeticalKey(text: string): string {
     .normalize('NFD')
     .replace(/[\u0300-\u036f]/g, '');
 }
+
+/** `Due date`, `DUE_DATE` and `dueDate` are one name. */
+export function loosely(text: string): string {
+  return alphabeticalKey(text).replace(/[^\p{L}\p{N}]/gu, '');
+}

@@ -14,6 +14,7 @@ import { DocumentValue } from '../expressions/values';
 import { typeNamed, type DocumentType } from '../model/app';
 import { pick, sameValue } from '../model/change';
 import type { Document, Values } from '../model/document';
+import { Refusal } from '../model/problem';
 import { assignments, typeName, variableName } from '../model/settings';
 import { defineRule } from './rule';
 
@@ -27,7 +28,9 @@ export const publishToDocuments = defineRule({
     key: z.string().describe('The field that identifies it.'),
     fields: assignments
       .default({})
-      .describe("The values to set. With none, each field takes the item's value of its name."),
+      .describe(
+        "The values to set. With none, each field takes the item's value of its name or label.",
+      ),
     keepEdits: z
       .boolean()
       .default(false)
@@ -54,6 +57,12 @@ export const publishToDocuments = defineRule({
       return found && deleteDocument(context, found.id);
     }
 
+    if (sources[rule.key] === undefined) {
+      throw new Refusal(
+        'failed',
+        `The item has no value named "${rule.key}" for its document's key.`,
+      );
+    }
     const values = await evaluateFields(context, type, sources);
     // An item may have kept its own key, and changed the value that its document goes by.
     const found =

@@ -1,12 +1,13 @@
 import { ExpressionError, type Span } from '#shared/expressions/errors';
 import type { ValueKind } from '#shared/expressions/scope';
 import { parse } from '#shared/expressions/syntax/parse';
+import { quoted } from '#shared/expressions/syntax/quoted';
 import { literalText, type Node } from '#shared/expressions/syntax/tree';
 import { FILTER_PROPERTIES, operand } from '#shared/filters/filter';
 import type { DocumentType } from '#shared/model/app';
 import { labelOf } from '#shared/model/names';
 import { translate } from '../../language/translate.svelte';
-import { bare, comparisonSource, quoted } from './spelling';
+import { bare, comparisonSource } from './spelling';
 
 export interface FilterField {
   readonly name: string;

@@ -1,12 +1,8 @@
+import { quoted } from '#shared/expressions/syntax/quoted';
 import type { Filter } from '#shared/filters/filter';
 import type { Json } from '#shared/model/document';
 
 const KEYWORD = /^(and|or|not|in|true|false|null)$/i;
-
-/** Braces are escaped too, or a filter would read what is between them as an expression. */
-export function quoted(text: string): string {
-  return `"${text.replace(/["\\]|\{(?=\{)|(?<=\{)\{/g, '\\$&')}"`;
-}
 
 /** A field as a filter names it. */
 export function bare(name: string): string {

@@ -2,13 +2,14 @@ import type { Root } from '#shared/expressions/check';
 import { signature } from '#shared/expressions/functions/definition';
 import { FUNCTION_GROUPS } from '#shared/expressions/functions/registry';
 import { PROPERTIES, USER_KEYS } from '#shared/expressions/roots';
+import { quoted } from '#shared/expressions/syntax/quoted';
 import type { Field } from '#shared/fields/field';
 import type { App, DocumentType } from '#shared/model/app';
 import { labelOf } from '#shared/model/names';
 import type { Surroundings } from '#shared/publish/checker';
 import { translate } from '../../language/translate.svelte';
 import { filterFields } from './filter-rows';
-import { bare, quoted } from './spelling';
+import { bare } from './spelling';
 
 /** Something that can be written in an expression. */
 export interface Word {

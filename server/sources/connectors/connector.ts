@@ -11,6 +11,8 @@ export interface Found {
   readonly place?: string;
   /** Why it is not to go to the pipelines. */
   readonly fault?: string;
+  /** It sums up the others, so it cannot be an item that has lost its key. */
+  readonly isTotals?: boolean;
 }
 
 export interface Surroundings {

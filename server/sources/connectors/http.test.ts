@@ -58,6 +58,7 @@ test.each([
   [{ paging: 'page' }, ITEMS, /same page came twice/],
   [{ paging: 'cursor', items: 'rows', next: 'next' }, { rows: [], next: 'x' }, /came twice/],
   [{}, { rows: ITEMS }, /It has one under "rows"/],
+  [{}, { data: { rows: ITEMS } }, /It has one under "data.rows"/],
   [{ items: 'rows', total: 'count' }, { rows: ITEMS, count: 9 }, /Only 5 of the 9/],
 ])('G12: a listing with %o that has no true end fails', async (settings, body, cause) => {
   const { run } = await crawlOf(settings, () => ({ body }));

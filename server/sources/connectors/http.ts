@@ -10,6 +10,7 @@ import { valueUnder, type Found, type Lister, type Surroundings } from './connec
 import { firstAddress, nextAddress, type Paging } from './paging';
 
 const RETRIES = 2;
+const LISTS_SOUGHT_DEEP = 3;
 
 type Layout = Paging & Pick<ConnectorOf<'http'>, 'items' | 'total'>;
 
@@ -64,9 +65,17 @@ function entriesIn(body: Json, { items }: Layout): Json[] {
   const list = items ? valueUnder(body, items) : body;
   if (Array.isArray(list)) return list;
   if (typeof body === 'string') throw failure('The answer is not JSON, or is cut off.');
-  const lists = Object.keys(body ?? {}).filter((name) => Array.isArray(valueUnder(body, name)));
+  const lists = listsIn(body, LISTS_SOUGHT_DEEP);
   const lack = items ? `The answer has no list under "${items}".` : 'The answer is not a list.';
   throw failure(lists[0] ? `${lack} It has one under "${lists[0]}": set "items" to that.` : lack);
+}
+
+/** The paths under which an answer has lists. */
+function listsIn(holder: Json, depth: number): string[] {
+  if (!isObject(holder) || depth === 0) return [];
+  return Object.entries(holder).flatMap(([name, value]) =>
+    Array.isArray(value) ? name : listsIn(value, depth - 1).map((path) => `${name}.${path}`),
+  );
 }
 
 function totalIn(body: Json, path: string): number | undefined {

@@ -79,3 +79,27 @@ test('a workbook gives the same items as a CSV file', async () => {
     ]);
   }
 });
+
+test('a row of totals does not hold deletions back', async () => {
+  const { save, crawl, codes } = await openSheet();
+  await save('name,code,stock\nBolt,a,1\nNut,b,2\nTotal,,3');
+  await crawl();
+  await save('name,code,stock\nBolt,a,1\nTotal,,1');
+  await crawl();
+  expect(await codes()).toEqual(['a']);
+});
+
+test('a heading fills the field of that name or label, however it is spelled', async () => {
+  const { server, save, crawl, failures } = await openSheet();
+  const size = { name: 'size', type: 'text', label: 'Size in "' };
+  const types = [{ ...PART, fields: [...PART.fields, size] }];
+  await server.admin.publish(appWith(CONNECTOR, { types }));
+  await save('Code,NAME,Stock,stock,"Size in """\na,Bolt,1,2,3/4');
+  await crawl();
+  const [{ fields }] = await server.admin.list('part');
+  expect(fields).toEqual({ code: 'a', name: 'Bolt', stock: 2, size: '3/4' });
+
+  await save('Code,NAME,Name\na,Bolt,Nut');
+  await crawl();
+  expect((await failures())[0].problem.message).toMatch(/Both "NAME" and "Name" could fill "name"/);
+});

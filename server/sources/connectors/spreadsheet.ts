@@ -1,12 +1,12 @@
 import { stat } from 'node:fs/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { compileField } from '#shared/fields/field';
+import { loosely } from '#shared/filters/keys';
 import type { ConnectorOf } from '#shared/model/connectors';
 import type { Json, Values } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import { Ambiguity } from '../../import/ambiguity';
 import { bodyOf } from '../../import/entries';
-import { loosely } from '../../import/headings';
 import { notationOf, type Notation } from '../../import/notation';
 import { openSpreadsheet, type Spreadsheet } from '../../import/spreadsheet';
 import { byWidth, isFence, looksLikeTotals, quoted, type Row } from '../../import/table';
@@ -47,7 +47,7 @@ export const listSpreadsheet: Lister<'spreadsheet'> = async function* (settings,
     }
     if (last) {
       const found = foundIn(last, header, columns);
-      yield [looksLikeTotals(last) ? { ...found, fault: TOTALS } : found];
+      yield [looksLikeTotals(last) ? { ...found, fault: TOTALS, isTotals: true } : found];
     }
     if (stamp !== (await stampOf(path))) {
       throw new Refusal('failed', 'The file changed while it was being read.');

@@ -24,7 +24,7 @@ describe.each(KINDS)('%s', (kind) => {
     expect(countsOf(await crawl())).toEqual({ updated: 1, unchanged: 1, deleted: 1 });
 
     await erp.run('DROP TABLE parts');
-    expect((await crawl()).error.message).toMatch(/The connection "erp" failed.*parts/);
+    expect((await crawl()).error.message).toMatch(/A statement on "erp" failed.*parts/);
     expect(await codes()).toEqual(['1', '9007199254740993']);
   }, 120_000);
 });
