@@ -67,7 +67,7 @@ describe.each(KINDS)('%s', (kind) => {
     expect(await notesAfterAll(erp)).toEqual(['update 1 y']);
   });
 
-  test('tampering is noticed, and can be repaired', async () => {
+  test('admins hear of tampering once, and it can be repaired', async () => {
     const clock = { now: Date.now() };
     const erp = await openErp([{}], { now: () => clock.now });
     const { server, run } = erp;
@@ -78,10 +78,14 @@ describe.each(KINDS)('%s', (kind) => {
     await run(kind === 'postgres' ? disable : `DROP TRIGGER ${id}_insert`);
     clock.now += 60_000;
     await eventually(() => statusOf(server)).toMatchObject({ state: 'damaged' });
+    await tell(server, 'check');
     await tell(server, 'repair');
     await eventually(() => statusOf(server)).toMatchObject({ state: 'installed' });
     await run(manyOrders(1, 1));
     expect(await notesAfterAll(erp)).toEqual(['insert 1 x']);
+    expect((await server.admin.call('GET', '/notifications')).notifications).toMatchObject([
+      { title: 'The SQL trigger New order needs attention', body: expect.stringMatching(/SQL/) },
+    ]);
   });
 
   test('a dropped staging table is made again, and shown as damage', async () => {

@@ -1,7 +1,10 @@
+import { labelOf } from '#shared/model/names';
 import { Refusal } from '#shared/model/problem';
 import type { SqlTriggerDefinition } from '#shared/model/sql-trigger';
+import type { Transaction } from '../commit/transaction';
 import type { Link } from '../connections/link';
 import type { Core } from '../core';
+import { tellAdmins } from '../queue/failures';
 import { changeInstallation, type Installation } from '../store/sql-triggers';
 import { causeOf, REMOVED, type Aimed } from './aims';
 import { designOf } from './design';
@@ -34,12 +37,28 @@ export async function attend(core: Core, { installation, aim }: Aimed): Promise<
 
   const wait = isReached || found.reached ? INSPECT_MILLISECONDS : RETRY_MILLISECONDS;
   const change = { ...found, trigger, connection, attempted: aim, due: core.now() + wait };
-  await core.committer.write(({ sql }) =>
-    changeInstallation(sql, installation, (current) =>
+  await core.committer.write((transaction) =>
+    noteFinding(core, transaction, installation, (current) =>
       // An admin may have asked for a repair meanwhile.
       isReached && current.reached !== aim ? {} : change,
     ),
   );
+}
+
+/** Admins hear of a new problem, since changes are missed for as long as nobody looks. */
+export async function noteFinding(
+  core: Core,
+  transaction: Transaction,
+  known: Installation,
+  change: (current: Installation) => Partial<Installation>,
+): Promise<void> {
+  const { before, after } = await changeInstallation(transaction.sql, known, change);
+  if (before.problem !== null || after.problem === null) return;
+  await tellAdmins(core, transaction, {
+    title: `The SQL trigger ${labelOf(after.trigger)} needs attention`,
+    body: after.problem,
+    link: '/studio?page=sqlTriggers',
+  });
 }
 
 async function apply(core: Core, link: Link, aimed: Aimed): Promise<Partial<Installation>> {

@@ -2,13 +2,13 @@ import { Refusal } from '#shared/model/problem';
 import type { ConnectionDefinition } from '#shared/model/sql-trigger';
 import { tableNames } from '../connections/schema';
 import type { Core } from '../core';
-import { changeInstallation, forgetInstallation, readListener } from '../store/sql-triggers';
-import { writeListener, type Installation } from '../store/sql-triggers';
+import { forgetInstallation, readListener, writeListener } from '../store/sql-triggers';
+import type { Installation } from '../store/sql-triggers';
 import { causeOf, readAims, REMOVED, type Aimed } from './aims';
 import { copyBatch } from './copy';
 import { STAGING } from './dialects/dialect';
 import { DIALECTS } from './dialects/registry';
-import { attend } from './install';
+import { attend, noteFinding } from './install';
 
 export type Ending = 'more' | 'idle' | 'failing' | 'done';
 
@@ -71,8 +71,8 @@ async function restoreStaging(
   });
   if (!(await restoring.catch(() => false))) return;
   const problem = 'The staging table was removed from the database, and has been made again.';
-  await core.committer.write(async ({ sql }) => {
-    for (const it of installed) await changeInstallation(sql, it, () => ({ problem }));
+  await core.committer.write(async (transaction) => {
+    for (const it of installed) await noteFinding(core, transaction, it, () => ({ problem }));
   });
 }
 

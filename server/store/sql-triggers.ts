@@ -58,9 +58,11 @@ export async function changeInstallation(
   sql: Connection,
   known: Installation,
   change: (current: Installation) => Partial<Installation>,
-): Promise<void> {
-  const current = (await find<Installation>(sql, 'sql_triggers', known.id)) ?? known;
-  await save(sql, 'sql_triggers', { ...current, ...change(current) });
+): Promise<{ before: Installation; after: Installation }> {
+  const before = (await find<Installation>(sql, 'sql_triggers', known.id)) ?? known;
+  const after = { ...before, ...change(before) };
+  await save(sql, 'sql_triggers', after);
+  return { before, after };
 }
 
 export async function forgetInstallation(sql: Connection, id: string): Promise<void> {

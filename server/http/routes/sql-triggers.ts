@@ -97,9 +97,9 @@ export function sqlTriggerRoutes(api: Api, { core }: Services): void {
   for (const [verb, { summary, change }] of Object.entries(VERBS)) {
     const schema = { ...ofTrigger, summary };
     api.post(`/sql-triggers/:name/${verb}`, { config, schema }, ({ params }, reply) => {
-      const writing = writeTo(reply, params.name, (sql, { installation }) =>
-        changeInstallation(sql, installation, () => change),
-      );
+      const writing = writeTo(reply, params.name, async (sql, { installation }) => {
+        await changeInstallation(sql, installation, () => change);
+      });
       return afterInstalling(core, writing);
     });
   }
