@@ -63,3 +63,13 @@ test('a new first status is spelled out, and an unfinished field is not taken fo
     'New documents start in Returned',
   ]);
 });
+
+test.each([
+  [{ weekly: ['mon', 'fri'], at: '08:00' }, 'every Mon, Fri at 08:00'],
+  [{ every: 'PT1H30M' }, 'every 1 hour 30 minutes'],
+])('the schedule %j is told in words', (schedule, words) => {
+  const [added] = changesAfter((_type, file) => {
+    file.processes = [...(file.processes ?? []), { name: 'tidy', schedule }];
+  });
+  expect(added.details).toEqual([`Schedule: ${words}`]);
+});

@@ -1,8 +1,9 @@
 import { parseMember } from '../access/members';
 import { isObject, type JsonObject } from '../draft/cells';
-import { labelIn, objectAt, textsAt } from '../draft/read';
+import { labelIn, objectAt, textAt, textsAt } from '../draft/read';
 import { fieldTypes } from '../fields/registry';
 import type { Json } from '../model/document';
+import { unitsOf } from '../schedules/units';
 
 /** The settings that hold names, each with the type's list in which those are found. */
 const NAMES_FROM: Partial<Record<string, string>> = {
@@ -41,6 +42,25 @@ export function memberLabel(type: JsonObject, text: string): string {
   }
 }
 
+function scheduleLabel(type: JsonObject, schedule: JsonObject): string {
+  const { cron, every, daily, weekly, monthly, yearly, field, before, after } = schedule;
+  const at = textAt(schedule, 'at') || '00:00';
+  const lengthOf = (duration: Json): string =>
+    unitsOf(String(duration))
+      .map(({ count, unit }) => `${count} ${unit}${count === 1 ? '' : 's'}`)
+      .join(' ');
+  const days = textsAt(schedule, 'weekly').map((name) => labelIn({ name }));
+  if (cron !== undefined) return `cron ${cron}`;
+  if (every) return `every ${lengthOf(every)}`;
+  if (daily) return `daily at ${daily}`;
+  if (weekly) return `every ${days.join(', ')} at ${at}`;
+  if (monthly) return `monthly on day ${monthly} at ${at}`;
+  if (yearly) return `yearly on ${yearly} at ${at}`;
+  const basis = field ? labelAmong(type, 'fields', String(field)) : 'entering its status';
+  if (before) return `${lengthOf(before)} before ${basis}`;
+  return after ? `${lengthOf(after)} after ${basis}` : `on ${basis}`;
+}
+
 /** A setting's value with labels, which people know, in place of the names in it. */
 export function withLabels(
   type: JsonObject,
@@ -52,6 +72,7 @@ export function withLabels(
     return Array.isArray(value) ? value.map(mapped) : value && mapped(value);
   };
   if (key === 'members') return mapTexts((member) => memberLabel(type, member));
+  if (key === 'schedule' && isObject(value)) return scheduleLabel(type, value);
   if (key === 'type') {
     return mapTexts(
       (name) => Object.entries(fieldTypes).find(([it]) => it === name)?.[1].label ?? name,

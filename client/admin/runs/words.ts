@@ -1,6 +1,7 @@
 import { labelOf } from '#shared/model/names';
 import type { Progress, RunState, RunSummary } from '#shared/model/run';
 import { isTimer, type Schedule } from '#shared/model/schedule';
+import { unitsOf } from '#shared/schedules/units';
 import { formatCount, formatUnit } from '../../field/format';
 import { locale } from '../../language/language';
 import type { Tone } from '../../ui/tone';
@@ -47,19 +48,11 @@ export function timeTaken({ startedAt, finishedAt }: RunSummary): string | undef
     : `${formatCount(Math.round(milliseconds / 100) / 10)} s`;
 }
 
-const DATE_UNITS: Record<string, string> = { Y: 'year', M: 'month', W: 'week', D: 'day' };
-const TIME_UNITS: Record<string, string> = { H: 'hour', M: 'minute', S: 'second' };
-
 /** `P1DT12H` becomes "1 day 12 hours". */
 function describeDuration(duration: string): string {
-  const parts = duration
-    .split('T')
-    .flatMap((half, index) =>
-      [...half.matchAll(/([\d.]+)([A-Z])/g)].map(([, count, unit = '']) =>
-        formatUnit(Number(count), (index === 0 ? DATE_UNITS : TIME_UNITS)[unit]),
-      ),
-    );
-  return parts.join(' ');
+  return unitsOf(duration)
+    .map(({ count, unit }) => formatUnit(count, unit))
+    .join(' ');
 }
 
 export const WEEKDAY_LABELS = {
