@@ -55,6 +55,7 @@
   .body {
     position: relative;
     flex: 1;
+    grid-auto-rows: max-content;
     padding: var(--space-4);
     overflow-y: auto;
   }

@@ -25,7 +25,8 @@
   const pipeline = $derived(studio.node(node) ?? {});
   const sources = $derived(sourcesUsing(studio.file, pipeline));
   const [first] = untrack(() => childrenOf(pipeline));
-  const opening = (first && eventOf(studio.draft, idOf(first))) ?? 'onAddUpdate';
+  const usual = untrack(() => (sources[0]?.identities ? 'onIdentity' : 'onAddUpdate'));
+  const opening = (first && eventOf(studio.draft, idOf(first))) ?? usual;
   const event = $derived(CRAWL_EVENTS.find((it) => it === navigation.tab) ?? opening);
   const use = $derived(
     sources.length > 0

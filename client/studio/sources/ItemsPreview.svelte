@@ -1,5 +1,6 @@
 <!-- @component The first items of a source, read as the draft describes it. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import { textsAt } from '#shared/draft/read';
   import { plural } from '../../language/language';
   import { translate } from '../../language/translate.svelte';
@@ -18,14 +19,17 @@
   const preview = $derived(previews.get(node));
   const faults = $derived(new Set(preview?.items.flatMap(({ fault }) => fault ?? [])));
   const typed = $state<Record<string, string>>({});
+  let section: HTMLElement | undefined;
 
-  function read(): Promise<void> {
+  async function read(): Promise<void> {
     const given = parameters.map((name) => ({ name, text: typed[name] ?? '' }));
-    return loadPreview(studio.node(node) ?? {}, objectOf(given));
+    await loadPreview(studio.node(node) ?? {}, objectOf(given));
+    await tick();
+    section?.scrollIntoView({ block: 'nearest' });
   }
 </script>
 
-<section class="card padded stack" aria-label="Preview">
+<section bind:this={section} class="card padded stack" aria-label="Preview">
   <h2>Preview</h2>
   <Form submit="Read the first items" onsubmit={read}>
     <p class="soft">

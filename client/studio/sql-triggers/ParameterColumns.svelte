@@ -3,13 +3,12 @@
   import { isObject, type JsonObject } from '#shared/draft/cells';
   import { textsAt, valueAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
-  import { name as anyName } from '#shared/model/name-schemas';
   import type { Column } from '#shared/model/sql-trigger';
   import Labelled from '../../ui/Labelled.svelte';
-  import { freeName } from '../controls/rename';
   import Group from '../editors/Group.svelte';
   import { useStudio } from '../studio.svelte';
   import LiveSetting from './LiveSetting.svelte';
+  import { parameterFor } from './parameter-name';
 
   const FACTS = [
     { value: '$operation', label: 'The operation' },
@@ -32,7 +31,7 @@
   const unused = $derived(names?.filter((name) => !Object.values(mapped).includes(name)) ?? []);
 
   function pass(column: string): void {
-    const name = anyName.safeParse(column).data ?? freeName(known, column);
+    const name = parameterFor(column, known, Object.keys(mapped));
     studio.draft.transact(() => {
       if (!known.includes(name)) studio.draft.set(idOf(process), 'parameters', [...known, name]);
       studio.draft.set(node, ['parameters', name], column);
@@ -40,7 +39,7 @@
   }
 </script>
 
-<Group label="Parameters">
+<Group label="Parameters" help={names?.length ? undefined : 'Choose a table to pass its columns.'}>
   {#each new Set([...known, ...Object.keys(mapped)]) as name (name)}
     <LiveSetting {node} {names} key={['parameters', name]} label={name} none="Empty" more={FACTS} />
   {/each}

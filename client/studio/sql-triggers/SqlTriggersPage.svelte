@@ -48,6 +48,7 @@
   }
   .lists {
     flex: 1;
+    grid-auto-rows: max-content;
     min-width: 0;
     padding: var(--space-4) max(var(--space-4), 50% - 36rem);
     overflow-y: auto;

@@ -39,7 +39,7 @@ export function addTrigger({ draft, file }: Studio, process?: string): string {
   return draft.insert(
     { parent: ROOT, list: 'sqlTriggers' },
     {
-      name: freeName(nodesAt(file, 'sqlTriggers'), 'New SQL trigger'),
+      name: freeName(nodesAt(file, 'sqlTriggers'), 'New trigger'),
       on: ['insert'],
       ...(process && { process }),
       ...(first && !second && { connection: nameIn(first) }),

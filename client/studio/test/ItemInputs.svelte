@@ -31,7 +31,10 @@
   onMount(() => {
     sample.aimAt(navigation.tab);
     const items = sources.flatMap(itemsOf);
-    if (sample.listed && !items.includes(sample.listed)) sample.listed = items[0];
+    const isChosen = sample.listed
+      ? items.includes(sample.listed)
+      : sample.pairs.some((it) => it.name);
+    if (!isChosen) sample.listed = items[0];
   });
 
   async function read(source: JsonObject): Promise<void> {
