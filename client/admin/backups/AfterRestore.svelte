@@ -4,6 +4,7 @@
   import DocumentLink from '../../field/DocumentLink.svelte';
   import { formatMoment, nameOf, titleOf } from '../../field/format';
   import { attempt } from '../../field/messages';
+  import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath } from '../../session/navigation';
   import { session } from '../../session/session.svelte';
@@ -82,7 +83,10 @@
     {/snippet}
     {#each replays.first as { id, title, user, at, obstacle, reason } (id)}
       {const parts = $derived([nameOf(live.current, user), formatMoment(at)])}
-      <Row {title} detail={(obstacle === 'refused' ? [...parts, reason] : parts).join(' · ')}>
+      <Row
+        {title}
+        detail={(obstacle === 'refused' ? [...parts, translate(reason)] : parts).join(' · ')}
+      >
         {#if obstacle === 'earlier'}
           <Badge tone="amber">Waits for another device</Badge>
         {:else if obstacle === 'refused'}

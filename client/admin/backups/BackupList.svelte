@@ -4,6 +4,7 @@
   import { formatSize } from '../../field/evidence/wording';
   import { formatCount, formatMoment, nameOf } from '../../field/format';
   import { attempt } from '../../field/messages';
+  import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { session } from '../../session/session.svelte';
   import Badge from '../../ui/Badge.svelte';
@@ -29,7 +30,9 @@
 
   function detailOf({ startedBy, bytes, note }: BackupSummary): string {
     const starter = startedBy === null ? 'On the schedule' : nameOf(live.current, startedBy);
-    return [starter, bytes && formatSize(bytes), note].filter(Boolean).join(' · ');
+    return [starter, bytes && formatSize(bytes), note && translate(note)]
+      .filter(Boolean)
+      .join(' · ');
   }
 </script>
 
@@ -53,7 +56,7 @@
         </Banner>
       {/if}
       <Facts
-        facts={{
+        facts={/* text keys */ {
           'Next backup': next && formatMoment(next),
           'Backups kept': formatCount(keep),
           'Folder on the server': folder,

@@ -9,8 +9,9 @@
   let { entry }: { entry: AuditEntry } = $props();
   const { at, act, username, address, subject, refusal, route, details } = $derived(entry);
   const given = $derived(
-    Object.entries(details).map(([name, value]) => [labelOf({ name }), wordsFor(value)]),
+    Object.entries(details).map(([name, value]) => [translate(labelOf({ name })), wordsFor(value)]),
   );
+  const facts = $derived(/* text keys */ { Error: refusal, Request: route, Time: at });
 
   function wordsFor(value: AuditEntry['details'][string]): string {
     if (typeof value === 'boolean') return value ? 'Yes' : 'No';
@@ -28,7 +29,7 @@
       </span>
     </summary>
     <div>
-      <Facts facts={{ ...Object.fromEntries(given), Error: refusal, Request: route, Time: at }} />
+      <Facts facts={{ ...Object.fromEntries(given), ...facts }} />
     </div>
   </details>
 </li>
