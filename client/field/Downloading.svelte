@@ -8,7 +8,7 @@
   const live = useReplica();
 </script>
 
-{#if live.current.connection === 'syncing'}
+{#if ['connecting', 'syncing'].includes(live.current.connection)}
   <Loading label="Downloading your documents…" />
 {:else}
   <Empty

@@ -6,7 +6,7 @@ import type { TabMessage, Tabs } from './tabs';
 
 /** The way to the server, the same from every tab. One of them holds it and tells the others. */
 export class Link {
-  state: ConnectionState = 'offline';
+  state: ConnectionState = 'connecting';
   #endpoint: Endpoint | undefined;
   #isLeading = false;
   #Syncer: typeof Syncer | undefined;
@@ -51,7 +51,7 @@ export class Link {
   #restart(): void {
     if (!this.#isLeading || !this.#endpoint || !this.#Syncer) return;
     this.#syncer?.close();
-    this.#tell({ kind: 'state', state: 'offline' });
+    this.#tell({ kind: 'state', state: 'connecting' });
     this.#syncer = new this.#Syncer(this.device, this.#endpoint, {
       state: (state) => this.#tell({ kind: 'state', state }),
       verdicts: (verdicts) => this.#tell({ kind: 'verdicts', verdicts }),

@@ -10,6 +10,8 @@ import { Reporter } from './reporter';
 import { trimFor } from './trim';
 
 export type ConnectionState =
+  /** The first try has not yet ended. */
+  | 'connecting'
   | 'offline'
   /** Connected, and still catching up. */
   | 'syncing'

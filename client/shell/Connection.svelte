@@ -6,6 +6,7 @@
 
   const LOOKS = {
     online: { label: 'Online', icon: CloudCheck },
+    connecting: { label: 'Connecting', icon: RefreshCw },
     syncing: { label: 'Syncing', icon: RefreshCw },
     offline: { label: 'Offline', icon: CloudOff },
     signedOut: { label: 'Not syncing', icon: CloudOff },
