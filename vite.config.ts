@@ -1,6 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { constants } from 'node:zlib';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { compression, defineAlgorithm } from 'vite-plugin-compression2';
 import { VitePWA } from 'vite-plugin-pwa';
 import { translations } from './languages/tools/plugin.ts';
@@ -26,6 +27,16 @@ const FIRST_SCREENS = [
 
 /** The highest quality takes ten times as long, to save a few parts in a hundred. */
 const BROTLI = defineAlgorithm('br', { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
+
+function shipLicence(fileName: string, path: string): Plugin {
+  return {
+    name: 'licence',
+    generateBundle() {
+      const source = readFileSync(new URL(`node_modules/${path}`, import.meta.url));
+      this.emitFile({ type: 'asset', fileName, source });
+    },
+  };
+}
 
 function server(): UserConfig {
   return {
@@ -70,6 +81,7 @@ function client(): UserConfig {
     server: { proxy: { '/api/': devServer, '^/(sync|draft)$': { target: devServer, ws: true } } },
     plugins: [
       translations(),
+      shipLicence('libheif-licence.txt', 'libheif-js/libheif-wasm/LICENSE'),
       svelte({ configFile: false }),
       compression({
         include: /^assets\/.*\.(js|css|wasm|ttf)$/,
