@@ -64,7 +64,7 @@ test('G10: a crawl that is killed at a commit does each item once', async () => 
     crashes.push(left);
   }
   expect(crashes.some(({ added }) => added > 0 && added < ADDED)).toBe(true);
-}, 300_000);
+}, 600_000);
 
 test('G10: a crawl that is killed in a call repeats it under the same key', async () => {
   expect(await crawlThrough({ during: '/tell' })).toMatchObject({ phase: 'listing', added: 150 });

@@ -32,6 +32,9 @@ const options = program
   .parse()
   .opts();
 
+// Each replica's y-websocket listens for the exit.
+process.setMaxListeners(0);
+
 const interruption = new AbortController();
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => interruption.abort());
 

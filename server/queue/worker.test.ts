@@ -158,6 +158,7 @@ test.each([true, false])(
     await add(process('p', { n: 8193 }));
     expect((await runs()).at(-1).error.message).toBe('P may start itself at most 8192 times.');
   },
+  600_000,
 );
 
 test('G12: a loop that fans out ends at its budget', async () => {

@@ -18,7 +18,10 @@ export async function chosenDatabase() {
     url,
     async drop() {
       if (url) {
-        await queryAt(server, `DROP DATABASE ${new URL(url).pathname.slice(1)} WITH (FORCE)`);
+        await queryAt(
+          server,
+          `DROP DATABASE IF EXISTS ${new URL(url).pathname.slice(1)} WITH (FORCE)`,
+        );
       }
     },
   };
