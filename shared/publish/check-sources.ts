@@ -39,8 +39,9 @@ function checkConnector(connector: Connector, checker: Checker): void {
       checker.at('headers', name).template(value, AROUND_CONNECTOR);
     }
     const needsNext = paging === 'next' || paging === 'cursor';
-    if (needsNext && !next)
+    if (needsNext && !next) {
       checker.at('next').report('Say where an answer points to the next page');
+    }
     if (next && !needsNext) checker.at('paging').report('With `next`, choose "next" or "cursor"');
   }
   if (connector.kind === 'sql') {
