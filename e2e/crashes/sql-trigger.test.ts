@@ -29,10 +29,12 @@ describe.each(['postgres', 'mysql'])('%s', (kind) => {
     await eventually(async () => (await admin.call('GET', '/sql-triggers')).listeners).toHaveLength(
       1,
     );
+    await scene.server.settle();
     await scene.server.stop();
     await run(`INSERT INTO orders VALUES (1, 'a'), (2, 'b'), (3, 'c')`);
     const staged = async () => (await run('SELECT id FROM docket_staging')).length;
-    return { ...scene, run, staged };
+    const queued = () => scene.rows("SELECT id FROM runs WHERE kind = 'process'").length;
+    return { ...scene, run, staged, queued };
   }
 
   test('G2: wherever a kill falls around copy and clear, each change runs once', async () => {
@@ -40,7 +42,7 @@ describe.each(['postgres', 'mysql'])('%s', (kind) => {
     for (const kill of [1, 2, 3].flatMap((count) => [{ before: count }, { after: count }])) {
       const erp = await openErp();
       await erp.crash(kill, forEver);
-      left.add(`${erp.rows('SELECT id FROM runs').length} queued, ${await erp.staged()} staged`);
+      left.add(`${erp.queued()} queued, ${await erp.staged()} staged`);
 
       await erp.run(`INSERT INTO orders VALUES (4, 'd')`);
       await erp.server.start();
@@ -58,10 +60,10 @@ describe.each(['postgres', 'mysql'])('%s', (kind) => {
   test('data from between copy and clear, put back later, neither repeats nor skips', async () => {
     const erp = await openErp();
     const { server, run } = erp;
-    for (let after = 1; erp.rows('SELECT id FROM runs').length === 0; after += 1) {
+    for (let after = 1; erp.queued() === 0; after += 1) {
       await erp.crash({ after }, forEver);
     }
-    expect([erp.rows('SELECT id FROM runs').length, await erp.staged()]).toEqual([3, 3]);
+    expect([erp.queued(), await erp.staged()]).toEqual([3, 3]);
     const putBack = await keepCopy(server);
     await server.start();
     await notesAfterAll(erp);
