@@ -28,11 +28,12 @@ export const navigation = router as Navigation;
 
 /** Loads while the replica opens. */
 export function preloadFirstPage(): void {
-  void router.preload(location.pathname as '/');
+  void Promise.allSettled([router.preload(location.pathname as '/')]);
 }
 
 /** The other field pages and the engine follow once the first page has had the device to itself. */
 export function preloadTheRest(): void {
   const later = [...Object.values(fieldPages), loadEngine, loadPhrasebook];
-  setTimeout(() => later.forEach((load) => void load()), PRELOAD_AFTER_MS);
+  // A failure matters only once its page is opened. Leaving this page also breaks them off.
+  setTimeout(() => Promise.allSettled(later.map((load) => load())), PRELOAD_AFTER_MS);
 }
