@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defaultExclude, defineConfig } from 'vitest/config';
 
@@ -22,6 +23,8 @@ export default defineConfig({
     include: ['{client,server,shared,e2e,docs,languages,examples}/**/*.test.ts'],
     exclude: [...defaultExclude, ...(isForPostgres ? NOT_FOR_POSTGRES : [])],
     globalSetup: 'server/store/testing/chosen.ts',
+    // Many tests wait on other processes, so a second worker pays even on two cores.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // Only a guard against hangs: no test may depend on how fast the machine is.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -76,6 +76,8 @@ export class Fixture {
       await server.close();
       if (errors.length > 0) throw errors[0];
     });
+    // By this clock an upload of just now may be old, so the first pruning has to be over.
+    await server.clockwork.settle();
     const { admin, ines } = this.known.tokens;
     return { ...server, admin: new Client(server.url, admin), ines: new Client(server.url, ines) };
   }
