@@ -58,6 +58,8 @@ test('the preview follows the blocks, and a logo reaches a tablet before it goes
   const page = await desk('admin');
   await page.goto(jobs.Harbour);
   await goTo(page, 'Studio');
+  // The field app's own link to inspections stays until the studio has loaded.
+  await expect(page.getByRole('heading', { name: 'Overview' })).toBeVisible();
   await link(page, 'Inspection').first().click();
   await link(page, 'Reports').click();
   const preview = page.getByRole('region', { name: 'Preview' });
