@@ -15,24 +15,28 @@ function appFor(bank) {
 
 beforeAll(bundleVictim);
 
-test('G10: a resend that has paid and can no longer be applied says that it has paid', async () => {
+// The first commit is the claim, and the second the journal entry.
+test.each([
+  ['after its call', { after: 2 }, 1, 'already been made'],
+  ['in its call', { during: '/pay' }, 0, 'was cut off'],
+])('G10: a command killed %s, and refused when resent, says that it called', async (...row) => {
+  const [, kill, journalled, warning] = row;
   const { server, bank, crash, rows } = await openScene(appFor);
   const order = await server.admin.create('order');
   const path = `${pathOf(order)}/actions/approve`;
   const approve = (client, key) =>
     client.send('POST', path, { seenVersion: 1 }, { 'idempotency-key': key });
   await server.stop();
-  // The first commit is the claim, and the second the journal entry.
-  await crash({ after: 2 }, (url) =>
+  await crash(kill, (url) =>
     approve(new Client(url, server.admin.token), 'paid').catch(() => undefined),
   );
-  expect(rows('SELECT 1 FROM journal')).toHaveLength(1);
+  expect(rows('SELECT 1 FROM journal')).toHaveLength(journalled);
 
   await server.start();
   await server.admin.edit(order, { title: 'Changed meanwhile' });
   expect((await approve(server.admin, 'paid')).body.error).toMatchObject({
     code: 'failed',
-    message: expect.stringContaining('already been made'),
+    message: expect.stringContaining(warning),
   });
   expect((await approve(server.admin, 'unpaid')).body.error.code).toBe('stale');
   expect(bank.heard).toHaveLength(1);

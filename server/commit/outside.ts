@@ -13,6 +13,7 @@ import { callers } from '../effects/registry';
 import { RunFiles } from '../files/run-files';
 import { RunReports } from '../reports/run-reports';
 import { AttemptScripts } from '../scripts/attempt';
+import { hasClaim } from '../store/claims';
 import {
   addEffect,
   clearJournal,
@@ -22,7 +23,7 @@ import {
 } from '../store/journal';
 import { MustLeaveLock, StartOver, type MadeCall } from './attempts';
 import { enqueue } from './enqueue';
-import { RunLeases } from './run-leases';
+import { interruptedEarlier, RunLeases } from './run-leases';
 import type { Transaction } from './transaction';
 import type { View } from './view';
 
@@ -165,8 +166,11 @@ export class Outside implements ServerSide {
   /** A command that is resent after a crash may be refused, and yet have made a call before it. */
   async owningUpToCalls(outcome: Outcome): Promise<Outcome> {
     const isRefused = outcome.state === 'refused' && !wasNeverStarted(outcome);
-    if (!isRefused || !(await hasMadeCall(this.view.sql, this.run.id))) return outcome;
-    return refused(changedMeanwhile().problem);
+    if (!isRefused) return outcome;
+    const { sql } = this.view;
+    if (await hasMadeCall(sql, this.run.id)) return refused(changedMeanwhile().problem);
+    // A call that the crash cut off is in no journal.
+    return (await hasClaim(sql, this.run.id)) ? refused(interruptedEarlier().problem) : outcome;
   }
 
   /** Goes in the run's own commit. The journal is kept for as long as the run may be retried. */

@@ -63,7 +63,7 @@ export class RunLeases {
 }
 
 /** Whoever comes next is told once. Only a person can know whether that call got through. */
-function interruptedEarlier(): Refusal {
+export function interruptedEarlier(): Refusal {
   const message =
     'An earlier action on this document was cut off after it had called another system. No new call was made. Check there, then try again if need be.';
   return new Refusal('failed', message);

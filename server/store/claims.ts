@@ -22,6 +22,10 @@ export async function dropClaim(sql: Connection, { document, server }: Claim): P
   await sql.run(text, document, server);
 }
 
+export async function hasClaim(sql: Connection, run: string): Promise<boolean> {
+  return (await sql.get('SELECT 1 FROM claims WHERE run = ?', run)) !== undefined;
+}
+
 export function heldClaims(sql: Connection): Promise<Claim[]> {
   return sql.all('SELECT document, server FROM claims WHERE server IS NOT NULL');
 }
