@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isOnPostgres } from '../../server/store/testing/chosen';
 import { simulate } from './simulation/run';
 import { seedsFor } from './simulation/seeds';
 
@@ -29,8 +30,12 @@ test.each(seeds)('G1 G2 G3 G6 G7 G8 G9 G10: seed %i breaks no guarantee', async 
   for (const [name, count] of Object.entries(counts)) totals[name] = (totals[name] ?? 0) + count;
 });
 
-test.skipIf(process.env.DOCKET_SEED)('the seeds between them met every kind of trouble', () => {
-  for (const [name, least] of Object.entries({ ...ON_AVERAGE, ...IN_THE_QUEUE })) {
-    expect(totals[name], name).toBeGreaterThanOrEqual(least * seeds.length);
-  }
-});
+// On PostgreSQL a seed does not fix the timing, and so not what a run meets.
+test.skipIf(process.env.DOCKET_SEED || isOnPostgres)(
+  'the seeds between them met every kind of trouble',
+  () => {
+    for (const [name, least] of Object.entries({ ...ON_AVERAGE, ...IN_THE_QUEUE })) {
+      expect(totals[name], name).toBeGreaterThanOrEqual(least * seeds.length);
+    }
+  },
+);

@@ -1,25 +1,24 @@
-import { ADMINS } from '#shared/access/members';
 import type { Connection } from '../store/database';
+import { findRecord } from '../store/documents';
 import { noticesAfter, type Notice } from '../store/notices';
-import type { Commit } from './transaction';
+import type { Commit, Elsewhere } from './transaction';
 
-/** Past this, a list of whom a commit concerns saves less than it costs. */
-const MOST_PRINCIPALS = 500;
+/** Past this many, readers are quicker to pull documents than to be handed them. */
+const MOST_DOCUMENTS = 200;
 
 export function noticeOf(commit: Commit): Notice {
   const { from, through, documents, hasRunChanges, hasNotifications } = commit;
-  const principals = new Set([
-    ...documents.flatMap(({ before, after }) => [
-      ADMINS,
-      ...(before?.audience ?? []),
-      ...after.audience,
-    ]),
-    ...commit.verdicts.map(({ username }) => `user:${username}`),
-    ...commit.inbox.map(({ entry }) => `user:${entry.user}`),
-  ]);
-  const isListed = commit.isComplete && principals.size <= MOST_PRINCIPALS;
-  const listed = isListed ? [...principals] : undefined;
-  return { from, through, principals: listed, hasRunChanges, hasNotifications };
+  const notice = { from, through, hasRunChanges, hasNotifications };
+  if (!commit.isComplete || documents.length > MOST_DOCUMENTS) return notice;
+  const subjects = {
+    documents: documents.map(({ before, after }) => ({
+      id: after.document.id,
+      former: before?.audience ?? [],
+    })),
+    devices: commit.verdicts.map(({ username, device }) => ({ username, device })),
+    inboxes: commit.inbox.map(({ entry }) => entry.user),
+  };
+  return { ...notice, subjects };
 }
 
 /** All that other processes have committed between two points, as one commit. */
@@ -30,15 +29,35 @@ export async function commitElsewhere(
 ): Promise<Commit> {
   const notices = await noticesAfter(sql, from);
   const isWhole = notices[0]?.from === from && notices.at(-1)?.through === through;
+  const elsewhere = isWhole ? await readSubjects(sql, notices) : undefined;
   return {
     from,
     through,
-    isComplete: isWhole && notices.every(({ principals }) => principals),
+    isComplete: elsewhere !== undefined,
     hasRunChanges: !isWhole || notices.some(({ hasRunChanges }) => hasRunChanges),
     hasNotifications: !isWhole || notices.some(({ hasNotifications }) => hasNotifications),
-    behind: [...new Set(notices.flatMap(({ principals = [] }) => principals))],
+    elsewhere,
     documents: [],
     verdicts: [],
     inbox: [],
+  };
+}
+
+/** Each document is read once here, instead of once for each of its readers. */
+async function readSubjects(sql: Connection, notices: Notice[]): Promise<Elsewhere | undefined> {
+  const all = notices.flatMap(({ subjects }) => subjects ?? []);
+  const formers = new Map<string, string[]>();
+  for (const { id, former } of all.flatMap(({ documents }) => documents)) {
+    formers.set(id, [...new Set([...(formers.get(id) ?? []), ...former])]);
+  }
+  if (all.length < notices.length || formers.size > MOST_DOCUMENTS) return undefined;
+
+  const records = await Promise.all([...formers.keys()].map((id) => findRecord(sql, id)));
+  return {
+    documents: records.flatMap((record) =>
+      record ? { record, former: formers.get(record.document.id) ?? [] } : [],
+    ),
+    devices: all.flatMap(({ devices }) => devices),
+    inboxes: all.flatMap(({ inboxes }) => inboxes),
   };
 }

@@ -3,6 +3,7 @@ import type { Connection } from '../store/database';
 import type { DocumentRecord } from '../store/documents';
 import type { Head } from '../store/head';
 import type { InboxRecord } from '../store/inbox';
+import type { Subjects } from '../store/notices';
 import { loadConfig, type Config } from './config';
 import type { Leases } from './leases';
 
@@ -19,6 +20,11 @@ export interface DeviceVerdict {
   readonly verdict: Verdict;
 }
 
+export interface Elsewhere extends Omit<Subjects, 'documents'> {
+  /** As they now are, with the principals that could see them before. */
+  readonly documents: readonly { record: DocumentRecord; former: readonly string[] }[];
+}
+
 /** What one durable transaction did. Listeners hear of it only once it is on disk (G3). */
 export interface Commit {
   /** It took the change counter from the one to the other. */
@@ -26,8 +32,8 @@ export interface Commit {
   readonly through: number;
   /** False if the lists leave something out, so that readers must go to the store. */
   readonly isComplete: boolean;
-  /** Set on another server's commit, which lists nothing: the principals who must go there. */
-  readonly behind?: readonly string[];
+  /** Takes the place of the lists in another server's commit. */
+  readonly elsewhere?: Elsewhere;
   /** Whether anything in the queue may have changed. */
   readonly hasRunChanges: boolean;
   readonly hasNotifications: boolean;

@@ -1,11 +1,19 @@
 import type { Connection } from './database';
 
+export interface Subjects {
+  /** Each with the principals that could see it before. */
+  readonly documents: readonly { readonly id: string; readonly former: readonly string[] }[];
+  /** Those that have a new verdict, and the users whose inbox has changed. */
+  readonly devices: readonly { readonly username: string; readonly device: string }[];
+  readonly inboxes: readonly string[];
+}
+
 /** What a commit was about, as far as another server needs to know. */
 export interface Notice {
   readonly from: number;
   readonly through: number;
-  /** Those who have something to pull. Left out where that may be anyone. */
-  readonly principals?: readonly string[];
+  /** Left out where it may concern anyone. */
+  readonly subjects?: Subjects;
   readonly hasRunChanges: boolean;
   readonly hasNotifications: boolean;
 }

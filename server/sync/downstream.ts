@@ -14,6 +14,7 @@ import {
 import { loadConfig } from '../commit/config';
 import type { Commit, DocumentChange } from '../commit/transaction';
 import type { Core } from '../core';
+import type { DocumentRecord } from '../store/documents';
 import { readHead } from '../store/head';
 import { editionOf } from './edition';
 import { FRAME_DOCUMENTS, FrameBuilder } from './frame-builder';
@@ -24,9 +25,14 @@ import type { Link } from './link';
 /** A reader with more than this unsent gets no live changes. It catches up at its own pace. */
 const MOST_BUFFERED_BYTES = 1_000_000;
 
+/** How many commits may wait for one pull to end. */
+const MOST_OVERTAKING = 100;
+
 /** The part of a commit that concerns one device. */
 export interface News extends Pick<Commit, 'from' | 'through' | 'inbox'> {
   readonly documents: readonly DocumentChange[];
+  /** Changed on another server, and so sent whole. */
+  readonly records: readonly DocumentRecord[];
   readonly verdicts: readonly Verdict[];
 }
 
@@ -43,6 +49,9 @@ export class Downstream {
   /** Set while the device is caught up, to the point through which it has been sent everything. */
   #live: { reader: Reader; likeness: string; through: number } | undefined;
   #isPulling = false;
+  /** A pull must get this far. What comes after is kept for it, or a busy store would outrun it. */
+  #mustReach = 0;
+  #overtaking: News[] = [];
   #reader: Reader | undefined;
   #edition: number | undefined;
   #resent: Verdict[] = [];
@@ -65,6 +74,7 @@ export class Downstream {
       this.#cursor = advance(this.#cursor, Math.max(through, this.#live.through));
     }
     this.#live = undefined;
+    this.#mustReach = this.core.committer.head.seq;
     if (this.#isPulling) return;
     this.#isPulling = true;
     this.#pull().catch((error) => this.link.fail(error));
@@ -78,7 +88,8 @@ export class Downstream {
   /** `made` is given if the news names this user nowhere, so that another's frame may do. */
   push(news: News, made?: Map<string, Pushed>): void {
     const live = this.#live;
-    if (!live || news.through <= live.through) return;
+    if (!live) return this.#keep(news);
+    if (news.through <= live.through) return;
     if (this.#isBackedUp || news.documents.length > FRAME_DOCUMENTS) return this.catchUp(news.from);
 
     const pushed = made?.get(live.likeness) ?? this.#encode(news, live.reader);
@@ -96,12 +107,21 @@ export class Downstream {
     else this.link.post(encodeFrame({}));
   }
 
+  #keep(news: News): void {
+    if (this.#overtaking.length < MOST_OVERTAKING) this.#overtaking.push(news);
+    else this.catchUp();
+  }
+
   #encode(news: News, reader: Reader): Pushed {
     const frame = new FrameBuilder(reader);
     for (const change of news.documents) {
       if (frame.room === 0) return 'too much';
       const position = this.#cursor?.types[change.after.document.type];
       frame.addChange(change, position?.partial === true);
+    }
+    for (const record of news.records) {
+      if (frame.room === 0) return 'too much';
+      frame.addDocument(record.document.id, record);
     }
     frame.verdicts.push(...news.verdicts);
     for (const record of news.inbox) frame.addInbox(record);
@@ -116,6 +136,7 @@ export class Downstream {
 
   async #pull(): Promise<void> {
     for (let turn = 0; this.link.isOpen; turn += 1) {
+      this.#overtaking = [];
       const { frame, reader } = await this.#nextFrame(turn);
       // Asked after the snapshot, so that no frame holds anything from after a revocation.
       if (!(await this.link.isAuthorized())) return;
@@ -125,10 +146,11 @@ export class Downstream {
 
       // Nothing may be awaited between this test and going live, or a commit could slip by.
       const through = frame.cursor.personal;
-      const isLevel = through >= this.core.committer.head.seq && this.#resent.length === 0;
+      const isLevel = through >= this.#mustReach && this.#resent.length === 0;
       if (frame.complete && isLevel && !this.#isBackedUp) {
         this.#live = { reader, likeness: likenessOf(reader, frame.cursor), through };
         this.#isPulling = false;
+        for (const news of this.#overtaking.splice(0)) this.push(news);
         return;
       }
       await sent;
@@ -145,6 +167,8 @@ export class Downstream {
         const user = config.users.get(this.link.username) as User;
         this.#reader = new Reader(config, user, core.now());
         this.onReader(user);
+        // Until now, commits were sorted for it by other principals.
+        this.#mustReach = core.committer.head.seq;
       }
       const reader = this.#reader;
       const { device } = this.hello;

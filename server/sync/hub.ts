@@ -2,8 +2,9 @@ import { ADMINS, principalsNamedBy, principalsOfUser } from '#shared/access/memb
 import { typeNamed } from '#shared/model/app';
 import type { Verdict } from '#shared/model/command';
 import type { User } from '#shared/model/user';
-import type { Commit, DocumentChange } from '../commit/transaction';
+import type { Commit, DeviceVerdict, DocumentChange } from '../commit/transaction';
 import type { Core } from '../core';
+import type { DocumentRecord } from '../store/documents';
 import type { InboxRecord } from '../store/inbox';
 import type { News, Pushed } from './downstream';
 import { Link, type Socket } from './link';
@@ -15,6 +16,7 @@ const GOING_AWAY = 1001;
 
 interface Share extends News {
   readonly documents: DocumentChange[];
+  readonly records: DocumentRecord[];
   readonly verdicts: Verdict[];
   readonly inbox: InboxRecord[];
 }
@@ -95,14 +97,9 @@ export class Hub {
   }
 
   readonly #share = (commit: Commit): void => {
-    const { from } = commit;
     if (this.#sessions.size === 0) return;
-    if (!commit.isComplete || commit.behind) {
-      const listed = commit.behind?.flatMap((principal) => [...this.#under(principal)]);
-      const behind = commit.isComplete ? new Set(listed) : this.#sessions.keys();
-      for (const { downstream } of behind) downstream?.catchUp(from);
-      return;
-    }
+    for (const { downstream } of this.#mustPull(commit)) downstream?.catchUp(commit.from);
+    if (!commit.isComplete) return;
     const named = this.#namedIn(commit);
     const made = new Map<string, Pushed>();
     for (const [session, share] of this.#divide(commit)) {
@@ -118,14 +115,31 @@ export class Hub {
     return this.#byPrincipal.get(principal) ?? [];
   }
 
+  #sessionsOf({ username, device }: Omit<DeviceVerdict, 'verdict'>): Session[] {
+    const sessions = [...this.#under(`user:${username}`)];
+    return sessions.filter(({ downstream }) => downstream?.hello.device === device);
+  }
+
+  /** Those for whom a commit holds something that it does not list. */
+  #mustPull({ isComplete, elsewhere }: Commit): Iterable<Session> {
+    if (!isComplete) return this.#sessions.keys();
+    const { devices = [], inboxes = [] } = elsewhere ?? {};
+    return [
+      ...devices.flatMap((device) => this.#sessionsOf(device)),
+      ...inboxes.flatMap((username) => [...this.#under(`user:${username}`)]),
+    ];
+  }
+
   /** Those whose users a commit names. The others hear of it only through their groups. */
-  #namedIn({ documents, verdicts, inbox }: Commit): Set<Session> {
+  #namedIn({ documents, verdicts, inbox, elsewhere }: Commit): Set<Session> {
     const { app } = this.#core.committer.config;
+    const namedBy = ({ document }: DocumentRecord): string[] =>
+      principalsNamedBy(typeNamed(app, document.type), document);
     const records = documents.flatMap(({ before, after }) => (before ? [before, after] : after));
     const principals = new Set([
-      ...records.flatMap(({ document }) =>
-        principalsNamedBy(typeNamed(app, document.type), document),
-      ),
+      ...records.flatMap(namedBy),
+      ...(elsewhere?.documents.flatMap(({ record, former }) => [...namedBy(record), ...former]) ??
+        []),
       ...verdicts.map(({ username }) => `user:${username}`),
       ...inbox.map(({ entry }) => `user:${entry.user}`),
     ]);
@@ -139,24 +153,22 @@ export class Hub {
     const shareOf = (session: Session): Share => {
       let share = shares.get(session);
       if (!share) {
-        shares.set(session, (share = { from, through, documents: [], verdicts: [], inbox: [] }));
+        share = { from, through, documents: [], records: [], verdicts: [], inbox: [] };
+        shares.set(session, share);
       }
       return share;
     };
 
     for (const change of commit.documents) {
-      const principals = [ADMINS, ...(change.before?.audience ?? []), ...change.after.audience];
-      for (const principal of new Set(principals)) {
-        for (const session of this.#under(principal)) {
-          const { documents } = shareOf(session);
-          if (documents.at(-1) !== change) documents.push(change);
-        }
+      for (const session of this.#readersOf(change.after, change.before?.audience)) {
+        shareOf(session).documents.push(change);
       }
     }
-    for (const { username, device, verdict } of commit.verdicts) {
-      for (const session of this.#under(`user:${username}`)) {
-        if (session.downstream?.hello.device === device) shareOf(session).verdicts.push(verdict);
-      }
+    for (const { record, former } of commit.elsewhere?.documents ?? []) {
+      for (const session of this.#readersOf(record, former)) shareOf(session).records.push(record);
+    }
+    for (const each of commit.verdicts) {
+      for (const session of this.#sessionsOf(each)) shareOf(session).verdicts.push(each.verdict);
     }
     for (const record of commit.inbox) {
       for (const session of this.#under(`user:${record.entry.user}`)) {
@@ -164,5 +176,13 @@ export class Hub {
       }
     }
     return shares;
+  }
+
+  /** Those who may see a document, or could until now. Most often they share one principal. */
+  #readersOf({ audience }: DocumentRecord, former: readonly string[] = []): Iterable<Session> {
+    const principals = [...new Set([ADMINS, ...former, ...audience])];
+    const [first, ...more] = principals.filter((it) => this.#byPrincipal.get(it)?.size);
+    if (first === undefined || more.length === 0) return this.#under(first ?? ADMINS);
+    return new Set([first, ...more].flatMap((principal) => [...this.#under(principal)]));
   }
 }

@@ -98,7 +98,7 @@ export class Run {
 export async function simulate(seed, rounds = 4) {
   const run = new Run(new Dice(seed));
   // What was broken before an error is often its cause, so the error joins the list.
-  await run.play(rounds).catch((error) => run.demand('Error', false, error.stack));
+  await run.play(rounds).catch((error) => run.demand('Error', false, error.stack ?? error));
   await run.world.close();
   return { violations: run.violations, counts: run.counts };
 }

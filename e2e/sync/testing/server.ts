@@ -56,7 +56,7 @@ export class Server extends EventEmitter {
     const options = { key: KEY, now: () => this.now, report };
     const core = await openCore(await openStore(installation), files, options);
     this.#disk ??= openDisk(installation);
-    core.committer.on('commit', (commit) => commit.behind || this.#announce(commit, core));
+    core.committer.on('commit', (commit) => commit.elsewhere || this.#announce(commit, core));
     await core.cluster.join();
     this.#nodes.push({ core, hub: new Hub(core), queue: await Worker.start(core) });
     await core.committer.poll();

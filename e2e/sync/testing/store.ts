@@ -5,6 +5,16 @@ import { awaited } from './turns';
 /** Resolves once the listeners of the latest commit have heard of it. */
 let announced;
 
+/** All work begins by reading the head, so it is enough for that kind of read to wait. */
+function patient(sql) {
+  async function get(...parameters) {
+    const row = await sql.get(...parameters);
+    await announced;
+    return row;
+  }
+  return { ...sql, get };
+}
+
 /**
  * The real database, with each operation known to `idle`. PostgreSQL may show a commit to others
  * before it tells the committer. They wait here, so that checks hear of commits first and in order.
@@ -14,15 +24,11 @@ export async function openStore({ data, databaseUrl }) {
   if (database.isInProcess) return database;
   const { reader, switchboard } = database;
 
-  async function snapshot(work) {
-    const result = await database.snapshot(work);
-    await announced;
-    return result;
-  }
+  const snapshot = (work) => database.snapshot((sql) => work(patient(sql)));
 
   function transaction(work) {
     const committed = database.transaction(async (sql) => {
-      const result = await work(sql);
+      const result = await work(patient(sql));
       await announced;
       announced = Promise.allSettled([committed]).then(() => nextTurn());
       return result;
