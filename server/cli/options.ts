@@ -79,7 +79,7 @@ export const allowFolders = setting(
 const SHORTEST_KEY = 32;
 
 /** Has no flag, since anyone on the machine can read a command line. */
-export function secretKey(): string | undefined {
+function secretKey(): string | undefined {
   const key = process.env.DOCKET_SECRET_KEY?.trim() || undefined;
   if (key === undefined || key.length >= SHORTEST_KEY) return key;
   throw new Refusal('invalid', `DOCKET_SECRET_KEY needs at least ${SHORTEST_KEY} characters.`);

@@ -1,4 +1,4 @@
-import { ADMINS, principalsNamedBy, principalsOfUser } from '#shared/access/members';
+import { principalsNamedBy, principalsOfUser } from '#shared/access/members';
 import { typeNamed } from '#shared/model/app';
 import type { Verdict } from '#shared/model/command';
 import type { User } from '#shared/model/user';
@@ -13,6 +13,9 @@ import { Session } from './session';
 /** y-websocket drops a socket that has been silent for 30 seconds. */
 const HEARTBEAT_MILLISECONDS = 12_000;
 const GOING_AWAY = 1001;
+
+/** Stands among the principals for admins, who are in no document's audience but see them all. */
+const ADMINS = 'admins';
 
 interface Share extends News {
   readonly documents: DocumentChange[];

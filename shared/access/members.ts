@@ -68,6 +68,3 @@ export function principalsNamedBy(type: DocumentType, document: Document): strin
   const members = type.definition.accessGroups.flatMap((group) => group.members);
   return members.flatMap((member) => principalsOfMember(member, document));
 }
-
-/** Stands among the principals for admins, who are in no document's audience but see them all. */
-export const ADMINS = 'admins';
