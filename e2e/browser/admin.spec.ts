@@ -5,12 +5,12 @@ import { expect } from '@playwright/test';
 import { SMTPServer } from 'smtp-server';
 import { check } from './testing/accessibility';
 import { test } from './testing/orders';
-import { button, field, goTo, link, pick } from './testing/screens';
+import { button, field, follow, goTo, link, pick } from './testing/screens';
 
 test('an admin installs a sample', async ({ server, desk }) => {
   await server.setUp(null);
   const page = await desk('admin');
-  await link(page, 'Add an app').click();
+  await follow(link(page, 'Add an app'));
   await page.getByRole('radio', { name: 'Site inspections' }).check();
   await button(page, 'Install sample').click();
   await goTo(page, 'Inspections');
@@ -28,7 +28,7 @@ test('an admin keeps groups, secrets and tokens', async ({ orders, server, desk 
   ]);
   await check(page, 'groups');
 
-  await link(page, 'Secrets').click();
+  await follow(link(page, 'Secrets'));
   await button(page, 'Add secret').click();
   await field(page, 'Name').fill('supplier');
   await field(page, 'Value').fill('open sesame');
@@ -41,7 +41,7 @@ test('an admin keeps groups, secrets and tokens', async ({ orders, server, desk 
   await button(page, 'Delete').click();
   await expect(page.getByText('No secrets yet')).toBeVisible();
 
-  await link(page, 'Tokens').click();
+  await follow(link(page, 'Tokens'));
   await button(page, 'Add token').click();
   await field(page, 'Name').fill('Accounting');
   await button(page, 'Make token').click();
@@ -71,9 +71,9 @@ test('an email waits in the outbox until a mail server is set', async ({ orders,
   const page = await desk('admin');
   await page.goto(orders.Bolts);
   await button(page, 'Approve').click();
-  await link(page, 'Runs').click();
+  await follow(link(page, 'Runs'));
   await expect(page.getByRole('list', { name: 'Runs' })).toContainText('Bolts');
-  await link(page, 'Outbox').click();
+  await follow(link(page, 'Outbox'));
   await expect(page.getByRole('article')).toContainText('Waiting');
   await page.getByText('Read it').click();
   await expect(page.getByText('Please ship.')).toBeVisible();
@@ -81,7 +81,7 @@ test('an email waits in the outbox until a mail server is set', async ({ orders,
   await button(page, 'Do not send').click();
   await expect(page.getByRole('article')).toContainText('Cancelled');
 
-  await link(page, 'Mail').click();
+  await follow(link(page, 'Mail'));
   await field(page, 'Host').fill('127.0.0.1');
   await field(page, 'Port').fill(String((smtp.server.address() as AddressInfo).port));
   await field(page, 'Encryption').selectOption('None');
@@ -92,15 +92,15 @@ test('an email waits in the outbox until a mail server is set', async ({ orders,
   await expect(page.getByText('The mail server took the message')).toBeVisible();
   await check(page, 'mail');
 
-  await link(page, 'Outbox').click();
+  await follow(link(page, 'Outbox'));
   await button(page, 'Retry').click();
   await expect(page.getByRole('article')).toContainText('Sent');
   expect(received).toEqual([
     expect.stringContaining('me@example.com'),
     expect.stringContaining('Please ship.'),
   ]);
-  await link(page, 'Bolts').click();
-  await link(page, 'History').click();
+  await follow(link(page, 'Bolts'));
+  await follow(link(page, 'History'));
   await expect(page.getByRole('heading', { name: 'Email · Approved' })).toBeVisible();
   smtp.close();
 });

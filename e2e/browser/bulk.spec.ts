@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { check } from './testing/accessibility';
 import { ordersApp, test } from './testing/orders';
-import { button, field, goTo, heading, link } from './testing/screens';
+import { button, field, follow, goTo, heading, link } from './testing/screens';
 
 test('a bulk action asks once, and lists what it refused or left out', async ({
   orders,
@@ -36,7 +36,7 @@ test('a bulk action asks once, and lists what it refused or left out', async ({
   await check(page, 'bulk report');
   expect((await server.api('GET', orders.Drill)).status).toBe('approved');
   expect((await server.api('GET', orders.Fuses)).status).toBe('open');
-  await link(refused, 'Engine').click();
+  await follow(link(refused, 'Engine'));
   await expect(heading(page)).toContainText('Engine');
 });
 

@@ -12,11 +12,11 @@ import {
   shape,
 } from './testing/canvas';
 import { test } from './testing/fixtures';
-import { button, field, link, pick } from './testing/screens';
+import { button, field, follow, link, pick } from './testing/screens';
 
 async function openCanvas(page: Page) {
   await page.goto('/studio');
-  await link(page, 'Inspection').click();
+  await follow(link(page, 'Inspection'));
   await expect(shape(page, 'Status Planned')).toContainText('2 documents');
   return page;
 }

@@ -4,6 +4,7 @@ import {
   button,
   connection,
   field,
+  follow,
   goTo,
   heading,
   link,
@@ -73,7 +74,7 @@ test('what a device does not keep is searched, opened and edited online', async 
   await expect(page.getByRole('listitem')).toHaveText([/Quarry/]);
   await page.getByRole('searchbox').fill('harb');
   await button(page, 'Search the server').click();
-  await link(page, 'Harbour').click();
+  await follow(link(page, 'Harbour'));
   await field(page, 'City').fill('Saltby');
   await save(page);
   await expect(heading(page)).toContainText('Received');

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { check } from './testing/accessibility';
 import { test } from './testing/orders';
-import { button, field, goTo, heading, link, save } from './testing/screens';
+import { button, field, follow, goTo, heading, link, save } from './testing/screens';
 
 test('G1: comments written offline wait for no other work, and none is lost', async ({
   orders,
@@ -12,7 +12,7 @@ test('G1: comments written offline wait for no other work, and none is lost', as
   await tablet.disconnect(page);
   await page.goto(orders.Bolts);
   await button(page, 'Approve').click();
-  await link(page, 'Comments').click();
+  await follow(link(page, 'Comments'));
   await field(page, 'Your comment').fill('Zinc, not');
   await page.reload();
   await expect(field(page, 'Your comment')).toHaveValue('Zinc, not');
@@ -110,7 +110,7 @@ test('the success of one action is not left standing beside the refusal of the n
   const page = await desk('admin');
   async function approve(title) {
     await goTo(page, 'Purchases');
-    await link(page, title).click();
+    await follow(link(page, title));
     await button(page, 'Approve').click();
   }
   await approve('Drill');

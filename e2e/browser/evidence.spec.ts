@@ -6,6 +6,7 @@ import {
   button,
   connection,
   field,
+  follow,
   goTo,
   heading,
   link,
@@ -50,7 +51,7 @@ test('G1: a supervisor applies the values and the photo of a job that was reassi
   await successor.goto(jobs.Harbour);
   await successor.getByText('Photos', { exact: true }).scrollIntoViewIfNeeded();
   await expect(photos(successor, 'yard.jpg')).toBeVisible();
-  await link(successor, 'History').click();
+  await follow(link(successor, 'History'));
   await expect(photos(successor, 'gate.jpg')).toBeVisible();
 });
 

@@ -8,6 +8,7 @@ import {
   button,
   connection,
   field,
+  follow,
   goTo,
   heading,
   link,
@@ -119,7 +120,7 @@ test('G2: work is rescued from a full, revoked tablet, and applies once', async 
   await loadRescue(admin, file);
   await expect(admin.getByRole('dialog')).toContainText(/Applied\s*1\s*Put in the inbox\s*1/);
   await button(admin, 'Done').click();
-  await link(admin, 'Everyone’s refusals and clashes').click();
+  await follow(link(admin, 'Everyone’s refusals and clashes'));
   await expect(admin.getByRole('article')).toContainText('Typed on a full disk');
   const rescued = await server.api('GET', jobs.Harbour);
   expect(rescued.fields.notes).toBe('Queued');
@@ -140,7 +141,7 @@ test('after the browser wipes its storage the app says so, downloads again and d
   tablet,
 }) => {
   const page = await tablet.signIn('ines');
-  await link(page, 'Not ready for offline').click();
+  await follow(link(page, 'Not ready for offline'));
   await expect(page.getByText('The app is on this device.')).toBeVisible();
   await expect(page.getByText('The browser may wipe all this')).toBeVisible();
   await check(page, 'readiness');

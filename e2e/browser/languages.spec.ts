@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { test } from './testing/fixtures';
-import { button, field, heading, link, passChecklist } from './testing/screens';
+import { button, field, follow, heading, link, passChecklist } from './testing/screens';
 import { PASSWORD } from './testing/server';
 import { BUDGET_BYTES, weigh } from './testing/weight';
 
@@ -22,7 +22,7 @@ test('a job is done in Dutch, offline, with a decimal comma', async ({ jobs, ser
   const page = await tablet.restart('/documents/inspection');
   await expect(page.locator('html')).toHaveAttribute('lang', 'nl');
   await expect(page.getByText('3 apr 2027').first()).toBeVisible();
-  await link(page, 'Harbour').click();
+  await follow(link(page, 'Harbour'));
   await passChecklist(page);
   await button(page, 'Rij toevoegen').click();
   await button(page, 'Opslaan').click();

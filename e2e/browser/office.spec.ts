@@ -3,7 +3,7 @@ import { check } from './testing/accessibility';
 import { centreOf, drag, pane } from './testing/canvas';
 import { test as sample } from './testing/fixtures';
 import { test } from './testing/orders';
-import { button, field, goTo, link } from './testing/screens';
+import { button, field, follow, goTo, link } from './testing/screens';
 
 const card = (page: Page, status: string, title: string) => link(pane(page, status), title);
 
@@ -59,7 +59,7 @@ sample(
     await goTo(office, 'Dashboard');
     await expect(link(pane(office, 'Inspections'), 'Planned 2')).toBeVisible();
     await check(office, 'dashboard');
-    await link(office.getByRole('list', { name: 'Overdue' }), 'Planned 1').click();
+    await follow(link(office.getByRole('list', { name: 'Overdue' }), 'Planned 1'));
     await expect(office.getByText('1 of 2 inspections')).toBeVisible();
 
     await button(office, 'Saved filters').click();

@@ -6,6 +6,7 @@ import {
   CHECKLIST,
   connection,
   field,
+  follow,
   goTo,
   heading,
   link,
@@ -189,7 +190,7 @@ test('G8: a clash shows both values and their authors, and the user settles it',
 
   await tablet.reconnect(page);
   await expect(heading(page)).toContainText('Needs attention');
-  await link(page, 'Review').click();
+  await follow(link(page, 'Review'));
   await expect(page.getByRole('row', { name: 'Lighting' })).toHaveText(/Pass\s*by admin\s*Fail/i);
   await button(page, 'Use mine').click();
   await openInspection(page, 'Harbour');

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { check } from './testing/accessibility';
 import { test } from './testing/orders';
-import { button, field, goTo, link } from './testing/screens';
+import { button, field, follow, goTo, link } from './testing/screens';
 
 const parameters = { buyer: 'olga', minimum: 500 };
 
@@ -21,7 +21,7 @@ test('a failed run is seen live, read and retried, and its message arrives', asy
   await expect(page).toHaveURL(/state=error/);
   await check(page, 'queue');
 
-  await link(page, 'Chase open orders').click();
+  await follow(link(page, 'Chase open orders'));
   const trace = page.getByRole('group', { name: 'Trace' });
   await expect(trace.getByText('No secret named "supplier"')).toHaveCount(1);
   await expect(trace.getByRole('img', { name: 'Skipped' })).toHaveCount(1);
@@ -63,18 +63,18 @@ test('a held process or queue starts nothing until it is resumed', async ({
   await expect(page.getByRole('heading', { name: 'Cancelled' })).toBeVisible();
   await button(page, 'Retry').click();
 
-  await link(page, 'Back to the queue').click();
+  await follow(link(page, 'Back to the queue'));
   await button(page, 'Hold queue').click();
   await expect(page.getByText('The queue is held')).toBeVisible();
-  await link(page, 'Processes').click();
+  await follow(link(page, 'Processes'));
   await button(page, 'Resume').click();
-  await link(page, 'Runs').click();
+  await follow(link(page, 'Runs'));
   await expect(field(page, 'Process or action')).toHaveValue('chase');
   await expect(link(page, 'Chase open orders')).toContainText('Pending');
   await button(page, 'Resume queue').click();
   await expect(link(page, 'Chase open orders')).toContainText('Completed');
 
-  await link(page, 'Schedules').click();
+  await follow(link(page, 'Schedules'));
   await expect(page.getByText('Yearly on February 29 at 07:30')).toBeVisible();
   await expect(page.getByRole('list', { name: 'Next times' }).getByRole('listitem')).toHaveCount(3);
   await check(page, 'schedules');

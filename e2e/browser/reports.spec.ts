@@ -4,7 +4,16 @@ import { jpeg, textOf } from '../../server/reports/testing/files';
 import { check } from './testing/accessibility';
 import { test } from './testing/fixtures';
 import { jpeg as photo } from './testing/pictures';
-import { addDefect, button, field, goTo, link, openInspection, signIn } from './testing/screens';
+import {
+  addDefect,
+  button,
+  field,
+  follow,
+  goTo,
+  link,
+  openInspection,
+  signIn,
+} from './testing/screens';
 import { publish } from './testing/tutorial';
 
 async function downloadBy(page: Page, label: string) {
@@ -60,8 +69,8 @@ test('the preview follows the blocks, and a logo reaches a tablet before it goes
   await goTo(page, 'Studio');
   // The field app's own link to inspections stays until the studio has loaded.
   await expect(page.getByRole('heading', { name: 'Overview' })).toBeVisible();
-  await link(page, 'Inspection').first().click();
-  await link(page, 'Reports').click();
+  await follow(link(page, 'Inspection').first());
+  await follow(link(page, 'Reports'));
   const preview = page.getByRole('region', { name: 'Preview' });
   await expect(preview.getByRole('heading', { name: 'Checklist' })).toBeVisible();
 

@@ -12,7 +12,7 @@ import {
   sidebar,
   tree,
 } from './testing/rules';
-import { button, field, link } from './testing/screens';
+import { button, field, follow, link } from './testing/screens';
 
 const branch = (page: Page, name: string) => tree(page).getByRole('list', { name });
 
@@ -23,7 +23,7 @@ async function openStudio(page: Page) {
 }
 
 async function addTrigger(page: Page) {
-  await link(sidebar(page), 'Inspection').click();
+  await follow(link(sidebar(page), 'Inspection'));
   await page.getByRole('link', { name: 'Triggers', exact: true }).click();
   await button(page, 'Add trigger').click();
   await page.locator('summary').click();
@@ -188,7 +188,7 @@ test('a named rule is shared, outlives a use, and takes its uses with it', async
   await choose(page, 'Tell audit', 'Delete');
   await expect(button(library(page), 'Tell audit')).toContainText('2 uses');
 
-  await link(sidebar(page), 'Inspection').click();
+  await follow(link(sidebar(page), 'Inspection'));
   await page.getByRole('link', { name: 'Triggers', exact: true }).click();
   await page.getByRole('button', { name: 'New trigger' }).click();
   await expect(rules(tree(page))).toHaveText([/Tell audit/, /checked/]);

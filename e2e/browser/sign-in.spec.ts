@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { startProvider } from '../../server/auth/testing/provider';
 import { test as base } from './testing/fixtures';
-import { button, connection, field, link, openInspection, save } from './testing/screens';
+import { button, connection, field, follow, link, openInspection, save } from './testing/screens';
 import { Server } from './testing/server';
 
 const test = base.extend({
@@ -77,7 +77,7 @@ test('G1: a sign-in from the provider ends, and is renewed there with no work lo
   expect(asked.filter((url) => /[?&](code|\w*token)=|docket_/.test(url))).toEqual([]);
 
   await admin.goto('/admin');
-  await link(admin, 'Audit log').click();
+  await follow(link(admin, 'Audit log'));
   const entries = admin.getByRole('list', { name: 'Audit log' }).getByRole('listitem');
   await field(admin, 'User or name').fill('zoe');
   await field(admin, 'User or name').press('Enter');

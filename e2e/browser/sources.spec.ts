@@ -5,7 +5,7 @@ import { expect, type Page } from '@playwright/test';
 import { check } from './testing/accessibility';
 import { test as base } from './testing/fixtures';
 import { addRule, choose, drag, editor, library, rules, sidebar, tree } from './testing/rules';
-import { button, field, link } from './testing/screens';
+import { button, field, follow, link } from './testing/screens';
 import { Server } from './testing/server';
 
 const TOKEN = 'open sesame';
@@ -92,7 +92,7 @@ test('a source and its pipeline are built, tested, published and crawled', async
   const dialog = page.getByRole('dialog');
   await page.setViewportSize({ width: 1440, height: 900 });
   await page.goto('/studio');
-  await link(sidebar(page), 'Sources').click();
+  await follow(link(sidebar(page), 'Sources'));
   await button(page, 'Add source').click();
   await name(page, 'Warehouse');
   await editor(page, 'Address').fill(warehouse.url);
@@ -133,7 +133,7 @@ test('a source and its pipeline are built, tested, published and crawled', async
   await page.getByRole('option', { name: 'ITEM["name"]' }).click();
   await editor(page, 'name').pressSequentially(')');
   await expect(editor(page, 'name')).toHaveText('UPPER(ITEM["name"])');
-  await link(events(page), 'onPublish').click();
+  await follow(link(events(page), 'onPublish'));
   await addRule(page, 'Publish to Documents');
   await field(page, 'Type').selectOption('Part');
   await publish(page).click();
@@ -151,7 +151,7 @@ test('a source and its pipeline are built, tested, published and crawled', async
   await expect(rules(tree(page))).toContainText('Failed');
   await expect(link(events(page), 'onAddUpdate').getByRole('img')).toHaveAccessibleName('Ran');
   await check(page, 'pipeline');
-  await link(sidebar(page), 'Pipelines').click();
+  await follow(link(sidebar(page), 'Pipelines'));
   await expect(page.getByRole('list', { name: 'Pipelines' })).toContainText('Used by Warehouse');
   await check(page, 'pipelines');
 
@@ -168,7 +168,7 @@ test('a source and its pipeline are built, tested, published and crawled', async
   const past = region(page, 'Past crawls').getByRole('listitem');
   const door = new EventEmitter();
   warehouse.gate = once(door, 'open');
-  await link(sidebar(page), 'Warehouse').click();
+  await follow(link(sidebar(page), 'Warehouse'));
   await crawl(page, 'Incremental');
   await expect(latest.getByRole('progressbar')).toBeVisible();
   await check(page, 'running');
@@ -191,17 +191,17 @@ test('a source and its pipeline are built, tested, published and crawled', async
   await check(page, 'deletions');
   await button(waiting, 'Reject').click();
   await expect(waiting).toBeHidden();
-  await link(sidebar(page), 'Sources').click();
+  await follow(link(sidebar(page), 'Sources'));
   await expect(page.getByRole('list', { name: 'Sources' })).toContainText('Completed');
   await check(page, 'sources');
   await page.goto('/documents/part');
   await expect(link(page, 'HINGE')).toBeVisible();
 
   await page.goto('/admin?tab=queue');
-  await link(page, '5 added, 1 failed').click();
+  await follow(link(page, '5 added, 1 failed'));
   await expect(page.getByText('Incremental crawl')).toBeVisible();
   await check(page, 'run');
-  await link(page, 'Open the source').click();
+  await follow(link(page, 'Open the source'));
   await crawl(page, 'Incremental');
   await button(waiting, 'Approve').click();
   await button(dialog, 'Delete').click();
@@ -219,19 +219,19 @@ test('a rule is shared between events, and pipelines between sources', async ({ 
   await button(page, 'Add pipeline').click();
   await name(page, 'Common');
   await expect(events(page).getByRole('link')).toHaveCount(10);
-  await link(events(page), 'onScan').click();
+  await follow(link(events(page), 'onScan'));
   await expect(page.getByRole('heading', { name: 'onScan' })).toBeVisible();
   await field(page, 'Category').selectOption('Automation');
   await drag(page, local('Emit Event'), button(page, 'Add rule'));
   await field(page, 'Event type').fill('seen');
 
-  await link(events(page), 'onDelete').click();
+  await follow(link(events(page), 'onDelete'));
   await field(page, 'Category').selectOption('Local rules');
   await expect(local('Emit the event seen').getByRole('img', { name: 'Local rule' })).toBeVisible();
   await local('Emit the event seen').click();
   await rules(tree(page)).last().click();
   await field(page, 'Event type').fill('noticed');
-  await link(events(page), 'onScan').click();
+  await follow(link(events(page), 'onScan'));
   await expect(rules(tree(page))).toHaveText([/Named/, /noticed/]);
   await check(page, 'shared');
   await choose(page, 'Emit Event', 'Delete');
@@ -247,7 +247,7 @@ test('a rule is shared between events, and pipelines between sources', async ({ 
   await choose(page, 'Exit', 'Clone');
   await choose(page, 'Exit', 'Disable');
   await expect(rules(tree(page))).toHaveText([/Disabled/, /Exit/]);
-  await link(events(page), 'onError').click();
+  await follow(link(events(page), 'onError'));
   await button(page, 'Paste here').click();
   await choose(page, 'Exit', 'Move to the library');
   await expect(rules(tree(page))).toHaveCount(0);
@@ -270,7 +270,7 @@ test('a rule is shared between events, and pipelines between sources', async ({ 
   await chosen.last().click();
   await expect(page.locator('summary')).toContainText('Used by 2 sources');
   await button(page, 'Delete this pipeline').click();
-  await link(sidebar(page), 'South').click();
+  await follow(link(sidebar(page), 'South'));
   await tab(page, 'Pipelines').click();
   await expect(chosen).toHaveText(['Special']);
 });

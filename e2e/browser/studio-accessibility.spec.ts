@@ -1,6 +1,6 @@
 import { check } from './testing/accessibility';
 import { test } from './testing/fixtures';
-import { button, goTo, link } from './testing/screens';
+import { button, follow, goTo, link } from './testing/screens';
 
 test('the studio’s pages and dialogs are accessible', async ({ desk, jobs }) => {
   const page = await desk('admin');
@@ -19,10 +19,10 @@ test('the studio’s pages and dialogs are accessible', async ({ desk, jobs }) =
   await check(page, 'overview');
   await checkDialog('New type');
 
-  await link(sidebar, 'Inspection').click();
-  await link(page, 'Fields').click();
+  await follow(link(sidebar, 'Inspection'));
+  await follow(link(page, 'Fields'));
   await checkDialog('Add field');
-  await link(page, 'Reports').click();
+  await follow(link(page, 'Reports'));
   await page.getByRole('region', { name: 'Preview' }).getByText('Checklist').waitFor();
   await check(page, 'report');
   await checkDialog('Add block');

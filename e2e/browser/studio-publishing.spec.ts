@@ -4,7 +4,7 @@ import { expect, type Page } from '@playwright/test';
 import { check } from './testing/accessibility';
 import { shape } from './testing/canvas';
 import { test } from './testing/fixtures';
-import { button, field, goTo, heading, link, openInspection } from './testing/screens';
+import { button, field, follow, goTo, heading, link, openInspection } from './testing/screens';
 import { PASSWORD, Server } from './testing/server';
 
 const EVE = { username: 'eve', displayName: 'Eve Laurent', admin: true, password: PASSWORD };
@@ -16,7 +16,7 @@ const change = (page: Page, title: string) =>
 async function open(page: Page, place: string, tab?: string) {
   const menu = page.getByRole('navigation', { name: 'Studio' });
   if (!(await menu.isVisible())) await button(page, 'Menu').click();
-  await link(menu, place).click();
+  await follow(link(menu, place));
   if (tab) await page.getByRole('link', { name: tab, exact: true }).click();
 }
 
@@ -56,11 +56,11 @@ test('G11: a removed status shows its count and needs a replacement, which a lat
 
   const page = await enterStudio(await desk('admin'));
   await deleteStatus(page, 'In progress');
-  await link(page, 'Workflow').click();
+  await follow(link(page, 'Workflow'));
   await expect(button(page, 'No problems')).toBeVisible();
   await shape(page, 'User action Start').click();
   await field(page, 'Leads to').selectOption('Returned');
-  await link(page, 'Publish').click();
+  await follow(link(page, 'Publish'));
   await expect(change(page, 'Status In progress')).toContainText('20 documents');
   await expect(button(page, 'Publish version 2')).toBeDisabled();
   await page.getByLabel('In progress holds 20 documents').selectOption('Returned');
@@ -93,7 +93,7 @@ test('a connection to a status that a colleague deleted survives, and blocks pub
   const page = await enterStudio(await desk('admin'));
   await deleteStatus(page, 'Approved');
   tablet.network.set('up');
-  await link(eve, 'Publish').click();
+  await follow(link(eve, 'Publish'));
   await expect(change(eve, 'Status Approved')).toContainText(/Removed.*admin/is);
   await expect(change(eve, 'Action Start')).toContainText(/Leads to: Approved.*Eve Laurent/s);
   await expect(eve.getByRole('button', { name: 'Action Start › Leads to' })).toContainText(
@@ -103,7 +103,7 @@ test('a connection to a status that a colleague deleted survives, and blocks pub
 
   // The deletion is the later change, but only the connection is Eve's to undo.
   await eve.keyboard.press('Control+z');
-  await link(page, 'Publish').click();
+  await follow(link(page, 'Publish'));
   await expect(change(page, 'Action Start')).toHaveCount(0);
   await expect(change(page, 'Status Approved')).toHaveCount(1);
   await expect(button(eve, 'Undo')).toBeDisabled();
@@ -133,7 +133,7 @@ test('an admin edits a form and its permissions, then compares, rolls back and i
   await field(page, 'Preview').getByRole('radio', { name: 'Blocked' }).check();
   await check(page, 'fields');
 
-  await link(page, 'Statuses & Permissions').click();
+  await follow(link(page, 'Statuses & Permissions'));
   await button(page, 'Storm drains in In progress: View').click();
   await check(page, 'permissions');
   await button(page, 'View as a user').click();
@@ -142,7 +142,7 @@ test('an admin edits a form and its permissions, then compares, rolls back and i
   await field(page, 'Status').selectOption('In progress');
   await expect(field(page, 'Storm drains').getByRole('radio')).toHaveCount(2);
   await expect(field(page, 'Price')).toHaveCount(0);
-  await link(page, 'Publish').click();
+  await follow(link(page, 'Publish'));
   await publish(page, 2);
   const [assignment, checklist] = (await server.api('GET', '/app')).types[0].sections;
   expect(assignment.fields.slice(-2)).toEqual(['lighting', 'instructions']);
@@ -191,7 +191,7 @@ test('a draft on a device is set aside, not merged, when the server’s data is 
     const download = page.waitForEvent('download');
     await button(page, 'Export them').click();
     expect(await readFile(await (await download).path(), 'utf8')).toContain('"Unpublished"');
-    await link(page, 'Publish').click();
+    await follow(link(page, 'Publish'));
     await expect(page.getByText('The draft is the same as version 1.')).toBeVisible();
   } finally {
     await other.stop();

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { check } from './testing/accessibility';
 import { canvas, label, line, permissions, shape } from './testing/canvas';
 import { test } from './testing/fixtures';
-import { button, field, goTo, heading, link, signIn } from './testing/screens';
+import { button, field, follow, goTo, heading, link, signIn } from './testing/screens';
 import { PASSWORD } from './testing/server';
 import * as tutorial from './testing/tutorial';
 
@@ -23,7 +23,7 @@ test('two admins build a workflow, one partly offline, and a field user runs it'
   await check(ann, 'canvas');
 
   await test.step('they see each other', async () => {
-    await link(bea, 'Repair').click();
+    await follow(link(bea, 'Repair'));
     await tutorial.openTab(bea, 'Workflow');
     await shape(bea, 'Status Fixed').click();
     await expect(canvas(ann).getByRole('img', { name: 'Pointer of Bea Lind' })).toBeVisible();
@@ -67,7 +67,7 @@ test('two admins build a workflow, one partly offline, and a field user runs it'
   await addUser({ username: 'tom', groups: ['technicians'] });
   const tom = await desk('tom');
   await goTo(tom, 'Repairs');
-  await link(tom, 'New repair').click();
+  await follow(link(tom, 'New repair'));
   await field(tom, 'Problem').fill('Leaking tap');
   await button(tom, 'Save').click();
   await button(tom, 'Fix').click();

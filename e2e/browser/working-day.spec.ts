@@ -5,6 +5,7 @@ import {
   button,
   connection,
   field,
+  follow,
   goTo,
   heading,
   link,
@@ -95,7 +96,7 @@ test('G1, G6, G8: an inspector works offline, and the server has the last word',
   await tablet.reconnect(inspector);
 
   await test.step("the first merges, and appears live on the reviewer's screen", async () => {
-    await link(reviewer, 'North Pier').click();
+    await follow(link(reviewer, 'North Pier'));
     await expect(heading(reviewer)).toContainText('Submitted');
     await expect(field(reviewer, 'Instructions')).toHaveText('Ask for the harbour master.');
     await expect(field(reviewer, 'Description')).toHaveText('Loose railing');
@@ -106,7 +107,7 @@ test('G1, G6, G8: an inspector works offline, and the server has the last word',
 
     await openInspection(inspector, 'North Pier');
     await expect(heading(inspector)).toContainText(/Approved\s*Received/);
-    await link(inspector, 'History').click();
+    await follow(link(inspector, 'History'));
     await expect(inspector.getByRole('heading', { name: 'Approve · Ravi Nair' })).toBeVisible();
     await expect(inspector.getByRole('main')).not.toContainText('120');
   });
@@ -131,7 +132,7 @@ test('G1, G6, G8: an inspector works offline, and the server has the last word',
 
 async function assign(page: Page, site: string) {
   await goTo(page, 'Inspections');
-  await link(page, 'New inspection').click();
+  await follow(link(page, 'New inspection'));
   await pick(page, 'Site', site);
   await pick(page, 'Inspector', 'Ines');
   await field(page, 'Due date').fill('2027-04-03');

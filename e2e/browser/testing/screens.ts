@@ -17,14 +17,23 @@ export const connection = (page: Page) => page.getByRole('status', { name: 'Conn
 /** A document's title, status and sync state. */
 export const heading = (page: Page) => page.locator('main header');
 
+/** A page stays, with all its controls, until the next has loaded. Only then does the address change. */
+export async function follow(target: Locator) {
+  const page = target.page();
+  const to = await target.evaluate((anchor: HTMLAnchorElement) => anchor.href);
+  const from = page.url();
+  await target.click();
+  await expect(page).toHaveURL(({ href }) => href === to || href !== from);
+}
+
 export async function goTo(page: Page, place: string) {
-  await link(page.getByRole('navigation', { name: 'Main' }), place).click();
+  await follow(link(page.getByRole('navigation', { name: 'Main' }), place));
 }
 
 export async function openInspection(page: Page, site: string) {
   await goTo(page, 'Inspections');
   await page.getByRole('searchbox').fill(site);
-  await link(page, site).click();
+  await follow(link(page, site));
   await expect(field(page, 'Notes')).toBeVisible();
 }
 

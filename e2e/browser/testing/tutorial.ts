@@ -1,11 +1,11 @@
 import { expect, type Page } from '@playwright/test';
 import { draw, drop, label, pane, permissions, shape } from './canvas';
-import { button, field, link, option } from './screens';
+import { button, field, follow, link, option } from './screens';
 
 // The steps of docs/tutorial.md.
 
 export async function openTab(page: Page, name: string) {
-  await link(page.getByRole('navigation', { name: 'Parts of the type' }), name).click();
+  await follow(link(page.getByRole('navigation', { name: 'Parts of the type' }), name));
 }
 
 async function enter(page: Page, name: string, text: string) {
@@ -72,7 +72,7 @@ export async function runTest(page: Page) {
 }
 
 export async function publish(page: Page) {
-  await link(page, 'Publish').click();
+  await follow(link(page, 'Publish'));
   await page.getByRole('button', { name: 'Publish version' }).click();
   await expect(page.getByText('Nothing to publish')).toBeVisible();
 }
