@@ -81,6 +81,13 @@ export class Server {
     return this.#call(method, path, body);
   }
 
+  /** The bytes of a file, as the admin gets them. */
+  async file(hash: string) {
+    const headers = { authorization: `Bearer ${this.#adminToken}` };
+    const response = await fetch(`${this.url}/api/files/${hash}`, { headers });
+    return new Uint8Array(await response.arrayBuffer());
+  }
+
   async #call(method: string, path: string, body?: unknown) {
     const response = await fetch(`${this.url}/api${path}`, {
       method,
