@@ -2,15 +2,15 @@
   import Download from '@lucide/svelte/icons/download';
   import { formatMoment, nameOf } from '../field/format';
   import { attempt } from '../field/messages';
+  import Fetched from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
+  import FileField from '../ui/FileField.svelte';
   import Form from '../ui/Form.svelte';
   import { notices } from '../ui/notices.svelte';
   import { saveFile } from '../ui/save-file';
-  import Fetched from './Fetched.svelte';
-  import FileField from './FileField.svelte';
   import SampleChoice from './SampleChoice.svelte';
 
   interface Version {

@@ -2,10 +2,10 @@
   import UsersRound from '@lucide/svelte/icons/users-round';
   import type { User } from '#shared/model/user';
   import { attempt } from '../field/messages';
+  import Fetched from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
   import Empty from '../ui/Empty.svelte';
-  import Fetched from './Fetched.svelte';
   import GroupCard from './GroupCard.svelte';
 
   const live = useReplica();

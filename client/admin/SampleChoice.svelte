@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Fetched from './Fetched.svelte';
+  import Fetched from '../session/Fetched.svelte';
 
   interface Sample {
     readonly name: string;

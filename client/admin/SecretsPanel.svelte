@@ -3,11 +3,11 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { formatMoment } from '../field/format';
   import { attempt } from '../field/messages';
+  import Fetched from '../session/Fetched.svelte';
   import { session } from '../session/session.svelte';
   import Button from '../ui/Button.svelte';
   import { notices } from '../ui/notices.svelte';
-  import Fetched from './Fetched.svelte';
-  import Row from './Row.svelte';
+  import Row from '../ui/Row.svelte';
   import SecretDialog from './SecretDialog.svelte';
 
   interface Answer {

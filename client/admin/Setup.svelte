@@ -1,12 +1,12 @@
 <script lang="ts">
   import NotSecure from '../devices/NotSecure.svelte';
   import { request } from '../session/api';
+  import Fetched from '../session/Fetched.svelte';
   import NewPassword from '../session/NewPassword.svelte';
   import { session, type SignIn } from '../session/session.svelte';
   import Welcome from '../session/Welcome.svelte';
   import Button from '../ui/Button.svelte';
   import Form from '../ui/Form.svelte';
-  import Fetched from './Fetched.svelte';
   import SampleChoice from './SampleChoice.svelte';
 
   let { ondone }: { ondone: () => void } = $props();

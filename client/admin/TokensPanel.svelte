@@ -2,14 +2,14 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { formatMoment } from '../field/format';
   import { attempt } from '../field/messages';
+  import Fetched from '../session/Fetched.svelte';
   import { session } from '../session/session.svelte';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Form from '../ui/Form.svelte';
   import { notices } from '../ui/notices.svelte';
+  import Row from '../ui/Row.svelte';
   import TextField from '../ui/TextField.svelte';
-  import Fetched from './Fetched.svelte';
-  import Row from './Row.svelte';
   import ShownOnce from './ShownOnce.svelte';
 
   interface Token {

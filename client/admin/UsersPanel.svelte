@@ -5,12 +5,12 @@
   import { labelOf } from '#shared/model/names';
   import type { User } from '#shared/model/user';
   import { matching } from '../field/list/search';
+  import Fetched from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import ImportDialog from '../spreadsheets/ImportDialog.svelte';
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
   import SearchField from '../ui/SearchField.svelte';
-  import Fetched from './Fetched.svelte';
   import UserDialog from './UserDialog.svelte';
 
   const live = useReplica();

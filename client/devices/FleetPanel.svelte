@@ -3,10 +3,10 @@
   import LifeBuoy from '@lucide/svelte/icons/life-buoy';
   import QrCode from '@lucide/svelte/icons/qr-code';
   import type { FleetDevice } from '#shared/model/device';
-  import Fetched from '../admin/Fetched.svelte';
   import { formatCount, nameOf } from '../field/format';
   import { matching } from '../field/list/search';
   import { plural } from '../language/language';
+  import Fetched from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import Button from '../ui/Button.svelte';
   import SearchField from '../ui/SearchField.svelte';

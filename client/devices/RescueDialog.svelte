@@ -1,7 +1,6 @@
 <!-- @component Loads a rescue file, once the admin has seen whose name its work will run under. -->
 <script lang="ts">
   import type { FleetDevice } from '#shared/model/device';
-  import FileField from '../admin/FileField.svelte';
   import { formatCount, formatMoment, nameOf } from '../field/format';
   import { translate } from '../language/translate.svelte';
   import { useReplica } from '../session/live-replica.svelte';
@@ -10,6 +9,7 @@
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Facts from '../ui/Facts.svelte';
+  import FileField from '../ui/FileField.svelte';
   import Form from '../ui/Form.svelte';
   import { formatUnsent } from './concerns';
   import { loadRescue, type Loaded } from './load-rescue';

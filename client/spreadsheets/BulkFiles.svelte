@@ -4,8 +4,8 @@
   import { exportRuleOf } from '#shared/rules/once';
   import type { BulkRun } from '../field/bulk/bulk-run.svelte';
   import { attempt } from '../field/messages';
+  import { download } from '../session/download';
   import Button from '../ui/Button.svelte';
-  import { download } from './download';
   import RefusedRows from './RefusedRows.svelte';
   import { tallyText } from './tally';
 

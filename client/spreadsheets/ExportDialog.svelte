@@ -5,13 +5,13 @@
   import { filterSource } from '../field/bulk/filter-source';
   import { formatCount } from '../field/format';
   import type { ListView } from '../field/list/list-view.svelte';
+  import { download } from '../session/download';
   import { useReplica } from '../session/live-replica.svelte';
   import Banner from '../ui/Banner.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Form from '../ui/Form.svelte';
   import Labelled from '../ui/Labelled.svelte';
   import Segmented from '../ui/Segmented.svelte';
-  import { download } from './download';
 
   interface Props {
     type: DocumentType;

@@ -1,7 +1,7 @@
 import type { ImportOptions, ImportState, Outline } from '#shared/model/import';
 import { NoConnection, type Call } from '../session/api';
+import { download } from '../session/download';
 import { session } from '../session/session.svelte';
-import { download } from './download';
 
 const RETRY_MS = 2000;
 

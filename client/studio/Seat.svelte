@@ -10,9 +10,8 @@
   import Button from '../ui/Button.svelte';
   import Empty from '../ui/Empty.svelte';
   import Loading from '../ui/Loading.svelte';
-  import { provideStudioNavigation } from './navigation';
+  import { provideStudioNavigation, StudioNavigation } from './navigation.svelte';
   import { undoOnKey } from './shortcuts';
-  import { StudioNavigation } from './studio-navigation.svelte';
   import { provideStudio, Studio } from './studio.svelte';
   import Workbench from './Workbench.svelte';
 

@@ -14,7 +14,7 @@
   import { addTo } from './automation/list-kind';
   import { PAGES, type ListPage } from './automation/pages';
   import Peers from './controls/Peers.svelte';
-  import { useStudioNavigation } from './navigation';
+  import { useStudioNavigation } from './navigation.svelte';
   import { useStudio } from './studio.svelte';
   import NewTypeDialog from './types/NewTypeDialog.svelte';
   import { SQL_TRIGGERS_PAGE, studioPath, VERSIONS_PAGE, viewOfType, type View } from './views';

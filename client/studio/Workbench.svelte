@@ -19,7 +19,7 @@
   import Deferred from './controls/Deferred.svelte';
   import { OnDemand } from './controls/on-demand.svelte';
   import DraftAlerts from './DraftAlerts.svelte';
-  import { useStudioNavigation } from './navigation';
+  import { useStudioNavigation } from './navigation.svelte';
   import Sidebar from './Sidebar.svelte';
   import { useStudio } from './studio.svelte';
   import TopBar from './TopBar.svelte';

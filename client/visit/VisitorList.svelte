@@ -2,7 +2,6 @@
 <script lang="ts">
   import type { Document } from '#shared/model/document';
   import type { Visitor } from '#shared/model/visitor';
-  import Row from '../admin/Row.svelte';
   import { formatMoment, nameOf } from '../field/format';
   import { attempt } from '../field/messages';
   import { useReplica } from '../session/live-replica.svelte';
@@ -11,6 +10,7 @@
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
   import { notices } from '../ui/notices.svelte';
+  import Row from '../ui/Row.svelte';
 
   interface Listed extends Visitor {
     readonly revokedBy: string | null;

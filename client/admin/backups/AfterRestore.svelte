@@ -5,15 +5,15 @@
   import { formatMoment, nameOf, titleOf } from '../../field/format';
   import { attempt } from '../../field/messages';
   import { translate } from '../../language/translate.svelte';
+  import { download } from '../../session/download';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath } from '../../session/navigation';
   import { session } from '../../session/session.svelte';
-  import { download } from '../../spreadsheets/download';
   import Badge from '../../ui/Badge.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import { notices, type Confirmation } from '../../ui/notices.svelte';
-  import Row from '../Row.svelte';
+  import Row from '../../ui/Row.svelte';
   import Leftovers from './Leftovers.svelte';
   import { QUESTIONS } from './questions';
 

@@ -11,7 +11,7 @@
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Facts from '../../ui/Facts.svelte';
-  import Row from '../Row.svelte';
+  import Row from '../../ui/Row.svelte';
   import Polled from './Polled.svelte';
 
   const LOOKS = {

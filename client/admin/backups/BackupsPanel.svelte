@@ -2,7 +2,7 @@
   import Download from '@lucide/svelte/icons/download';
   import type { RestoreState } from '#shared/model/backup';
   import { attempt } from '../../field/messages';
-  import { download } from '../../spreadsheets/download';
+  import { download } from '../../session/download';
   import Button from '../../ui/Button.svelte';
   import AfterRestore from './AfterRestore.svelte';
   import BackupList from './BackupList.svelte';

@@ -1,7 +1,7 @@
 <!-- @component Something on the server that changes by itself, and is read again while in view. -->
 <script lang="ts" generics="Answer">
   import type { Snippet } from 'svelte';
-  import Fetched from '../Fetched.svelte';
+  import Fetched from '../../session/Fetched.svelte';
 
   const PAUSE_MS = 3_000;
 

@@ -1,11 +1,11 @@
 <script lang="ts">
+  import Fetched from '../../session/Fetched.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { session } from '../../session/session.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Form from '../../ui/Form.svelte';
   import { notices } from '../../ui/notices.svelte';
   import TextField from '../../ui/TextField.svelte';
-  import Fetched from '../Fetched.svelte';
   import MailForm, { type MailSettings } from './MailForm.svelte';
 
   const live = useReplica();

@@ -2,12 +2,12 @@
   import Mail from '@lucide/svelte/icons/mail';
   import DocumentLink from '../../field/DocumentLink.svelte';
   import MessageCard, { MESSAGE_LOOKS, type ShownMessage } from '../../field/MessageCard.svelte';
+  import Fetched from '../../session/Fetched.svelte';
+  import Followed from '../../session/Followed.svelte';
   import { adminPath } from '../../session/navigation';
   import Button from '../../ui/Button.svelte';
   import Chips from '../../ui/Chips.svelte';
   import Empty from '../../ui/Empty.svelte';
-  import Fetched from '../Fetched.svelte';
-  import Followed from '../Followed.svelte';
   import { tellRun } from '../runs/control';
 
   interface Answer {

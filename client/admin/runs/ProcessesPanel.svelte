@@ -2,12 +2,12 @@
   import Workflow from '@lucide/svelte/icons/workflow';
   import { labelOf } from '#shared/model/names';
   import type { QueueState } from '#shared/model/run';
+  import Fetched from '../../session/Fetched.svelte';
   import { adminPath } from '../../session/navigation';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import Empty from '../../ui/Empty.svelte';
-  import Fetched from '../Fetched.svelte';
-  import Row from '../Row.svelte';
+  import Row from '../../ui/Row.svelte';
   import type { AppFile, ProcessFile } from './app-file';
   import { setHeld } from './control';
   import RunNowDialog from './RunNowDialog.svelte';

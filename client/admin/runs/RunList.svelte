@@ -3,13 +3,13 @@
   import type { QueueState, RunSummary } from '#shared/model/run';
   import { formatMoment, titleOf } from '../../field/format';
   import { translate } from '../../language/translate.svelte';
+  import Fetched from '../../session/Fetched.svelte';
+  import Followed from '../../session/Followed.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath, useNavigation } from '../../session/navigation';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import Empty from '../../ui/Empty.svelte';
-  import Fetched from '../Fetched.svelte';
-  import Followed from '../Followed.svelte';
   import RunFilters, { type RunFilter } from './RunFilters.svelte';
   import { describeProgress, lookOf, RUN_KIND_LABELS } from './words';
 

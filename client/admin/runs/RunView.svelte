@@ -7,6 +7,7 @@
   import { formatCount, formatMoment, nameOf } from '../../field/format';
   import { plural } from '../../language/language';
   import { translate } from '../../language/translate.svelte';
+  import Followed from '../../session/Followed.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath } from '../../session/navigation';
   import { studioPath } from '../../studio/views';
@@ -15,7 +16,6 @@
   import Button from '../../ui/Button.svelte';
   import Disclosure from '../../ui/Disclosure.svelte';
   import Facts from '../../ui/Facts.svelte';
-  import Followed from '../Followed.svelte';
   import { MODE_LABELS } from './crawl-words';
   import CrawlCounts from './CrawlCounts.svelte';
   import RunButtons from './RunButtons.svelte';

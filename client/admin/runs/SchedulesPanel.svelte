@@ -2,12 +2,12 @@
   import CalendarClock from '@lucide/svelte/icons/calendar-clock';
   import type { ScheduleSummary } from '#shared/model/schedule';
   import { formatMoment } from '../../field/format';
+  import Fetched from '../../session/Fetched.svelte';
   import { adminPath } from '../../session/navigation';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import Empty from '../../ui/Empty.svelte';
-  import Fetched from '../Fetched.svelte';
-  import Row from '../Row.svelte';
+  import Row from '../../ui/Row.svelte';
   import { describeSchedule } from './words';
 </script>
 

@@ -2,6 +2,7 @@
   import ScrollText from '@lucide/svelte/icons/scroll-text';
   import type { AuditEntry } from '#shared/model/audit';
   import { translate } from '../../language/translate.svelte';
+  import Fetched from '../../session/Fetched.svelte';
   import { adminPath, useNavigation } from '../../session/navigation';
   import { session } from '../../session/session.svelte';
   import Button from '../../ui/Button.svelte';
@@ -9,7 +10,6 @@
   import Empty from '../../ui/Empty.svelte';
   import Labelled from '../../ui/Labelled.svelte';
   import TextField from '../../ui/TextField.svelte';
-  import Fetched from '../Fetched.svelte';
   import AuditRow from './AuditRow.svelte';
 
   const KEYS = ['name', 'act', 'refused', 'day', 'cursor'] as const;

@@ -1,7 +1,7 @@
 <script lang="ts">
+  import Fetched from '../../session/Fetched.svelte';
   import Banner from '../../ui/Banner.svelte';
   import TextField from '../../ui/TextField.svelte';
-  import Fetched from '../Fetched.svelte';
   import ProviderForm, { type SavedProvider } from './ProviderForm.svelte';
 
   let settings = $state<{ reload(): Promise<void> }>();

@@ -21,12 +21,12 @@
   import { kindOfDevice } from '../../devices/facts';
   import { formatDate, formatMoment } from '../../field/format';
   import { attempt } from '../../field/messages';
+  import Fetched from '../../session/Fetched.svelte';
   import { session } from '../../session/session.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';
-  import Fetched from '../Fetched.svelte';
-  import Row from '../Row.svelte';
+  import Row from '../../ui/Row.svelte';
 
   /** `owner` is `/me` or `/users/NAME`. */
   let { owner, footer }: { owner: string; footer: Snippet<[SignIns]> } = $props();

@@ -11,7 +11,7 @@
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import { Test } from '../test/test.svelte';
   import TestPanel from '../test/TestPanel.svelte';

@@ -11,7 +11,7 @@
   import Empty from '../../ui/Empty.svelte';
   import Page from '../../ui/Page.svelte';
   import Peers from '../controls/Peers.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import { studioPath } from '../views';
   import { addTo, type ListKind } from './list-kind';

@@ -5,9 +5,9 @@
   import { plural } from '../../language/language';
   import Button from '../../ui/Button.svelte';
   import Labelled from '../../ui/Labelled.svelte';
-  import Group from '../editors/Group.svelte';
-  import { ownerOf } from '../editors/nodes';
-  import { useStudioNavigation } from '../navigation';
+  import Group from '../controls/Group.svelte';
+  import { useStudioNavigation } from '../navigation.svelte';
+  import { ownerOf } from '../nodes';
   import { deleteNamed, placeOfUse, usesOf } from '../rules/named-rules';
   import RuleTree from '../rules/RuleTree.svelte';
   import { useStudio } from '../studio.svelte';

@@ -9,7 +9,7 @@
   import TextSetting from '../controls/TextSetting.svelte';
   import { kindOf, KINDS } from '../editors/schedule-kinds';
   import ScheduleSetting from '../editors/ScheduleSetting.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import RuleTree from '../rules/RuleTree.svelte';
   import { triggersOf } from '../sql-triggers/triggers';
   import TriggersPane from '../sql-triggers/TriggersPane.svelte';

@@ -3,7 +3,7 @@
   import type { DocumentType } from '#shared/model/app';
   import NamesSetting from '../controls/NamesSetting.svelte';
   import SwitchSetting from '../controls/SwitchSetting.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { optionsOf } from '../rules/options';
   import RuleTree from '../rules/RuleTree.svelte';
   import { useStudio } from '../studio.svelte';
@@ -44,6 +44,15 @@
       label="Vetoable"
       help="Runs as part of the change, and can refuse it. Otherwise it is queued, and runs afterwards."
     />
+    {#if !trigger?.vetoable || trigger.transactional === false}
+      <SwitchSetting
+        {node}
+        key="transactional"
+        label="Transactional"
+        help="If a rule fails, what earlier rules wrote is undone."
+        fallback
+      />
+    {/if}
     <RunSettings {node} />
   </Start>
 </RuleTree>

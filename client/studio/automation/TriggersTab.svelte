@@ -9,8 +9,8 @@
   import Empty from '../../ui/Empty.svelte';
   import Peers from '../controls/Peers.svelte';
   import { freeName } from '../controls/rename';
-  import { nodesAt } from '../editors/nodes';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
+  import { nodesAt } from '../nodes';
   import { useStudio } from '../studio.svelte';
   import { triggerSummary } from './trigger-summary';
   import TriggerEditor from './TriggerEditor.svelte';

@@ -9,7 +9,7 @@ import { labelOf } from '#shared/model/names';
 import { useReplica } from '../../session/live-replica.svelte';
 import { notices } from '../../ui/notices.svelte';
 import type { SettingOption } from '../controls/setting';
-import { useStudioNavigation } from '../navigation';
+import { useStudioNavigation } from '../navigation.svelte';
 import { useStudio } from '../studio.svelte';
 import { Test } from '../test/test.svelte';
 import { liveCounts } from './counts.svelte';

@@ -4,7 +4,7 @@
   import type { Snippet } from 'svelte';
   import { removeNode } from '#shared/draft/references';
   import Button from '../../ui/Button.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import Naming from './Naming.svelte';
   import Pane from './Pane.svelte';

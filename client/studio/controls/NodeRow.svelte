@@ -3,7 +3,7 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import type { Snippet } from 'svelte';
   import { labelIn } from '#shared/draft/read';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import Grip from './Grip.svelte';
   import Peers from './Peers.svelte';

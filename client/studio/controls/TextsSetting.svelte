@@ -3,9 +3,9 @@
   import X from '@lucide/svelte/icons/x';
   import { textsAt } from '#shared/draft/read';
   import Button from '../../ui/Button.svelte';
-  import Group from '../editors/Group.svelte';
   import { useStudio } from '../studio.svelte';
   import AddText from './AddText.svelte';
+  import Group from './Group.svelte';
   import { problemAt, type SettingProps } from './setting';
 
   interface Props extends SettingProps {

@@ -5,6 +5,7 @@
   import type { Surroundings } from '#shared/publish/checker';
   import Button from '../../ui/Button.svelte';
   import Deferred from '../controls/Deferred.svelte';
+  import Group from '../controls/Group.svelte';
   import { problemAt } from '../controls/setting';
   import { useStudio } from '../studio.svelte';
   import {
@@ -16,7 +17,6 @@
     type Row,
   } from './filter-rows';
   import FilterRow from './FilterRow.svelte';
-  import Group from './Group.svelte';
   import MatchCount from './MatchCount.svelte';
   import { codeEditor } from './on-demand';
   import { check } from './preview';

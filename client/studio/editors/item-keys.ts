@@ -3,7 +3,7 @@ import { isObject } from '#shared/draft/cells';
 import type { Draft } from '#shared/draft/draft';
 import { idOf } from '#shared/draft/tree';
 import type { Preview } from '#shared/model/crawl';
-import { ownerOf, rulesUnder, sourcesAround } from './nodes';
+import { ownerOf, rulesUnder, sourcesAround } from '../nodes';
 
 /** The latest preview of each source, by its id. Items are outside data, so the draft has none. */
 export const previews = new SvelteMap<string, Preview>();

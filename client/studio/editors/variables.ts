@@ -1,7 +1,7 @@
 import type { JsonObject } from '#shared/draft/cells';
 import type { Draft } from '#shared/draft/draft';
 import { textAt, textsAt } from '#shared/draft/read';
-import { childrenOf, ownerOf, sourcesAround, usedBy } from './nodes';
+import { childrenOf, ownerOf, sourcesAround, usedBy } from '../nodes';
 
 /** The parameters, and the variables that the rules before a rule may have set. */
 export function variablesBefore(draft: Draft, id: string): string[] {

@@ -10,7 +10,7 @@
   import { plural } from '../../language/language';
   import { translate } from '../../language/translate.svelte';
   import Badge from '../../ui/Badge.svelte';
-  import { eventOf, rulesUnder } from '../editors/nodes';
+  import { eventOf, rulesUnder } from '../nodes';
   import { passesThrough } from '../rules/traced';
   import { useStudio } from '../studio.svelte';
   import { studioPath } from '../views';

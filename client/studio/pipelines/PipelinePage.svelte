@@ -9,10 +9,10 @@
   import Button from '../../ui/Button.svelte';
   import Heading from '../automation/Heading.svelte';
   import Start from '../automation/Start.svelte';
+  import Group from '../controls/Group.svelte';
   import TextSetting from '../controls/TextSetting.svelte';
-  import Group from '../editors/Group.svelte';
-  import { childrenOf, eventOf, sourcesUsing } from '../editors/nodes';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
+  import { childrenOf, eventOf, sourcesUsing } from '../nodes';
   import RuleTree from '../rules/RuleTree.svelte';
   import { useStudio } from '../studio.svelte';
   import type { Test } from '../test/test.svelte';

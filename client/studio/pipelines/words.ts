@@ -1,7 +1,7 @@
 import type { JsonObject } from '#shared/draft/cells';
 import { labelIn } from '#shared/draft/read';
 import { CRAWL_EVENTS } from '#shared/model/job';
-import { nodesAt, sourcesUsing } from '../editors/nodes';
+import { nodesAt, sourcesUsing } from '../nodes';
 
 export function describePipeline(file: JsonObject, pipeline: JsonObject): string {
   const events = CRAWL_EVENTS.filter((it) => nodesAt(pipeline, ['on', it]).length > 0).join(', ');

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { parseApp } from '#shared/publish/check-app';
-  import FileField from '../../admin/FileField.svelte';
   import Dialog from '../../ui/Dialog.svelte';
+  import FileField from '../../ui/FileField.svelte';
   import Form from '../../ui/Form.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { readAppFile } from './files';
   import { loadForReview } from './load';
 

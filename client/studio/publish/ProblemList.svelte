@@ -4,7 +4,7 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import { translate } from '../../language/translate.svelte';
   import Button from '../../ui/Button.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import type { Problem } from './problems';
 
   let { problems, onleave }: { problems: readonly Problem[]; onleave?: () => void } = $props();

@@ -2,14 +2,14 @@
   import Download from '@lucide/svelte/icons/download';
   import Upload from '@lucide/svelte/icons/upload';
   import type { JsonObject } from '#shared/draft/cells';
-  import Fetched from '../../admin/Fetched.svelte';
   import { formatMoment, nameOf } from '../../field/format';
+  import Fetched from '../../session/Fetched.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';
   import Page from '../../ui/Page.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import Comparison from './Comparison.svelte';
   import { exportAppFile, fetchVersion } from './files';

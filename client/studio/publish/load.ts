@@ -1,7 +1,7 @@
 import type { JsonObject } from '#shared/draft/cells';
 import { isSameApp } from '#shared/draft/same';
 import { notices } from '../../ui/notices.svelte';
-import type { StudioNavigation } from '../studio-navigation.svelte';
+import type { StudioNavigation } from '../navigation.svelte';
 import { PUBLISH_PAGE } from '../views';
 
 /** Makes a file the draft, and shows what publishing it would change. False if the admin declines. */

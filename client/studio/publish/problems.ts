@@ -6,7 +6,7 @@ import { runAsWarnings } from '#shared/publish/run-as';
 import { warningsIn } from '#shared/publish/warnings';
 import { NOUNS, ruleLabel, settingLabel } from '#shared/publish/wording';
 import { translate } from '../../language/translate.svelte';
-import { eventOf } from '../editors/nodes';
+import { eventOf } from '../nodes';
 import type { Studio } from '../studio.svelte';
 
 export interface Problem {

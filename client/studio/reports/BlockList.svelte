@@ -7,7 +7,7 @@
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import NodeRow from '../controls/NodeRow.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import { blankBlock, kindOf, KINDS, summaryOf, type Kind } from './blocks';
 

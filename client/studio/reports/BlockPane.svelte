@@ -9,7 +9,7 @@
   import Pane from '../controls/Pane.svelte';
   import SelectSetting from '../controls/SelectSetting.svelte';
   import ExpressionSetting from '../editors/ExpressionSetting.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { controlsOf } from '../rules/controls';
   import SchemaForm from '../rules/SchemaForm.svelte';
   import { useStudio } from '../studio.svelte';

@@ -9,7 +9,7 @@
   import Button from '../../ui/Button.svelte';
   import Empty from '../../ui/Empty.svelte';
   import { addNamed } from '../controls/add';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import BlockList from './BlockList.svelte';
   import BlockPane from './BlockPane.svelte';

@@ -12,10 +12,10 @@
   import { attempt } from '../../field/messages';
   import { session } from '../../session/session.svelte';
   import Button from '../../ui/Button.svelte';
+  import Group from '../controls/Group.svelte';
   import Pane from '../controls/Pane.svelte';
   import Setting from '../controls/Setting.svelte';
   import TextSetting from '../controls/TextSetting.svelte';
-  import Group from '../editors/Group.svelte';
   import { useStudio } from '../studio.svelte';
 
   const LOGO = ['reportStyle', 'logo'];

@@ -6,7 +6,7 @@
   import { idOf } from '#shared/draft/tree';
   import type { TraceStep } from '#shared/engine/trace';
   import Button from '../../ui/Button.svelte';
-  import { usedBy } from '../editors/nodes';
+  import { usedBy } from '../nodes';
   import { branchAt, branchesOf, isSameList, type Branch } from './branches';
   import { useEditing } from './editing.svelte';
   import RuleCard from './RuleCard.svelte';

@@ -3,7 +3,7 @@
   import Form from '../../ui/Form.svelte';
   import TextField from '../../ui/TextField.svelte';
   import { freeName } from '../controls/rename';
-  import { nodesAt } from '../editors/nodes';
+  import { nodesAt } from '../nodes';
   import { useEditing } from './editing.svelte';
   import { makeNamed } from './named-rules';
 

@@ -7,9 +7,9 @@
   import type { DocumentType } from '#shared/model/app';
   import type { Surroundings } from '#shared/publish/checker';
   import Button from '../../ui/Button.svelte';
+  import Group from '../controls/Group.svelte';
   import { problemAt } from '../controls/setting';
   import ExpressionSetting from '../editors/ExpressionSetting.svelte';
-  import Group from '../editors/Group.svelte';
   import { useStudio } from '../studio.svelte';
   import type { Option } from './options';
 

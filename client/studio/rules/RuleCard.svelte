@@ -10,8 +10,8 @@
   import Button from '../../ui/Button.svelte';
   import Peers from '../controls/Peers.svelte';
   import { problemAt } from '../controls/setting';
-  import { childrenOf } from '../editors/nodes';
   import Popover from '../editors/Popover.svelte';
+  import { childrenOf } from '../nodes';
   import { dropAt } from './branches';
   import { ownControls } from './catalogue';
   import { commandsFor, keysOf, type Command } from './commands';

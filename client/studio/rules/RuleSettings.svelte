@@ -8,7 +8,7 @@
   import Pane from '../controls/Pane.svelte';
   import TextSetting from '../controls/TextSetting.svelte';
   import ExpressionSetting from '../editors/ExpressionSetting.svelte';
-  import { ownerOf } from '../editors/nodes';
+  import { ownerOf } from '../nodes';
   import { ownControls, typeOf } from './catalogue';
   import { prose } from './controls';
   import { useEditing } from './editing.svelte';

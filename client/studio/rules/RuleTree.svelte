@@ -6,7 +6,7 @@
   import { meaningOf } from '#shared/model/pipeline';
   import type { Tree } from '#shared/publish/check-rules';
   import { translate } from '../../language/translate.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import Branches from './Branches.svelte';
   import { branchAt } from './branches';

@@ -9,6 +9,7 @@
   import { translate } from '../../language/translate.svelte';
   import Button from '../../ui/Button.svelte';
   import Deferred from '../controls/Deferred.svelte';
+  import Group from '../controls/Group.svelte';
   import NamesSetting from '../controls/NamesSetting.svelte';
   import NumberSetting from '../controls/NumberSetting.svelte';
   import SelectSetting from '../controls/SelectSetting.svelte';
@@ -16,9 +17,8 @@
   import TextSetting from '../controls/TextSetting.svelte';
   import ExpressionSetting from '../editors/ExpressionSetting.svelte';
   import FilterSetting from '../editors/FilterSetting.svelte';
-  import Group from '../editors/Group.svelte';
-  import { nodesAt } from '../editors/nodes';
   import { scriptSetting } from '../editors/on-demand';
+  import { nodesAt } from '../nodes';
   import { useStudio } from '../studio.svelte';
   import { WIDGETS, type Control } from './controls';
   import { optionsFor } from './options';

@@ -4,9 +4,9 @@
   import { isStructured } from '#shared/filters/operands';
   import { parseSort } from '#shared/filters/sort';
   import type { DocumentType } from '#shared/model/app';
+  import Group from '../controls/Group.svelte';
   import { problemAt } from '../controls/setting';
   import { filterFields } from '../editors/filter-rows';
-  import Group from '../editors/Group.svelte';
   import { useStudio } from '../studio.svelte';
 
   let { node, key, label, type }: { node: string; key: Key; label: string; type: DocumentType } =

@@ -2,7 +2,7 @@ import type { JsonObject } from '#shared/draft/cells';
 import type { Draft, Spot } from '#shared/draft/draft';
 import { textAt, type Key } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
-import { nodesAt, ownerOf } from '../editors/nodes';
+import { nodesAt, ownerOf } from '../nodes';
 import { ownControls } from './catalogue';
 import type { Control } from './controls';
 

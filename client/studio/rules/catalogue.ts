@@ -2,7 +2,7 @@ import type { JsonObject } from '#shared/draft/cells';
 import { textAt } from '#shared/draft/read';
 import { ruleTypes } from '#shared/rules/registry';
 import { commonSettings, type Place, type RuleType } from '#shared/rules/rule';
-import { childrenOf } from '../editors/nodes';
+import { childrenOf } from '../nodes';
 import { controlsOf, type Control } from './controls';
 
 const CONTROLS = new Map([...ruleTypes].map(([name, { schema }]) => [name, controlsOf(schema)]));

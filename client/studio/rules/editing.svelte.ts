@@ -7,8 +7,8 @@ import { ruleLabel } from '#shared/publish/wording';
 import { translate } from '../../language/translate.svelte';
 import { notices } from '../../ui/notices.svelte';
 import { freeName } from '../controls/rename';
-import { nodesAt, ownerOf } from '../editors/nodes';
-import type { useStudioNavigation } from '../navigation';
+import type { StudioNavigation } from '../navigation.svelte';
+import { nodesAt, ownerOf } from '../nodes';
 import type { Studio } from '../studio.svelte';
 import { spotBeside } from './branches';
 import { canRun } from './catalogue';
@@ -39,7 +39,7 @@ export class Editing {
 
   constructor(
     readonly studio: Studio,
-    readonly navigation: ReturnType<typeof useStudioNavigation>,
+    readonly navigation: StudioNavigation,
     readonly subject: () => Subject,
   ) {}
 

@@ -4,7 +4,7 @@ import { idOf } from '#shared/draft/tree';
 import { ruleTypes } from '#shared/rules/registry';
 import { plural } from '../../language/language';
 import { translate } from '../../language/translate.svelte';
-import { eventOf, nodesAt, rulesUnder } from '../editors/nodes';
+import { eventOf, nodesAt, rulesUnder } from '../nodes';
 import type { Studio } from '../studio.svelte';
 import { blankRule, canRun } from './catalogue';
 import { prose } from './controls';

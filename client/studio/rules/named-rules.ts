@@ -6,7 +6,7 @@ import { treeOfEvent } from '#shared/publish/check-sources';
 import { IN_ACTIONS, type Place } from '#shared/rules/rule';
 import { plural } from '../../language/language';
 import { notices } from '../../ui/notices.svelte';
-import { childrenOf, eventOf, ownerOf } from '../editors/nodes';
+import { childrenOf, eventOf, ownerOf } from '../nodes';
 
 /** The ids of the rules under `node` that use a named rule. */
 export function usesOf(node: JsonObject, name: unknown): string[] {

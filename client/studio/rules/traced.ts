@@ -4,7 +4,7 @@ import { idOf } from '#shared/draft/tree';
 import type { TraceRecord, TraceStep } from '#shared/engine/trace';
 import type { CrawlEvent } from '#shared/model/job';
 import { treeOf, type Branch as Step } from '../../admin/runs/trace-tree';
-import { nodesAt, usedBy } from '../editors/nodes';
+import { nodesAt, usedBy } from '../nodes';
 import { branchesOf } from './branches';
 import { typeOf } from './catalogue';
 

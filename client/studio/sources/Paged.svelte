@@ -1,7 +1,7 @@
 <!-- @component A list that the server gives a page at a time. -->
 <script lang="ts" generics="Answer extends { next: string | null }">
   import { untrack, type Snippet } from 'svelte';
-  import Fetched from '../../admin/Fetched.svelte';
+  import Fetched from '../../session/Fetched.svelte';
   import Button from '../../ui/Button.svelte';
 
   interface Props {

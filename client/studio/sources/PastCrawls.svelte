@@ -1,14 +1,14 @@
 <script lang="ts">
   import type { RunSummary } from '#shared/model/run';
   import { crawlName } from '#shared/model/task';
-  import Followed from '../../admin/Followed.svelte';
-  import Row from '../../admin/Row.svelte';
   import { describeProgress, lookOf, timeTaken } from '../../admin/runs/words';
   import { formatMoment } from '../../field/format';
   import { translate } from '../../language/translate.svelte';
+  import Followed from '../../session/Followed.svelte';
   import { adminPath } from '../../session/navigation';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
+  import Row from '../../ui/Row.svelte';
 
   let { name }: { name: string } = $props();
   const filter = $derived({ name: crawlName(name) });

@@ -8,10 +8,10 @@
   import { addTo, PIPELINES } from '../automation/list-kind';
   import AddSelect from '../controls/AddSelect.svelte';
   import Grip from '../controls/Grip.svelte';
+  import Group from '../controls/Group.svelte';
   import { optionsIn } from '../controls/options';
   import { problemAt, settingId } from '../controls/setting';
-  import Group from '../editors/Group.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { describePipeline } from '../pipelines/words';
   import { useStudio } from '../studio.svelte';
   import { studioPath } from '../views';

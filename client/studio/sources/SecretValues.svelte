@@ -1,12 +1,12 @@
 <!-- @component Whether the server has each of some secrets, and a way to give it one. -->
 <script lang="ts">
-  import Fetched from '../../admin/Fetched.svelte';
-  import Row from '../../admin/Row.svelte';
   import SecretDialog from '../../admin/SecretDialog.svelte';
   import { formatMoment } from '../../field/format';
+  import Fetched from '../../session/Fetched.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
-  import Group from '../editors/Group.svelte';
+  import Row from '../../ui/Row.svelte';
+  import Group from '../controls/Group.svelte';
 
   let { names }: { names: readonly string[] } = $props();
   let list = $state<{ reload(): Promise<void> }>();

@@ -8,7 +8,7 @@
   import SwitchSetting from '../controls/SwitchSetting.svelte';
   import TextsSetting from '../controls/TextsSetting.svelte';
   import ScheduleSetting from '../editors/ScheduleSetting.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import { SOURCE_TABS, studioPath } from '../views';
   import ConnectorTab from './ConnectorTab.svelte';

@@ -5,7 +5,7 @@
   import { idOf } from '#shared/draft/tree';
   import type { Column } from '#shared/model/sql-trigger';
   import Labelled from '../../ui/Labelled.svelte';
-  import Group from '../editors/Group.svelte';
+  import Group from '../controls/Group.svelte';
   import { useStudio } from '../studio.svelte';
   import LiveSetting from './LiveSetting.svelte';
   import { parameterFor } from './parameter-name';

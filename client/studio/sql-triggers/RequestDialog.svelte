@@ -2,13 +2,13 @@
   import { labelIn, objectAt } from '#shared/draft/read';
   import type { RunDetail } from '#shared/model/run';
   import type { SqlRequest } from '#shared/model/sql-trigger';
-  import Followed from '../../admin/Followed.svelte';
   import { mayRetry, tellRun } from '../../admin/runs/control';
   import TraceView from '../../admin/runs/TraceView.svelte';
   import ValueTable from '../../admin/runs/ValueTable.svelte';
   import { RUN_LOOKS, timeTaken } from '../../admin/runs/words';
   import { formatMoment } from '../../field/format';
   import { translate } from '../../language/translate.svelte';
+  import Followed from '../../session/Followed.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { RUN_STATES } from '#shared/model/run';
   import type { RequestSummary } from '#shared/model/sql-request';
-  import Followed from '../../admin/Followed.svelte';
   import { RUN_LOOKS } from '../../admin/runs/words';
   import { formatMoment } from '../../field/format';
+  import Followed from '../../session/Followed.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';

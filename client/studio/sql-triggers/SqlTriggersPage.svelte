@@ -3,7 +3,7 @@
   import { idOf } from '#shared/draft/tree';
   import Button from '../../ui/Button.svelte';
   import Pane from '../controls/Pane.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import { Monitor } from './monitor.svelte';
   import RequestList from './RequestList.svelte';

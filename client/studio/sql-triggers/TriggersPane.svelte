@@ -7,7 +7,7 @@
   import Button from '../../ui/Button.svelte';
   import Chips from '../../ui/Chips.svelte';
   import Pane from '../controls/Pane.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import { SQL_TRIGGERS_PAGE } from '../views';
   import { Monitor } from './monitor.svelte';

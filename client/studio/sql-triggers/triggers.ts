@@ -3,7 +3,7 @@ import { nameIn, objectAt, textAt } from '#shared/draft/read';
 import type { Column, ConnectionKind, SqlOperation } from '#shared/model/sql-trigger';
 import { session } from '../../session/session.svelte';
 import { freeName } from '../controls/rename';
-import { nodesAt } from '../editors/nodes';
+import { nodesAt } from '../nodes';
 import type { Studio } from '../studio.svelte';
 
 export const KIND_LABELS: Record<ConnectionKind, string> = {

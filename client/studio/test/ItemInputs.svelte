@@ -14,7 +14,7 @@
   import Disclosure from '../../ui/Disclosure.svelte';
   import Labelled from '../../ui/Labelled.svelte';
   import { previews } from '../editors/item-keys';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { loadPreview } from '../sources/preview';
   import { objectOf } from './pairs';
   import PairsForm from './PairsForm.svelte';

@@ -10,7 +10,7 @@
   import Button from '../../ui/Button.svelte';
   import Disclosure from '../../ui/Disclosure.svelte';
   import { notices } from '../../ui/notices.svelte';
-  import Facts from './Facts.svelte';
+  import PairList from './PairList.svelte';
   import type { Test } from './test.svelte';
   import TestWrites from './TestWrites.svelte';
   import { describeTask } from './wording';
@@ -60,14 +60,14 @@
   {#if queued.length > 0}<h3>Sent or started</h3>{/if}
   {#each queued as { task }, index (index)}
     {const { title, facts } = $derived(describeTask(app, task))}
-    <div><strong>{title}</strong><Facts value={facts} /></div>
+    <div><strong>{title}</strong><PairList value={facts} /></div>
   {/each}
 
   {#if calls.length > 0}<h3>Calls to other systems</h3>{/if}
   {#each calls as { kind, request, answer, isMocked }, index (index)}
     {const url = $derived(textAt(request, 'url') || textAt(request, 'statement'))}
     <div>
-      <Facts value={{ sent: request, answer }} />
+      <PairList value={{ sent: request, answer }} />
       {#if !isMocked && test.calls.every((it) => !url.startsWith(it.url))}
         <Button onclick={() => test.mock(url, kind)}>Make up an answer</Button>
       {/if}
@@ -78,7 +78,7 @@
   {#each identities as { username, displayName = null, email = null, groups = [], active }, index (index)}
     <div>
       <strong>{active ? `Saves ${username}` : `Deactivates ${username}`}</strong>
-      <Facts value={{ displayName, email, groups: [...groups] }} />
+      <PairList value={{ displayName, email, groups: [...groups] }} />
     </div>
   {/each}
 

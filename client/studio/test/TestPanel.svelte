@@ -5,7 +5,7 @@
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Form from '../../ui/Form.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import type { Test } from './test.svelte';
   import TestInputs from './TestInputs.svelte';
   import TestOutcome from './TestOutcome.svelte';

@@ -8,7 +8,7 @@ import type { TestInput, TestResult } from '#shared/model/test-run';
 import type { LiveReplica } from '../../session/live-replica.svelte';
 import { session } from '../../session/session.svelte';
 import { kindOf, sourcesOf } from '../canvas/graph';
-import { sourcesAround } from '../editors/nodes';
+import { sourcesAround } from '../nodes';
 import type { Studio } from '../studio.svelte';
 import { objectOf, pairsOf, type Pair } from './pairs';
 import { SampleItem } from './sample-item.svelte';

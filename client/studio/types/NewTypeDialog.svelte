@@ -4,7 +4,7 @@
   import Form from '../../ui/Form.svelte';
   import TextField from '../../ui/TextField.svelte';
   import { addNamed } from '../controls/add';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
 
   let { onclose }: { onclose: () => void } = $props();

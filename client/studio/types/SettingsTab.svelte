@@ -14,7 +14,7 @@
   import SelectSetting from '../controls/SelectSetting.svelte';
   import TextSetting from '../controls/TextSetting.svelte';
   import FilterSetting from '../editors/FilterSetting.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
 
   const defaults = appFile.shape.types.unwrap().element.shape.offline.parse(undefined);

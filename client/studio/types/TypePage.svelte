@@ -15,7 +15,7 @@
   import WorkflowTab from '../canvas/WorkflowTab.svelte';
   import Deferred from '../controls/Deferred.svelte';
   import { OnDemand } from '../controls/on-demand.svelte';
-  import { useStudioNavigation } from '../navigation';
+  import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import { studioPath, TYPE_TABS } from '../views';
 

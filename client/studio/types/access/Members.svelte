@@ -8,8 +8,8 @@
   import Picker, { type Option } from '../../../ui/Picker.svelte';
   import { addUserGroup } from '../../controls/add';
   import AddText from '../../controls/AddText.svelte';
+  import Group from '../../controls/Group.svelte';
   import NamesSetting from '../../controls/NamesSetting.svelte';
-  import Group from '../../editors/Group.svelte';
   import { useStudio } from '../../studio.svelte';
 
   let { type, group }: { type: string; group: string } = $props();

@@ -12,7 +12,7 @@
   import AddText from '../../controls/AddText.svelte';
   import NodePane from '../../controls/NodePane.svelte';
   import Peers from '../../controls/Peers.svelte';
-  import { useStudioNavigation } from '../../navigation';
+  import { useStudioNavigation } from '../../navigation.svelte';
   import { useStudio } from '../../studio.svelte';
   import ViewAs from '../preview/ViewAs.svelte';
   import StatusSettings from '../StatusSettings.svelte';

@@ -7,7 +7,7 @@
   import Empty from '../../../ui/Empty.svelte';
   import { addNamed } from '../../controls/add';
   import NodeRow from '../../controls/NodeRow.svelte';
-  import { useStudioNavigation } from '../../navigation';
+  import { useStudioNavigation } from '../../navigation.svelte';
   import { useStudio } from '../../studio.svelte';
   import FormPreview from '../preview/FormPreview.svelte';
   import FieldPane from './FieldPane.svelte';

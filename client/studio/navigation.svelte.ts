@@ -1,4 +1,4 @@
-import { untrack } from 'svelte';
+import { createContext, untrack } from 'svelte';
 import { ROOT } from '#shared/draft/cells';
 import { nameIn, objectsAt, pathOf, type Key } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
@@ -6,7 +6,8 @@ import { crawlName } from '#shared/model/task';
 import type { Navigation } from '../session/navigation';
 import { OnDemand } from './controls/on-demand.svelte';
 import { settingId } from './controls/setting';
-import { eventOf } from './editors/nodes';
+import { eventOf } from './nodes';
+import type { Studio } from './studio.svelte';
 import {
   SQL_TRIGGERS_PAGE,
   studioPath,
@@ -15,7 +16,6 @@ import {
   viewIn,
   type View,
 } from './views';
-import type { Studio } from './studio.svelte';
 
 /** The control of a setting, or that of its first part. */
 function settingAt(node: string, key: Key): Element | null {
@@ -92,3 +92,5 @@ export class StudioNavigation {
     this.router.navigate(path, { search: search && `?${search}`, replace });
   }
 }
+
+export const [useStudioNavigation, provideStudioNavigation] = createContext<StudioNavigation>();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Labelled from '../ui/Labelled.svelte';
+  import Labelled from './Labelled.svelte';
 
   interface Props {
     label: string;

@@ -2,9 +2,9 @@
 <script lang="ts" generics="Answer extends { asOf: number }">
   import { getAbortSignal, type Snippet } from 'svelte';
   import { translate } from '../language/translate.svelte';
-  import { follow } from '../session/follow';
   import Banner from '../ui/Banner.svelte';
   import Loading from '../ui/Loading.svelte';
+  import { follow } from './follow';
 
   interface Props {
     path: string;

@@ -3,10 +3,10 @@
   import CloudOff from '@lucide/svelte/icons/cloud-off';
   import type { Snippet } from 'svelte';
   import { translate } from '../language/translate.svelte';
-  import { session } from '../session/session.svelte';
   import Button from '../ui/Button.svelte';
   import Empty from '../ui/Empty.svelte';
   import Loading from '../ui/Loading.svelte';
+  import { session } from './session.svelte';
 
   let { path, children }: { path: string; children: Snippet<[Answer]> } = $props();
   let answer = $state.raw<Answer>();

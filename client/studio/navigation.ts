@@ -1,4 +1,0 @@
-import { createContext } from 'svelte';
-import type { StudioNavigation } from './studio-navigation.svelte';
-
-export const [useStudioNavigation, provideStudioNavigation] = createContext<StudioNavigation>();
