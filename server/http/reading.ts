@@ -1,9 +1,11 @@
 import { maskDocument } from '#shared/access/mask';
 import { rightsOn } from '#shared/access/rights';
+import { notFound } from '#shared/engine/execute';
 import { typeNamed, type App, type DocumentType } from '#shared/model/app';
 import type { Document } from '#shared/model/document';
 import type { User } from '#shared/model/user';
 import type { Core } from '../core';
+import { findDocument } from '../store/documents';
 
 export type RestDocument = Pick<Document, 'id' | 'type' | 'status' | 'version' | 'fields'>;
 
@@ -25,6 +27,14 @@ export async function readingOf({ committer }: Core, user: User, name: string): 
 export function visibleTo(app: App, user: User, document?: Document): Document | undefined {
   const rights = document && rightsOn(app, user, document);
   return rights && maskDocument(typeNamed(app, document.type), user, rights.view, document);
+}
+
+/** One answer for what is missing and what is hidden (G6). */
+export async function readDocument(core: Core, reading: Reading, id: string): Promise<Document> {
+  const { app, type, user } = reading;
+  const document = visibleTo(app, user, await findDocument(core.database.reader, id));
+  if (document?.type !== type.name) throw notFound(type);
+  return document;
 }
 
 /** Takes a document that is already masked. */

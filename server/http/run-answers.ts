@@ -3,6 +3,7 @@ import { values } from '#shared/model/command';
 import { RUN_KINDS, RUN_STATES } from '#shared/model/run';
 import { tallyAnswer } from '../import/options';
 import { instant, problem } from './answers';
+import { wholeNumber } from './paging';
 
 export const trace = z.object({
   steps: z.array(
@@ -40,6 +41,9 @@ const progress = z.object({
 const refused = problem.extend({ id: z.string() });
 const moreRefused = z.int().optional().describe('How many refusals the list leaves out.');
 export const asOf = z.int().describe('Give it as "after" to wait for the next change.');
+export const after = wholeNumber
+  .optional()
+  .describe('The "asOf" of an earlier answer. Waits for a change.');
 
 export const runAnswer = z
   .object({

@@ -16,7 +16,7 @@ import { hostOn } from '../commit/host';
 import { planOutcome } from '../commit/outcomes';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
-import { countByStatus } from '../store/queries';
+import { countDocuments } from '../store/queries';
 import { addDone } from '../store/run-documents';
 import { addRefusal, refusalsOf } from '../store/run-refusals';
 import type { RunRecord } from '../store/runs';
@@ -129,8 +129,7 @@ async function start({ sql }: Transaction, { action, task, whole }: Sweep): Prom
   const progress = { done: 0, refused: 0, skipped: 0 };
   if (action.kind !== 'bulk') return progress;
   if (task.ids) return { ...progress, total: new Set(task.ids).size };
-  const counts = [...(await countByStatus(sql, task.type, whole)).values()];
-  return { ...progress, total: counts.reduce((sum, count) => sum + count, 0) };
+  return { ...progress, total: await countDocuments(sql, task.type, whole) };
 }
 
 /** Outside the lock the app may change between attempts, so each looks the action up again. */

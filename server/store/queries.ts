@@ -143,6 +143,15 @@ export async function countByStatus(
   return new Map(rows.map(({ status, count }) => [status, count]));
 }
 
+export async function countDocuments(
+  sql: Connection,
+  type: string,
+  filter: Filter,
+): Promise<number> {
+  const counts = await countByStatus(sql, type, filter);
+  return [...counts.values()].reduce((sum, count) => sum + count, 0);
+}
+
 /** Whether a document that changed after `seq` now passes the filter. Deleted ones count too. */
 export async function anyChangedSince(
   sql: Connection,

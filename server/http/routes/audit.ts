@@ -4,6 +4,7 @@ import { clipped } from '../../auth/audit';
 import { userNamed } from '../../auth/users';
 import { auditedActs, listAudit } from '../../store/audit';
 import { FOR_ADMINS, type Api, type Services } from '../api';
+import { pageOf } from '../paging';
 
 const text = z.string().overwrite(clipped);
 const moment = z
@@ -36,8 +37,8 @@ export function auditRoutes(api: Api, { core }: Services): void {
   api.get('/audit', { config, schema: list }, async ({ query }) => {
     const name = userNamed(core.committer.config, query.name ?? '')?.username ?? query.name;
     const found = await listAudit(reader, { ...query, name, limit: query.limit + 1 });
-    const entries = found.slice(0, query.limit);
-    return { entries, next: found.length > entries.length ? entries.at(-1)?.id : null };
+    const { page, next } = pageOf(found, query.limit, ({ id }) => id);
+    return { entries: page, next };
   });
 
   api.get('/audit/acts', { config, schema: acts }, async () => ({

@@ -1,10 +1,8 @@
 import * as z from 'zod';
-import { notFound } from '#shared/engine/execute';
-import { findDocument } from '../../store/documents';
 import { instant } from '../answers';
 import type { Api, Services } from '../api';
 import { planRequest } from '../commands';
-import { readingOf, visibleTo } from '../reading';
+import { readDocument, readingOf } from '../reading';
 import { write } from '../writes';
 
 const params = z.object({ type: z.string(), id: z.string() });
@@ -27,9 +25,8 @@ export function commentRoutes(api: Api, { core }: Services): void {
   const COMMENTS = '/documents/:type/:id/comments';
 
   api.get(COMMENTS, { schema: list }, async ({ caller, params }) => {
-    const { app, type, user } = await readingOf(core, caller.user, params.type);
-    const document = visibleTo(app, user, await findDocument(core.database.reader, params.id));
-    if (document?.type !== type.name) throw notFound(type);
+    const reading = await readingOf(core, caller.user, params.type);
+    const document = await readDocument(core, reading, params.id);
     return { comments: document.comments ?? [] };
   });
 

@@ -1,15 +1,13 @@
 import * as z from 'zod';
-import { notFound } from '#shared/engine/execute';
 import { answers, values } from '#shared/model/command';
 import type { Document } from '#shared/model/document';
 import type { Result } from '../../commit/commands';
-import { findDocument } from '../../store/documents';
 import { actionAnswer, documentAnswer, historyAnswer, listAnswer } from '../answers';
 import { BULKY, type Api, type Services } from '../api';
 import { planRequest } from '../commands';
 import { Histories } from '../history';
 import { flag, listDocuments, listQuery } from '../list';
-import { readingOf, restForm, visibleTo, type RestDocument } from '../reading';
+import { readDocument, readingOf, restForm, visibleTo, type RestDocument } from '../reading';
 import { write } from '../writes';
 
 const ofType = z.object({ type: z.string() });
@@ -74,9 +72,8 @@ export function documentRoutes(api: Api, { core }: Services): void {
   );
 
   api.get(DOCUMENT, { schema: read }, async ({ caller, params, query }) => {
-    const { app, type, user } = await readingOf(core, caller.user, params.type);
-    const document = visibleTo(app, user, await findDocument(core.database.reader, params.id));
-    if (document?.type !== type.name) throw notFound(type);
+    const reading = await readingOf(core, caller.user, params.type);
+    const document = await readDocument(core, reading, params.id);
     return restForm(document, query.meta);
   });
 

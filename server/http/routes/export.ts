@@ -5,7 +5,7 @@ import { Refusal } from '#shared/model/problem';
 import type { Core } from '../../core';
 import { pagesOf } from '../../export/pages';
 import { SHEET } from '../../import/table';
-import { countByStatus } from '../../store/queries';
+import { countDocuments } from '../../store/queries';
 import { documentsDoneBy } from '../../store/run-documents';
 import { BULKY, type Api, type Services } from '../api';
 import { listQuery, narrowingOf } from '../list';
@@ -57,8 +57,8 @@ async function selected(core: Core, reading: Reading, chosen: Choice): Promise<P
   const { filter, sorts } = narrowingOf(core, reading, chosen);
   const type = reading.type.name;
   if (chosen.format === 'xlsx' && !chosen.ids) {
-    const counts = [...(await countByStatus(reader, type, filter)).values()];
-    if (counts.reduce((sum, count) => sum + count, 0) >= SHEET.rows) {
+    const count = await countDocuments(reader, type, filter);
+    if (count >= SHEET.rows) {
       throw (await import('../../export/xlsx')).tooManyRows();
     }
   }

@@ -12,18 +12,15 @@ import { sourceSeen } from '../../files/sight';
 import { Uploads } from '../../files/uploads';
 import type { Source } from '../../store/files';
 import { FOR_VISITORS_TOO, type Api, type Services } from '../api';
+import { wholeNumber } from '../paging';
+import { leaveBodiesUnread, rawBody } from '../raw-bodies';
 
 const params = z.object({ hash: fileHash });
-const byteCount = z.coerce.number().int().nonnegative();
-const bytes = {
-  consumes: [UNKNOWN_TYPE],
-  body: z.unknown().meta({ type: 'string', description: 'The bytes, as they are.' }),
-};
 
 const upload = {
   summary: 'Upload a file in one call. The answer is what a field takes',
   querystring: z.strictObject({ name: fileName }),
-  ...bytes,
+  ...rawBody(),
   response: { 200: fileValue },
 };
 
@@ -37,10 +34,10 @@ const part = {
   summary: 'Upload a file, or a part of it, from an offset',
   params,
   querystring: z.strictObject({
-    size: byteCount.describe('Of the whole file.'),
-    offset: byteCount.default(0),
+    size: wholeNumber.describe('Of the whole file.'),
+    offset: wholeNumber.default(0),
   }),
-  ...bytes,
+  ...rawBody(),
   response: { 200: uploadState },
 };
 
@@ -111,13 +108,6 @@ export function fileRoutes(api: Api, { core }: Services): void {
         uploads.receivePart({ uploader: caller.user.username, hash, ...query }, raw),
     );
   });
-}
-
-/** For routes that stream their body. What a refusal leaves of it is drained. */
-export function leaveBodiesUnread(scope: Api): void {
-  scope.removeAllContentTypeParsers();
-  scope.addContentTypeParser('*', (_request, _body, done) => done(null));
-  scope.addHook('onSend', async ({ raw }) => void raw.resume());
 }
 
 /** One answer for what is missing and what is hidden (G6). */

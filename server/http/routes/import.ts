@@ -1,5 +1,4 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { Mutex } from 'async-mutex';
 import * as z from 'zod';
 import { MISDIRECTED, Refusal } from '#shared/model/problem';
 import type { Caller } from '../../auth/tokens';
@@ -10,18 +9,17 @@ import type { Import } from '../../import/import';
 import { importOptions, importQuery, tallyAnswer } from '../../import/options';
 import type { Pass } from '../../import/pass';
 import { keepUpload, withUpload } from '../../import/upload';
+import { Turns } from '../../turns';
 import { FOR_ADMINS, type Api, type Services } from '../api';
 import type { Answer } from '../errors';
+import { leaveBodiesUnread, rawBody } from '../raw-bodies';
 import { readingOf } from '../reading';
 import { answering, commitPart, write, type Identity } from '../writes';
 
 /** How long a reading of an import's state waits for it to end. */
 const NEWS_MILLISECONDS = 250;
 
-const file = {
-  consumes: ['application/octet-stream'],
-  body: z.unknown().meta({ type: 'string', description: 'XLSX, or CSV in UTF-8.' }),
-};
+const file = rawBody('XLSX, or CSV in UTF-8.');
 const report = tallyAnswer.extend({
   ignored: z.array(z.string()).describe('The columns that were not imported.'),
   sheet: z.string().optional().describe('The sheet that was read.'),
@@ -70,17 +68,10 @@ export function importRoutes(api: Api, { core }: Services): void {
   api.addHook('preClose', () => desk.close());
 
   // One upload at a time for each user, so that nobody can fill the disk with them.
-  const turns = new Map<string, Mutex>();
-  function inTurn<T>({ user }: Caller, work: () => Promise<T>): Promise<T> {
-    const turn = turns.get(user.username) ?? new Mutex();
-    turns.set(user.username, turn);
-    return turn.runExclusive(work);
-  }
+  const turns = new Turns(1, limits.waitingRequests);
 
   api.register(async (scope: Api) => {
-    // The body is left unread, for the route to stream.
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser('*', (_request, _body, done) => done(null));
+    leaveBodiesUnread(scope);
 
     scope.post('/import/:type', { schema: documents }, async (request, reply) => {
       const { caller, query: mapping } = request;
@@ -98,7 +89,7 @@ export function importRoutes(api: Api, { core }: Services): void {
         const done = await importFile({ path, limits, mapping, destination });
         return answering(async () => done);
       };
-      return inTurn(caller, () =>
+      return turns.take(caller.user.username, () =>
         withUpload(request.raw, limits.importBytes, ({ path, hash }) =>
           write(core, reply, (identity) => run(path, identity), hash),
         ),
@@ -109,7 +100,7 @@ export function importRoutes(api: Api, { core }: Services): void {
     scope.post('/users/import', { schema: users, config: FOR_ADMINS }, async (request) => {
       const { importFile } = await import('../../import/import');
       const job = await jobFor(core, request.caller, { ...request.query, preview: false });
-      return inTurn(request.caller, () =>
+      return turns.take(request.caller.user.username, () =>
         withUpload(request.raw, limits.importBytes, ({ path }) =>
           importFile({ ...job, path, limits }),
         ),
@@ -117,7 +108,7 @@ export function importRoutes(api: Api, { core }: Services): void {
     });
 
     scope.post('/imports', { schema: hold }, ({ caller, raw }) =>
-      inTurn(caller, async () => ({
+      turns.take(caller.user.username, async () => ({
         id: await desk.add(caller.user.username, () => keepUpload(raw, limits.importBytes)),
       })),
     );

@@ -15,6 +15,7 @@ import { removeSetting, writeSetting } from '../../store/settings';
 import { emptyAnswer } from '../answers';
 import { FOR_ADMINS, type Api, type Services } from '../api';
 import { messageAnswer, messageFor } from '../messages';
+import { pageOf } from '../paging';
 import { answering, write } from '../writes';
 
 const mailAnswer = mailSettings
@@ -83,8 +84,7 @@ export function mailRoutes(api: Api, { core }: Services): void {
 
   api.get('/outbox', { config, schema: outbox }, async ({ caller, query }) => {
     const found = await listMessages(core.database.reader, { ...query, limit: query.limit + 1 });
-    const page = found.slice(0, query.limit);
-    const next = found.length > page.length ? page.at(-1)?.id : null;
+    const { page, next } = pageOf(found, query.limit, ({ id }) => id);
     return { messages: page.map((message) => messageFor(caller.user, message)), next };
   });
 }

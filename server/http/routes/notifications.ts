@@ -11,6 +11,7 @@ import {
 } from '../../store/notifications';
 import { hasToken } from '../../store/tokens';
 import type { Api, Services } from '../api';
+import { wholeNumber } from '../paging';
 import { awaitNews, WAIT_MILLISECONDS, watchRuns } from '../runs';
 import { answering, write } from '../writes';
 
@@ -29,7 +30,7 @@ const unreadAnswer = z.object({ unread: z.int() });
 
 const list = {
   summary: 'Your notifications, newest first. With "after", waits for those after that id',
-  querystring: z.object({ after: z.coerce.number().int().nonnegative().optional() }),
+  querystring: z.object({ after: wholeNumber.optional() }),
   response: { 200: unreadAnswer.extend({ notifications: z.array(notificationAnswer) }) },
 };
 

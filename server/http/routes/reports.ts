@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import contentDisposition from 'content-disposition';
 import * as z from 'zod';
 import { notFound } from '#shared/engine/execute';
-import { UNKNOWN_TYPE, type FileValue } from '#shared/files/file';
+import type { FileValue } from '#shared/files/file';
 import { fileName, fileValue } from '#shared/files/schemas';
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
@@ -17,8 +17,8 @@ import { Uploads } from '../../files/uploads';
 import { adoptAsset } from '../../reports/assets';
 import { findDocument } from '../../store/documents';
 import { BULKY, FOR_ADMINS, type Api, type Services } from '../api';
+import { leaveBodiesUnread, rawBody } from '../raw-bodies';
 import { readingOf } from '../reading';
-import { leaveBodiesUnread } from './files';
 
 const report = {
   summary: 'A report of a document, with what you may see of it',
@@ -34,8 +34,7 @@ const asset = {
   summary: "Upload a logo or a font. The answer is what the app file's reportStyle takes",
   params: z.object({ kind: z.enum(['logo', 'font']) }),
   querystring: z.strictObject({ name: fileName }),
-  consumes: [UNKNOWN_TYPE],
-  body: z.unknown().meta({ type: 'string', description: 'The bytes, as they are.' }),
+  ...rawBody(),
   response: { 200: fileValue },
 };
 

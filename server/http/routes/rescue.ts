@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { UNKNOWN_TYPE } from '#shared/files/file';
 import { fileHash, uploadState } from '#shared/files/schemas';
 import { commandSchema } from '#shared/model/command';
 import { id } from '#shared/model/name-schemas';
@@ -7,7 +6,8 @@ import { rescueAnswer, rescuedDraft } from '#shared/model/rescue';
 import { authorNamed, planRescuedCommand, planRescuedDraft } from '../../devices/rescue';
 import { Uploads } from '../../files/uploads';
 import { FOR_ADMINS, type Api, type Services } from '../api';
-import { leaveBodiesUnread } from './files';
+import { wholeNumber } from '../paging';
+import { leaveBodiesUnread, rawBody } from '../raw-bodies';
 
 const params = z.object({ username: z.string() });
 
@@ -28,9 +28,8 @@ const draft = {
 const file = {
   summary: "Upload a file from a rescue file, in its author's name",
   params: params.extend({ hash: fileHash }),
-  querystring: z.strictObject({ size: z.coerce.number().int().nonnegative() }),
-  consumes: [UNKNOWN_TYPE],
-  body: z.unknown().meta({ type: 'string', description: 'The bytes, as they are.' }),
+  querystring: z.strictObject({ size: wholeNumber }),
+  ...rawBody(),
   response: { 200: uploadState },
 };
 

@@ -4,13 +4,12 @@ import { cancelRun, retryRun, runNamed } from '../../queue/control';
 import { listRuns } from '../../store/runs';
 import { AUDITED, FOR_ADMINS, type Api, type Services } from '../api';
 import { flag } from '../list';
-import { runAnswer, runDetailAnswer, runListAnswer } from '../run-answers';
+import { pageOf, wholeNumber } from '../paging';
+import { after, runAnswer, runDetailAnswer, runListAnswer } from '../run-answers';
 import { awaitNews, detailFor, runOpenTo, summaryFor, watchRuns } from '../runs';
 import { answering, write } from '../writes';
 
-const count = z.coerce.number().int().nonnegative();
 const ofRun = z.object({ id: z.string() });
-const after = count.optional().describe('The "asOf" of an earlier answer. Waits for a change.');
 
 const list = {
   summary: 'A page of runs, newest first',
@@ -20,8 +19,8 @@ const list = {
     name: z.string().optional().describe('Such as: nightly, or order.approveAll'),
     process: z.string().optional().describe('Another word for "name".'),
     document: z.string().optional(),
-    limit: count.min(1).max(1_000).default(100),
-    cursor: count.optional().describe('The "next" of the page before.'),
+    limit: wholeNumber.min(1).max(1_000).default(100),
+    cursor: wholeNumber.optional().describe('The "next" of the page before.'),
     after,
   }),
   response: { 200: runListAnswer },
@@ -32,7 +31,7 @@ const read = {
   params: ofRun,
   querystring: z.strictObject({
     after,
-    from: count
+    from: wholeNumber
       .max(2 ** 31 - 1)
       .default(0)
       .describe('How many refusals to skip.'),
@@ -68,8 +67,7 @@ export function runRoutes(api: Api, { core }: Services): void {
       query.limit + 1,
       query.cursor || undefined,
     );
-    const page = found.slice(0, query.limit);
-    const next = found.length > page.length ? String(page.at(-1)?.seq) : null;
+    const { page, next } = pageOf(found, query.limit, ({ seq }) => String(seq));
     return { runs: page.map((run) => summaryFor(caller.user, run)), next, asOf };
   });
 

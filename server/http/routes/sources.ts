@@ -9,16 +9,16 @@ import { heldItems, preview, queueCrawl, releaseDeletions, statesOf } from '../.
 import { listFailures } from '../../store/source-failures';
 import { emptyAnswer } from '../answers';
 import { FOR_ADMINS, type Api, type Services } from '../api';
+import { pageOf, wholeNumber } from '../paging';
 import { payload } from '../payload';
-import { runAnswer } from '../run-answers';
+import { after, runAnswer } from '../run-answers';
 import { awaitNews, summaryFor, watchRuns } from '../runs';
 import { deletionsAnswer, failuresAnswer, previewAnswer, sourcesAnswer } from '../source-answers';
 import { answering, write } from '../writes';
 
-const count = z.coerce.number().int().nonnegative();
 const params = z.object({ name: z.string() });
-const page = z.strictObject({
-  limit: count.min(1).max(100).default(50),
+const paging = z.strictObject({
+  limit: wholeNumber.min(1).max(100).default(50),
   cursor: z.string().default('').describe('The "next" of the page before.'),
 });
 const decision = z.strictObject({
@@ -31,7 +31,7 @@ const decision = z.strictObject({
 const list = {
   summary: 'Every source, with its state and its latest crawl',
   querystring: z.strictObject({
-    after: count.optional().describe('The "asOf" of an earlier answer. Waits for a change.'),
+    after,
   }),
   response: { 200: sourcesAnswer },
 };
@@ -55,7 +55,7 @@ const crawl = {
 const failures = {
   summary: 'A page of the items that failed, each with its cause',
   params,
-  querystring: page,
+  querystring: paging,
   response: { 200: failuresAnswer },
 };
 
@@ -71,7 +71,7 @@ const retry = {
 const deletions = {
   summary: 'A page of the items whose deletion waits for an admin',
   params,
-  querystring: page,
+  querystring: paging,
   response: { 200: deletionsAnswer },
 };
 
@@ -142,10 +142,10 @@ export function sourceRoutes(api: Api, { core }: Services): void {
   api.get(`${SOURCE}/failures`, { schema: failures, config }, async ({ caller, params, query }) => {
     const { name } = sourceNamed(committer.config.app, params.name);
     const found = await listFailures(database.reader, name, query.cursor, query.limit + 1);
-    const shown = found.slice(0, query.limit);
+    const { page, next } = pageOf(found, query.limit, ({ id }) => id);
     return {
-      failures: shown.map((it) => ({ ...it, problem: problemFor(caller.user, it.problem) })),
-      next: found.length > shown.length ? shown.at(-1)?.id : null,
+      failures: page.map((it) => ({ ...it, problem: problemFor(caller.user, it.problem) })),
+      next,
     };
   });
 
@@ -156,8 +156,8 @@ export function sourceRoutes(api: Api, { core }: Services): void {
   api.get(`${SOURCE}/deletions`, { schema: deletions, config }, async ({ params, query }) => {
     const { name } = sourceNamed(committer.config.app, params.name);
     const found = await heldItems(database.reader, name, query.cursor, query.limit + 1);
-    const items = found.slice(0, query.limit);
-    return { items, next: found.length > items.length ? items.at(-1)?.key : null };
+    const { page, next } = pageOf(found, query.limit, ({ key }) => key);
+    return { items: page, next };
   });
 
   api.post(`${SOURCE}/deletions/approve`, { schema: approve, config }, ({ params, body }, reply) =>

@@ -11,11 +11,12 @@ import type { RunRecord } from '../../store/runs';
 import { changeInstallation, forgetInstallation, listRequests } from '../../store/sql-triggers';
 import { emptyAnswer } from '../answers';
 import { FOR_ADMINS, type Api, type Services } from '../api';
+import { pageOf, wholeNumber } from '../paging';
+import { after } from '../run-answers';
 import { awaitNews, summaryFor, watchRuns } from '../runs';
 import { overviewAnswer, requestsAnswer } from '../sql-trigger-answers';
 import { answering, write } from '../writes';
 
-const count = z.coerce.number().int().nonnegative();
 const ofTrigger = { params: z.object({ name: z.string() }), response: { 200: emptyAnswer } };
 
 const list = {
@@ -28,9 +29,9 @@ const requests = {
   querystring: z.strictObject({
     process: z.string().optional(),
     state: z.enum(RUN_STATES).optional(),
-    limit: count.min(1).max(100).default(50),
-    cursor: count.optional().describe('The "next" of the page before.'),
-    after: count.optional().describe('The "asOf" of an earlier answer. Waits for a change.'),
+    limit: wholeNumber.min(1).max(100).default(50),
+    cursor: wholeNumber.optional().describe('The "next" of the page before.'),
+    after,
   }),
   response: { 200: requestsAnswer },
 };
@@ -89,8 +90,8 @@ export function sqlTriggerRoutes(api: Api, { core }: Services): void {
     for (const process of new Set(query.process ? [query.process] : started)) {
       found.push(...(await listRequests(reader, process, filter)));
     }
-    const page = found.sort((a, b) => b.seq - a.seq).slice(0, query.limit);
-    const next = found.length > page.length ? String(page.at(-1)?.seq) : null;
+    found.sort((a, b) => b.seq - a.seq);
+    const { page, next } = pageOf(found, query.limit, ({ seq }) => String(seq));
     return { requests: page.flatMap((run) => requestIn(caller.user, run)), next, asOf };
   });
 

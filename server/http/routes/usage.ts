@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { ALL, equals, not } from '#shared/filters/filter';
 import { typeNamed } from '#shared/model/app';
-import { countByStatus } from '../../store/queries';
+import { countByStatus, countDocuments } from '../../store/queries';
 import { FOR_ADMINS, type Api, type Services } from '../api';
 
 const counts = z.record(z.string(), z.int());
@@ -25,8 +25,7 @@ export function usageRoutes(api: Api, { core }: Services): void {
     for (const { name, kind } of type.fields.values()) {
       if (!asked.includes(name)) continue;
       const isFilled = not(equals({ field: name, kind }, null));
-      const found = await countByStatus(reader, type.name, isFilled);
-      filled[name] = [...found.values()].reduce((sum, count) => sum + count, 0);
+      filled[name] = await countDocuments(reader, type.name, isFilled);
     }
     return { statuses: Object.fromEntries(await countByStatus(reader, type.name, ALL)), filled };
   });
