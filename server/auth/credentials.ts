@@ -7,7 +7,7 @@ import type { Core } from '../core';
 import { passwordHashOf } from '../store/passwords';
 import { Turns } from '../turns';
 import { matchesHash } from './passwords';
-import { beginSignIn, recordRefusedSignIn, type SignIn, type Source } from './sign-ins';
+import { beginSignIn, recordRefusedSignIn, type Peer, type SignIn } from './sign-ins';
 import { Throttle } from './throttle';
 import { userNamed } from './users';
 
@@ -29,10 +29,10 @@ export class Credentials {
     this.#turns = new Turns(2, core.limits.waitingRequests);
   }
 
-  async signIn(guess: Guess, source: Source): Promise<SignIn> {
+  async signIn(guess: Guess, peer: Peer): Promise<SignIn> {
     const { committer, now } = this.#core;
-    const judge = await this.#weigh(guess, source);
-    const way = { ...source, method: 'password' } as const;
+    const judge = await this.#weigh(guess, peer);
+    const way = { ...peer, method: 'password' } as const;
     const signIn = await committer.write(async (transaction) => {
       const user = await judge(transaction);
       if (user) return beginSignIn(transaction, user, way, now());
@@ -45,17 +45,14 @@ export class Credentials {
   }
 
   /** For someone who is signed in, and about to change how they do that. */
-  async confirm(guess: Guess, source: Source): Promise<void> {
-    if (await this.#core.committer.write(await this.#weigh(guess, source))) return;
+  async confirm(guess: Guess, peer: Peer): Promise<void> {
+    if (await this.#core.committer.write(await this.#weigh(guess, peer))) return;
     // Not a 401, which would tell a client that its token is no good.
     throw new Refusal('invalid', 'Your current password is not right.', { field: 'current' });
   }
 
   /** Does the slow part. The work that it returns counts the guess, and gives the user if right. */
-  async #weigh(
-    { username, password }: Guess,
-    { address }: Source,
-  ): Promise<Work<User | undefined>> {
+  async #weigh({ username, password }: Guess, { address }: Peer): Promise<Work<User | undefined>> {
     const { committer, database } = this.#core;
     const throttle = this.#throttle;
     const attempt = { username: foldUsername(username), address };

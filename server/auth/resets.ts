@@ -7,7 +7,7 @@ import { findPasswordLink } from '../store/password-links';
 import { recordAct } from './audit';
 import { issueLink } from './links';
 import { hashPassword } from './passwords';
-import { beginSignIn, type SignIn, type Source } from './sign-ins';
+import { beginSignIn, type Peer, type SignIn } from './sign-ins';
 import { hashOfSecret } from './tokens';
 import { activeUserNamed, changeUser } from './users';
 
@@ -36,7 +36,7 @@ export async function readLink(
 export async function resetPassword(
   { committer, database, now }: Core,
   { token, password }: { token: string; password: string },
-  source: Source,
+  peer: Peer,
 ): Promise<SignIn> {
   await committer.poll();
   // A stranger's guess must not get as far as hashing, or the lock.
@@ -45,8 +45,8 @@ export async function resetPassword(
   return committer.write(async (transaction) => {
     const { username } = await readLink(transaction, token, now());
     const user = await changeUser(transaction, username, { passwordHash });
-    const act = { act: 'Reset a password', username, address: source.address };
+    const act = { act: 'Reset a password', username, address: peer.address };
     await recordAct(transaction, act, now());
-    return beginSignIn(transaction, user, { ...source, method: 'link' }, now());
+    return beginSignIn(transaction, user, { ...peer, method: 'link' }, now());
   });
 }

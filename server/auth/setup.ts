@@ -6,7 +6,7 @@ import { findPasswordLink } from '../store/password-links';
 import { recordAct } from './audit';
 import { issueLink } from './links';
 import { hashPassword } from './passwords';
-import { beginSignIn, type SignIn, type Source } from './sign-ins';
+import { beginSignIn, type Peer, type SignIn } from './sign-ins';
 import { hashOfSecret } from './tokens';
 import { addFirstAdmin, hasAdmin } from './users';
 
@@ -40,7 +40,7 @@ export class Setup {
     return (await committer.write((transaction) => issueLink(transaction, link, now()))).token;
   }
 
-  async complete({ token, password, appFile }: Choices, source: Source): Promise<SignIn> {
+  async complete({ token, password, appFile }: Choices, peer: Peer): Promise<SignIn> {
     const core = this.#core;
     refuseRepeat(core.committer.config);
     const link = await findPasswordLink(core.database.reader, hashOfSecret(token), core.now());
@@ -55,9 +55,9 @@ export class Setup {
       const user = await addFirstAdmin(transaction, passwordHash);
       const isEmpty = transaction.config.app.types.size === 0;
       if (appFile && isEmpty) await planPublish(core, appFile, user)(transaction);
-      const act = { act: 'Set up Docket', username: user.username, address: source.address };
+      const act = { act: 'Set up Docket', username: user.username, address: peer.address };
       await recordAct(transaction, act, core.now());
-      return beginSignIn(transaction, user, { ...source, method: 'link' }, core.now());
+      return beginSignIn(transaction, user, { ...peer, method: 'link' }, core.now());
     });
   }
 }

@@ -13,12 +13,12 @@ export interface SignIn {
 }
 
 /** Where a request comes from. */
-export interface Source {
+export interface Peer {
   readonly address: string;
   readonly browser: string | null;
 }
 
-interface Way extends Source {
+interface Way extends Peer {
   readonly method: SignInMethod;
   /** In milliseconds, for a sign-in that use does not prolong. */
   readonly lifetime?: number;

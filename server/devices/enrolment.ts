@@ -1,6 +1,6 @@
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
-import { beginSignIn, type Source } from '../auth/sign-ins';
+import { beginSignIn, type Peer } from '../auth/sign-ins';
 import { hashOfSecret, randomSecret } from '../auth/tokens';
 import { activeUserNamed } from '../auth/users';
 import type { Transaction } from '../commit/transaction';
@@ -43,11 +43,11 @@ export async function readCode(
 export async function redeemCode(
   transaction: Transaction,
   code: string,
-  source: Source,
+  peer: Peer,
   now: number,
 ): Promise<Invitation & { token: string }> {
   const { user, name } = await readCode(transaction, code, now);
   await removeEnrolment(transaction.sql, user.username);
-  const { token } = await beginSignIn(transaction, user, { ...source, method: 'code' }, now);
+  const { token } = await beginSignIn(transaction, user, { ...peer, method: 'code' }, now);
   return { token, user, name };
 }

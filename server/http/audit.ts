@@ -4,7 +4,7 @@ import { clipped, recordAct, type Act } from '../auth/audit';
 import type { Plan } from '../commit/committer';
 import type { Core } from '../core';
 import type { Answer } from './errors';
-import { sourceOf } from './source';
+import { peerOf } from './peer';
 
 type Details = AuditEntry['details'];
 
@@ -82,7 +82,7 @@ function actOf(request: FastifyRequest, refusal: string | undefined, answer?: un
     act: schema?.summary?.split(/[.,:](?: |$)/)[0] ?? route,
     route,
     username: request.caller.user.username,
-    address: sourceOf(request).address,
+    address: peerOf(request).address,
     subject: subject ?? null,
     refusal: refusal ?? null,
     details,

@@ -5,7 +5,7 @@ import type { Core } from '../../core';
 import { holderOf } from '../../store/identities';
 import { hasToken } from '../../store/tokens';
 import { recordAct } from '../audit';
-import { beginSignIn, recordRefusedSignIn, type SignIn, type Source } from '../sign-ins';
+import { beginSignIn, recordRefusedSignIn, type Peer, type SignIn } from '../sign-ins';
 import { Throttle } from '../throttle';
 import { revokeToken } from '../tokens';
 import { accountFor, type Claims } from './accounts';
@@ -51,19 +51,19 @@ export async function beginFlow(
 export async function finishFlow(
   core: Core,
   given: { ticket: string; response: string },
-  source: Source,
+  peer: Peer,
 ): Promise<SignIn> {
   const { committer, database, now } = core;
   const ticket = openTicket(core, given.ticket);
   const settings = await requiredProvider(core, database.reader);
   const throttle = new Throttle(core, 'Too many sign-ins have failed.', MOST_FAILURES);
-  const attempt = { username: '', address: source.address };
+  const attempt = { username: '', address: peer.address };
   await throttle.check(database.reader, attempt);
 
   let claims: Claims | undefined;
   try {
     claims = await claimsFor(core, settings, given.response, ticket.checks);
-    return await signInAs(core, claims, ticket, source);
+    return await signInAs(core, claims, ticket, peer);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const identity = claims && { issuer: claims.iss, subject: claims.sub };
@@ -71,13 +71,13 @@ export async function finishFlow(
       await throttle.count(transaction.sql, attempt);
       const username = identity && (await holderOf(transaction.sql, identity));
       const refused = { username, refusal: error.problem.code, reason: reasonOf(error.problem) };
-      await recordRefusedSignIn(transaction, refused, { ...source, method: 'provider' }, now());
+      await recordRefusedSignIn(transaction, refused, { ...peer, method: 'provider' }, now());
     });
     throw error;
   }
 }
 
-function signInAs(core: Core, claims: Claims, ticket: Ticket, source: Source): Promise<SignIn> {
+function signInAs(core: Core, claims: Claims, ticket: Ticket, peer: Peer): Promise<SignIn> {
   const { username, connecting } = ticket;
   return core.committer.write(async (transaction) => {
     const { sql, config: before } = transaction;
@@ -95,11 +95,11 @@ function signInAs(core: Core, claims: Claims, ticket: Ticket, source: Source): P
       await recordAct(transaction, { act, subject: user.username, details }, core.now());
     }
     if (connecting) {
-      const act = { act: 'Connect an account to the provider', username, address: source.address };
+      const act = { act: 'Connect an account to the provider', username, address: peer.address };
       await recordAct(transaction, act, core.now());
       await revokeToken(transaction, connecting);
     }
-    const way = { ...source, method: 'provider', lifetime: settings.days * DAY } as const;
+    const way = { ...peer, method: 'provider', lifetime: settings.days * DAY } as const;
     return beginSignIn(transaction, user, way, core.now());
   });
 }

@@ -7,7 +7,7 @@ import { changeUser } from '../../auth/users';
 import { namedTokens, type TokenRecord } from '../../store/tokens';
 import { emptyAnswer, signInAnswer, tokenAnswer, userAnswer } from '../answers';
 import { AUDITED, FOR_ANYONE, type Api, type Services } from '../api';
-import { sourceOf } from '../source';
+import { peerOf } from '../peer';
 import { answering, write } from '../writes';
 
 const login = {
@@ -50,7 +50,7 @@ export function accountRoutes(api: Api, { core, credentials }: Services): void {
   const config = AUDITED;
 
   api.post('/login', { config: FOR_ANYONE, schema: login, bodyLimit: 16_384 }, (request) =>
-    credentials.signIn(request.body, sourceOf(request)),
+    credentials.signIn(request.body, peerOf(request)),
   );
 
   api.post('/logout', { config, schema: logout }, ({ caller }, reply) =>
@@ -67,7 +67,7 @@ export function accountRoutes(api: Api, { core, credentials }: Services): void {
   api.put('/me/password', { config, schema: newPassword }, ({ caller, body }, reply) =>
     write(core, reply, async () => {
       const { username } = caller.user;
-      await credentials.confirm({ username, password: body.current }, sourceOf(reply.request));
+      await credentials.confirm({ username, password: body.current }, peerOf(reply.request));
       const change = { passwordHash: await hashPassword(body.password) };
       return answering((transaction) => changeUser(transaction, username, change, caller.tokenId));
     }),

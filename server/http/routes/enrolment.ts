@@ -3,7 +3,7 @@ import { deviceName } from '#shared/model/device';
 import { issueCode, readCode, redeemCode } from '../../devices/enrolment';
 import { linkAnswer, signInAnswer } from '../answers';
 import { FOR_ADMINS, FOR_ANYONE, type Api, type Services } from '../api';
-import { sourceOf } from '../source';
+import { peerOf } from '../peer';
 import { answering, write } from '../writes';
 
 const issue = {
@@ -44,8 +44,6 @@ export function enrolmentRoutes(api: Api, { core }: Services): void {
     const { token } = request.body;
     // A stranger's guess must not get as far as the lock.
     await read(token);
-    return committer.write((transaction) =>
-      redeemCode(transaction, token, sourceOf(request), now()),
-    );
+    return committer.write((transaction) => redeemCode(transaction, token, peerOf(request), now()));
   });
 }

@@ -10,7 +10,7 @@ import { removeSetting, writeSetting } from '../../store/settings';
 import { removeProviderTokens } from '../../store/tokens';
 import { emptyAnswer, signInAnswer } from '../answers';
 import { FOR_ADMINS, FOR_ANYONE, type Api, type Services } from '../api';
-import { sourceOf } from '../source';
+import { peerOf } from '../peer';
 import { answering, write } from '../writes';
 
 const providerAnswer = z.object({
@@ -87,12 +87,12 @@ export function providerRoutes(api: Api, { core, credentials }: Services): void 
   api.post('/provider/connect', { schema: connect }, async (request) => {
     const { user, tokenId } = request.caller;
     const { username } = user;
-    await credentials.confirm({ username, password: request.body.current }, sourceOf(request));
+    await credentials.confirm({ username, password: request.body.current }, peerOf(request));
     return (await loadFlow()).beginFlow(core, { username, connecting: tokenId });
   });
 
   api.post('/provider/finish', { ...open, schema: finish }, async (request) =>
-    (await loadFlow()).finishFlow(core, request.body, sourceOf(request)),
+    (await loadFlow()).finishFlow(core, request.body, peerOf(request)),
   );
 
   api.get('/provider', { config, schema: read }, async () =>

@@ -3,7 +3,7 @@ import { ResetMail } from '../../auth/reset-mail';
 import { handOverLink, readLink, resetPassword } from '../../auth/resets';
 import { emptyAnswer, linkAnswer, signInAnswer } from '../answers';
 import { FOR_ADMINS, FOR_ANYONE, type Api, type Services } from '../api';
-import { sourceOf } from '../source';
+import { peerOf } from '../peer';
 import { answering, write } from '../writes';
 
 const handOver = {
@@ -46,7 +46,7 @@ export function resetRoutes(api: Api, { core }: Services): void {
   );
 
   api.post('/reset/email', { ...open, schema: ask }, async (request) => {
-    await mail.request(request.body.username, sourceOf(request).address);
+    await mail.request(request.body.username, peerOf(request).address);
     return {};
   });
 
@@ -57,6 +57,6 @@ export function resetRoutes(api: Api, { core }: Services): void {
   });
 
   api.post('/reset', { ...open, schema: reset }, (request) =>
-    resetPassword(core, request.body, sourceOf(request)),
+    resetPassword(core, request.body, peerOf(request)),
   );
 }

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { HINDRANCES } from '../../operations/readiness';
 import { signInAnswer } from '../answers';
 import { FOR_ANYONE, type Api, type Services } from '../api';
+import { peerOf } from '../peer';
 import { sampleNamed } from '../samples';
-import { sourceOf } from '../source';
 
 const health = {
   summary: 'Whether the server is ready',
@@ -49,6 +49,6 @@ export function serverRoutes(api: Api, { readiness, setup }: Services): void {
   api.post('/setup', { config, schema: completeSetup, bodyLimit: 16_384 }, async (request) => {
     const { sample, ...choices } = request.body;
     const appFile = sample ? sampleNamed(sample) : undefined;
-    return setup.complete({ ...choices, appFile }, sourceOf(request));
+    return setup.complete({ ...choices, appFile }, peerOf(request));
   });
 }

@@ -1,9 +1,9 @@
 import type { FastifyRequest } from 'fastify';
 import { clipped } from '../auth/audit';
-import type { Source } from '../auth/sign-ins';
+import type { Peer } from '../auth/sign-ins';
 
 /** `ip` is the socket's peer, unless that is a proxy which the server was told to trust. */
-export function sourceOf({ ip, headers }: FastifyRequest): Source {
+export function peerOf({ ip, headers }: FastifyRequest): Peer {
   const browser = headers['user-agent'];
   return { address: clipped(ip ?? ''), browser: browser ? clipped(browser) : null };
 }
