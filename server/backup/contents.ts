@@ -1,16 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import { Refusal } from '#shared/model/problem';
-import type { FileStore } from '../files/file-store';
 import type { Connection } from '../store/database';
 import { LATEST_MIGRATION, migrateTo, tablesIn } from '../store/migrate';
 import { countRows, dropTables, emptyTables, insertRows, type Rows } from '../store/tables';
 
 // A restore loads these from a backup, and a move from another database.
-
-export interface StoredFile {
-  readonly hash: string;
-  readonly bytes: AsyncIterable<Uint8Array>;
-}
 
 /** The number of rows in each table. */
 export type Counts = Record<string, number>;
@@ -44,15 +37,4 @@ export async function loadTables(
   }
   await migrateTo(sql, LATEST_MIGRATION);
   return counts;
-}
-
-/** False, with nothing stored, if its bytes do not match its hash. */
-export async function loadFile(store: FileStore, { hash, bytes }: StoredFile): Promise<boolean> {
-  const upload = randomUUID();
-  try {
-    await store.write(upload, 0, bytes);
-    return (await store.finish(upload, hash)) !== undefined;
-  } finally {
-    await store.abandon(upload);
-  }
 }

@@ -1,11 +1,12 @@
 import { Refusal } from '#shared/model/problem';
 import { openFiles } from '../data-folder';
 import type { FileStore } from '../files/file-store';
+import { putFile } from '../files/put-file';
 import type { Connection } from '../store/database';
 import { wholeFiles } from '../store/files';
 import { lastMigration } from '../store/migrate';
 import { allRows, countRows, holdsData } from '../store/tables';
-import { loadFile, loadTables, type Counts } from './contents';
+import { loadTables, type Counts } from './contents';
 import { refuseMissing, refuseWhileServing, withDatabase, type Installation } from './installation';
 
 export interface Moved {
@@ -60,7 +61,7 @@ async function copyFiles(
   for await (const hash of wholeFiles(sql)) {
     const content = await from.find(hash);
     const isThere =
-      content && ((await to.find(hash)) ?? (await loadFile(to, { hash, bytes: content.stream() })));
+      content && ((await to.find(hash)) ?? (await putFile(to, { hash, bytes: content.stream() })));
     totals[isThere ? 'files' : 'lostFiles'] += 1;
   }
   return totals;

@@ -5,9 +5,10 @@ import { buffer, json } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
 import { extract } from 'tar-stream';
 import { Refusal } from '#shared/model/problem';
+import type { StoredFile } from '../files/put-file';
 import { LATEST_MIGRATION } from '../store/migrate';
 import type { Rows } from '../store/tables';
-import type { Counts, StoredFile } from './contents';
+import type { Counts } from './contents';
 import { Checksum, FILE, FORMAT, header, HEADER, summary, SUMMARY, TABLE_PART } from './format';
 import { unpackRows, type Header, type Summary } from './format';
 

@@ -5,6 +5,7 @@ import { Readable } from 'node:stream';
 import { Refusal } from '#shared/model/problem';
 import { recordAct } from '../auth/audit';
 import { keyFileIn, openFiles, sqliteFileIn } from '../data-folder';
+import { putFile } from '../files/put-file';
 import { dropRunningBackups } from '../store/backups';
 import { carryOver, dropOneTimeLinks, endAllSignIns, originOf } from '../store/carried';
 import { readCarried, type Carried } from '../store/carried';
@@ -13,7 +14,7 @@ import { renewEpoch } from '../store/head';
 import { NewerSchema } from '../store/migrate';
 import { recordRestore } from '../store/restores';
 import { holdsData } from '../store/tables';
-import { loadFile, loadTables } from './contents';
+import { loadTables } from './contents';
 import { keyCheckOf } from './format';
 import { backUp, refuseWhileServing, timeInName, withDatabase } from './installation';
 import type { Installation } from './installation';
@@ -50,7 +51,7 @@ export async function restoreBackup(
   const { aside, carried } = await makeWay(installation, options, now());
 
   const files = await openFiles(data, installation);
-  for await (const file of filesOf(path)) await loadFile(files, file);
+  for await (const file of filesOf(path)) await putFile(files, file);
   await refuseWhileServing(installation);
   const hasCarriedOver = await withDatabase(installation, (database) =>
     database.transaction(async (sql) => {

@@ -4,7 +4,7 @@ import { rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Refusal } from '#shared/model/problem';
-import { flushFolder } from '../files/folder-store';
+import { flushFolder } from '../files/disk';
 
 export const PARTIAL = '.partial';
 

@@ -1,7 +1,8 @@
-import { hash as hashOf, randomUUID } from 'node:crypto';
+import { hash as hashOf } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { Refusal } from '#shared/model/problem';
 import type { Core } from '../core';
+import { putFile } from '../files/put-file';
 import { findSetting, writeSetting } from '../store/settings';
 import { writeUpload } from '../store/files';
 import type { Vault } from '../vault';
@@ -25,9 +26,7 @@ export async function refuseUnshared({ committer, database, files, vault }: Core
   const marked = await committer.write(async ({ sql }) => {
     const earlier = await findSetting(sql, 'mark');
     if (earlier) return earlier;
-    const upload = randomUUID();
-    await files.write(upload, 0, Readable.from([content]));
-    await files.finish(upload);
+    await putFile(files, { hash, bytes: Readable.from([content]) });
     await writeUpload(sql, hash, { uploader: '', isWhole: true }, FOR_EVER);
     await writeSetting(sql, 'mark', hash);
     return hash;

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { createReadStream, mkdirSync, type Stats } from 'node:fs';
-import { access, constants, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { createReadStream, mkdirSync } from 'node:fs';
+import { access, constants, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { flushFolder, statIfThere } from './disk';
 import type { Content, FileStore } from './file-store';
 import { spool } from './spool';
 
@@ -25,14 +26,14 @@ export class FolderStore implements FileStore {
 
   async find(hash: string): Promise<Content | undefined> {
     const path = this.#pathOf(hash);
-    const found = await statOf(path);
+    const found = await statIfThere(path);
     const stream: Content['stream'] = (length = Infinity) =>
       createReadStream(path, { end: length - 1 });
     return found && { size: found.size, stream };
   }
 
   async received(upload: string): Promise<number> {
-    return (await statOf(join(this.#partial, upload)))?.size ?? 0;
+    return (await statIfThere(join(this.#partial, upload)))?.size ?? 0;
   }
 
   async write(upload: string, offset: number, bytes: AsyncIterable<Uint8Array>): Promise<void> {
@@ -94,23 +95,9 @@ export class FolderStore implements FileStore {
   }
 }
 
-function statOf(path: string): Promise<Stats | undefined> {
-  return stat(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === 'ENOENT') return undefined;
-    throw error;
-  });
-}
-
 async function* olderThan(folder: string, time: number): AsyncIterable<string> {
   for (const name of await readdir(folder)) {
-    const found = await statOf(join(folder, name));
+    const found = await statIfThere(join(folder, name));
     if (found && found.mtimeMs < time) yield name;
   }
-}
-
-/** A new name is on disk only once its folder is (G3). Windows cannot flush a folder. */
-export async function flushFolder(path: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  const folder = await open(path, 'r');
-  await folder.sync().finally(() => folder.close());
 }

@@ -1,4 +1,4 @@
-import { hash as hashOf, randomUUID } from 'node:crypto';
+import { hash as hashOf } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import type { RuleFiles } from '#shared/engine/host';
@@ -12,6 +12,7 @@ import type { View } from '../commit/view';
 import type { Core } from '../core';
 import { holdingsIn, uploadsOf, writeHolding, writeUpload } from '../store/files';
 import type { Place, Source } from '../store/files';
+import { putFile } from './put-file';
 
 const MADE: Source = { uploader: SYSTEM_USER.username, isWhole: true };
 const NEVER_SENT: Source = { ...MADE, isWhole: false };
@@ -56,10 +57,8 @@ export class RunFiles implements RuleFiles {
   /** Puts what rules have made on disk. The work that it returns only writes rows. */
   async planWrites(writes: readonly Write[]): Promise<Work<void>> {
     const { files } = this.core;
-    for (const bytes of this.#made.values()) {
-      const upload = randomUUID();
-      await files.write(upload, 0, Readable.from([bytes]));
-      await files.finish(upload);
+    for (const [hash, bytes] of this.#made) {
+      await putFile(files, { hash, bytes: Readable.from([bytes]) });
     }
     const steps: Work<void>[] = [];
     for (const { id, before, after } of writes) {

@@ -9,6 +9,7 @@ import { wakeDeliveries } from '../queue/control';
 import { findUpload, writeUpload } from '../store/files';
 import { deleteLoose, isAccountedFor, looseBytesBeside, writeLoose } from '../store/loose-uploads';
 import type { LooseUpload } from '../store/loose-uploads';
+import { atMost } from './at-most';
 
 export interface Part {
   readonly uploader: string;
@@ -131,13 +132,4 @@ export class Uploads {
 
 function nameOf(uploader: string, hash: string): string {
   return hashOf('sha256', `${hash} ${uploader}`);
-}
-
-async function* atMost(bytes: number, body: Readable, refusal: Refusal): AsyncIterable<Buffer> {
-  let size = 0;
-  // The request must outlive a refusal, or the refusal could not be sent.
-  for await (const chunk of body.iterator({ destroyOnReturn: false })) {
-    if ((size += chunk.length) > bytes) throw refusal;
-    yield chunk;
-  }
 }

@@ -1,11 +1,10 @@
-import { createHash } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { Refusal } from '#shared/model/problem';
+import { atMost } from '../files/at-most';
+import { spool } from '../files/spool';
 
 export interface Upload {
   readonly path: string;
@@ -20,23 +19,11 @@ export async function keepUpload(body: Body, mostBytes: number): Promise<Upload>
   const tooLarge = new Refusal('too_large', `An import may hold at most ${mostBytes} bytes.`);
   if (Number(body.headers?.['content-length']) > mostBytes) throw tooLarge;
 
-  const hash = createHash('sha256');
-  async function* counted(): AsyncIterable<Buffer> {
-    let size = 0;
-    // The request must outlive a refusal, or the refusal could not be sent.
-    for await (const bytes of body.iterator({ destroyOnReturn: false })) {
-      if ((size += bytes.length) > mostBytes) throw tooLarge;
-      hash.update(bytes);
-      yield bytes;
-    }
-  }
-
   const folder = await mkdtemp(join(tmpdir(), 'docket-import-'));
   const path = join(folder, 'upload');
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
   try {
-    await pipeline(counted, createWriteStream(path));
-    return { path, hash: hash.digest('hex'), remove };
+    return { path, hash: await spool(atMost(mostBytes, body, tooLarge), path), remove };
   } catch (error) {
     body.resume();
     await remove();

@@ -1,11 +1,12 @@
 import type { Stats } from 'node:fs';
-import { opendir, readFile, stat } from 'node:fs/promises';
+import { opendir, readFile } from 'node:fs/promises';
 import { extname, join, posix } from 'node:path';
 import type { ConnectorOf } from '#shared/model/connectors';
 import type { Json } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import { exactJson } from '../../connections/driver';
 import type { Core } from '../../core';
+import { statIfThere } from '../../files/disk';
 import { Fence, isInside, refusalOf } from '../fence';
 import { namesIn, type Found, type Lister } from './connector';
 
@@ -44,10 +45,12 @@ class Walk {
       if (this.fence.isOwn(place)) continue;
       if (entry.isSymbolicLink()) {
         const target = await this.fence.follow(place);
-        // With no path it has no key, and so what was listed through it is not deleted unasked.
-        const fault = 'It is a link to nothing, or to a place that is not allowed.';
-        if (!target) yield { item: { link: path }, place: `"${path}"`, fault };
-        if (!target) continue;
+        if (!target) {
+          // With no path it has no key, and so what was listed through it is not deleted unasked.
+          const fault = 'It is a link to nothing, or to a place that is not allowed.';
+          yield { item: { link: path }, place: `"${path}"`, fault };
+          continue;
+        }
         place = target;
       }
 
@@ -85,14 +88,6 @@ class Walk {
       throw new Refusal('invalid', detail ?? `It is not JSON: ${(error as Error).message}.`);
     }
   }
-}
-
-/** A file may be removed between being listed and being looked at. */
-function statIfThere(path: string): Promise<Stats | undefined> {
-  return stat(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ENOENT') throw error;
-    return undefined;
-  });
 }
 
 /** `parts` are what stands between the stars of a pattern. */
