@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { DAY } from '#shared/expressions/dates';
 import type { User } from '#shared/model/user';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
@@ -12,8 +13,6 @@ import {
   type TokenRecord,
 } from '../store/tokens';
 import { newId } from '../ids';
-
-const DAY = 24 * 60 * 60_000;
 
 /** A tablet may lie in a drawer for a season, and must still be able to send its work. */
 const IDLE_LIFETIME = 90 * DAY;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { label, name } from '#shared/model/name-schemas';
+import { Refusal } from '#shared/model/problem';
 
 export const username = z
   .string()
@@ -20,3 +21,10 @@ export const userSettings = z
     password: z.string(),
   })
   .partial();
+
+/** For a value that comes from a sheet or a crawl, and so has met no route's schema. */
+export function checked<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new Refusal('invalid', `${what}: ${result.error.issues[0]?.message}.`);
+}

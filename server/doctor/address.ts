@@ -2,9 +2,10 @@ import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import { isIP } from 'node:net';
 import { WebSocket } from 'ws';
+import { DAY } from '#shared/expressions/dates';
 import { SUBPROTOCOL, SYNC_PATH } from '#shared/protocol/messages';
 import { readCertificate } from '../operations/certificate';
-import { causeOf, DAY, fault, ok, warning, type Finding, type Settings } from './finding';
+import { causeOf, fault, ok, warning, type Finding, type Settings } from './finding';
 
 const RENEW_WITHIN_DAYS = 14;
 const PATIENCE_MILLISECONDS = 10_000;

@@ -12,8 +12,6 @@ export interface Finding {
 
 export type Findings = AsyncIterable<Finding> | Iterable<Finding>;
 
-export const DAY = 24 * 60 * 60_000;
-
 export function ok(text: string): Finding {
   return { state: 'ok', text };
 }

@@ -1,3 +1,4 @@
+import { DAY } from '#shared/expressions/dates';
 import { recentBackups } from '../store/backups';
 import type { Connection } from '../store/database';
 import { heldProcesses, isHeld, WHOLE_QUEUE } from '../store/lanes';
@@ -7,7 +8,7 @@ import {
   longestWaiting,
   watchedListeners,
 } from '../store/vitals';
-import { DAY, fault, ok, warning, type Finding, type Settings } from './finding';
+import { fault, ok, warning, type Finding, type Settings } from './finding';
 
 const HOUR = 60 * 60_000;
 const OLDEST_BACKUP_DAYS = 2;

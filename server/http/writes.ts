@@ -1,8 +1,10 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { isRecord } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import type { Plan, Work } from '../commit/committer';
 import type { Core } from '../core';
+import { stableJson } from '../stable-json';
 import { addReceipt, findReceipt, type Receipt } from '../store/receipts';
 import { audited, markRecorded } from './audit';
 import { answerTo, type Answer } from './errors';
@@ -108,7 +110,8 @@ function identityOf(request: FastifyRequest, body: unknown): Identity | undefine
   }
   const { username } = request.caller.user;
   const content = [request.method, request.url, withoutSecrets(body)];
-  const fingerprint = createHash('sha256').update(JSON.stringify(content, sortKeys)).digest('hex');
+  // Some clients write an object's keys in another order each time.
+  const fingerprint = hash('sha256', stableJson(content));
   // No command's id has a bracket, so a device's receipts are out of reach.
   return { id: JSON.stringify([username, key]), username, fingerprint };
 }
@@ -116,14 +119,4 @@ function identityOf(request: FastifyRequest, body: unknown): Identity | undefine
 function withoutSecrets(body: unknown): unknown {
   if (!isRecord(body)) return body;
   return Object.fromEntries(Object.entries(body).filter(([key]) => !SECRETS.has(key)));
-}
-
-/** Some clients write an object's keys in another order each time. */
-function sortKeys(_key: string, value: unknown): unknown {
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

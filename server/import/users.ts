@@ -7,7 +7,7 @@ import { Refusal } from '#shared/model/problem';
 import { checkPassword, type User } from '#shared/model/user';
 import { hashPassword, matchesHash } from '../auth/passwords';
 import type { Caller } from '../auth/tokens';
-import { username as usernameSchema, userSettings } from '../auth/user-schemas';
+import { checked, username as usernameSchema, userSettings } from '../auth/user-schemas';
 import { addUser, changeUser, userNamed, type UserChange } from '../auth/users';
 import type { Config } from '../commit/config';
 import type { Transaction } from '../commit/transaction';
@@ -84,12 +84,6 @@ function wishOf(config: Config, layout: Layout, entry: Entry): Wish | Exclude<Re
   } catch (error) {
     return { row: row.number, message: refusalAt(row, error).message };
   }
-}
-
-function checked<T>(heading: string, schema: z.ZodType<T>, value: unknown): T {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  throw new Refusal('invalid', `${heading}: ${result.error.issues[0]?.message}.`);
 }
 
 function groupsOf({ app }: Config, text: string, before?: User): string[] {

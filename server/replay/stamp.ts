@@ -5,6 +5,7 @@ import type { Json } from '#shared/model/document';
 import { Refusal, type Problem } from '#shared/model/problem';
 import type { MadeCall } from '../commit/attempts';
 import type { ServerHost } from '../commit/host';
+import { stableJson } from '../stable-json';
 import { lastCommandOn } from '../store/history';
 import type { Vault } from '../vault';
 
@@ -47,11 +48,7 @@ type Sealed = Stamp & { readonly digest: string };
 
 /** Blind to the order of keys, which a schema may change, and to what a restore makes void. */
 function digestOf({ seenVersion, ...command }: Command): string {
-  const sorted = (_key: string, value: unknown): unknown => {
-    if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-    return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-  };
-  return hash('sha256', JSON.stringify(command, sorted), 'base64url').slice(0, 22);
+  return hash('sha256', stableJson(command), 'base64url').slice(0, 22);
 }
 
 export async function stampFor(

@@ -9,7 +9,7 @@ import type { Connection } from '../store/database';
 import { holdingsIn, writeHolding } from '../store/files';
 
 /** Every device keeps a copy, and a font for Chinese takes most of this. */
-export const MOST_ASSET_BYTES = 25 * 1024 * 1024;
+const MOST_ASSET_BYTES = 25 * 1024 * 1024;
 
 export type AssetKind = 'logo' | 'font';
 

@@ -5,7 +5,7 @@ import type { Identity } from '#shared/model/job';
 import { name } from '#shared/model/name-schemas';
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
-import { username as usernameSchema, userSettings } from '../auth/user-schemas';
+import { checked, username as usernameSchema, userSettings } from '../auth/user-schemas';
 import { addUser, changeUser, userNamed, type UserChange } from '../auth/users';
 import type { Work } from '../commit/committer';
 import type { View } from '../commit/view';
@@ -72,10 +72,4 @@ function groupsOf({ config }: View, { groups, createGroups }: Identity): string[
     return checked(`The group "${text}"`, name, plain.replace(/[^\p{L}\p{N}_]+/gu, '-'));
   });
   return names && checked('Groups', shape.groups.unwrap(), [...new Set(names)]);
-}
-
-function checked<T>(what: string, schema: z.ZodType<T>, value: unknown): T {
-  const result = schema.safeParse(value);
-  if (result.success) return result.data;
-  throw new Refusal('invalid', `${what}: ${result.error.issues[0]?.message}.`);
 }

@@ -1,7 +1,6 @@
-import { isObject } from '#shared/draft/cells';
 import type { Call, PrintOrder, ServerSide } from '#shared/engine/host';
 import { Secrets } from '#shared/engine/secrets';
-import type { Json } from '#shared/model/document';
+import { isRecord, type Json } from '#shared/model/document';
 import type { HttpRequest } from '#shared/model/http';
 import { Refusal } from '#shared/model/problem';
 import type { Queued } from '#shared/model/task';
@@ -95,7 +94,7 @@ export class Rehearsal implements ServerSide {
   #query({ connection, pieces, values }: SqlCall): SqlAnswer {
     const statement = pieces.join('?').trim();
     const mock = this.mockAnswers.find((candidate) => statement.startsWith(candidate.url));
-    const answer = { rows: [mock?.body].flat().filter(isObject), changed: 0 };
+    const answer = { rows: [mock?.body].flat().filter(isRecord), changed: 0 };
     const request = { connection, statement, values };
     this.calls.push({ kind: 'sql', request, answer, isMocked: mock !== undefined });
     return answer;

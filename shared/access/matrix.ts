@@ -1,6 +1,7 @@
 import { isDerived, type Field } from '../fields/field';
 import type { Grant } from '../model/app-file';
 import { covers } from './grants';
+import { holdsIn } from './members';
 
 /**
  * What a group may do with a field. A computed field at `view` shows only to those who see its
@@ -60,7 +61,6 @@ export function matrixOf(
   statuses: readonly string[],
   grants: readonly Grant[],
 ): Matrix {
-  const holding = (status: string): Grant[] =>
-    grants.filter((grant) => grant.statuses?.includes(status) ?? true);
+  const holding = (status: string): Grant[] => grants.filter((grant) => holdsIn(grant, status));
   return new Map([...statuses, LATER].map((it) => [it, columnOf(fields, holding(it))]));
 }

@@ -2,7 +2,7 @@ import { ExpressionError } from './errors';
 
 export const MAX_NESTING = 64;
 export const MAX_SOURCE_LENGTH = 100_000;
-export const MAX_TEXT_LENGTH = 10_000_000;
+const MAX_TEXT_LENGTH = 10_000_000;
 /** On either side of the decimal point. */
 export const MAX_DIGITS = 100;
 

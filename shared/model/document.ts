@@ -36,7 +36,7 @@ export interface Document {
   readonly comments?: readonly Comment[];
 }
 
-export function isRecord(value: Json | undefined): value is Values {
+export function isRecord(value: unknown): value is Values {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 

@@ -1,7 +1,7 @@
 import type { Visit } from './visitor';
 import { Refusal } from './problem';
 
-export const SHORTEST_PASSWORD = 8;
+const SHORTEST_PASSWORD = 8;
 export const LONGEST_PASSWORD = 1_024;
 
 /** What everyone who is signed in may know about a user. */

@@ -5,7 +5,7 @@ import { fieldsNamed, titleFields } from '../model/titles';
 import { reportStyle, reportTemplate } from './template';
 import type { Block, ReportStyle, ReportTemplate } from './template';
 
-export const DEFAULT_REPORT = 'default';
+const DEFAULT_REPORT = 'default';
 
 export function styleOf(app: App): ReportStyle {
   return app.definition.reportStyle ?? reportStyle.parse({});

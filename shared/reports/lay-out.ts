@@ -34,7 +34,7 @@ export async function prepareReport(
   }
 }
 
-export function layOut(report: ReportTemplate, source: Source, find: Find): Layout {
+function layOut(report: ReportTemplate, source: Source, find: Find): Layout {
   try {
     return compose(report, source, find);
   } catch (error) {

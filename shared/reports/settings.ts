@@ -8,7 +8,7 @@ export const report = reportName
   .optional()
   .describe("One of the type's reports. Its first, if empty.");
 
-export const format = z.enum(FORMAT_NAMES).default('pdf').describe('The kind of file.');
+const format = z.enum(FORMAT_NAMES).default('pdf').describe('The kind of file.');
 
 export const view = z
   .enum(['readers', 'user', 'everything'])

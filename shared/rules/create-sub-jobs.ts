@@ -1,7 +1,7 @@
-import { isObject } from '../draft/cells';
 import { jobIn } from '../engine/job';
 import { asList } from '../expressions/convert';
 import { toPlainJson, toText } from '../expressions/values';
+import { isRecord } from '../model/document';
 import { Refusal } from '../model/problem';
 import { expression } from '../model/settings';
 import { defineRule } from './rule';
@@ -31,7 +31,7 @@ export const createSubJobs = defineRule({
         throw new Refusal('too_large', `An item may be split into at most ${most} sub jobs.`);
       }
       const value = toPlainJson(entry);
-      const item = isObject(value) ? value : { value };
+      const item = isRecord(value) ? value : { value };
       const own = toText(await context.withItem(item, () => context.evaluate(source)));
       const key = `${start.key}/${own}`;
       if (own === '') throw new Refusal('failed', `${context.place} found an entry with no key.`);

@@ -1,7 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
-import { isObject } from '#shared/draft/cells';
 import type { ConnectorOf } from '#shared/model/connectors';
-import type { Json } from '#shared/model/document';
+import { isRecord, type Json } from '#shared/model/document';
 import { isSuccess, quoteAnswer, type HttpAnswer, type HttpRequest } from '#shared/model/http';
 import { Refusal } from '#shared/model/problem';
 import { renderRequest } from '#shared/model/request-template';
@@ -17,7 +16,7 @@ type Layout = Paging & Pick<ConnectorOf<'http'>, 'items' | 'total'>;
 export const listHttp: Lister<'http'> = async function* (settings, around) {
   const first = await renderRequest(settings, around.render);
   for await (const entries of pagesOf(first, settings, around)) {
-    yield entries.map((value): Found => ({ item: isObject(value) ? value : { value } }));
+    yield entries.map((value): Found => ({ item: isRecord(value) ? value : { value } }));
   }
 };
 
@@ -72,7 +71,7 @@ function entriesIn(body: Json, { items }: Layout): Json[] {
 
 /** The paths under which an answer has lists. */
 function listsIn(holder: Json, depth: number): string[] {
-  if (!isObject(holder) || depth === 0) return [];
+  if (!isRecord(holder) || depth === 0) return [];
   return Object.entries(holder).flatMap(([name, value]) =>
     Array.isArray(value) ? name : listsIn(value, depth - 1).map((path) => `${name}.${path}`),
   );
