@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { chmod, open, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DAY } from '#shared/expressions/dates';
 import { withDatabase } from '../backup/installation';
 import { docket, scratch } from '../cli/testing/command';
 import { startMailServer } from '../effects/testing/mail-server';
@@ -13,7 +14,6 @@ import { isOnPostgres } from '../store/testing/chosen';
 import { freePort } from '../store/testing/postgres';
 import { startTestServer } from '../testing/server';
 import { examine } from './examine';
-import { DAY } from './finding';
 
 /** One line for each finding. Any that is not good must have a remedy. */
 async function findingsOn({ data, databaseUrl }, settings = {}) {
