@@ -9,7 +9,9 @@ test('rules that are to run as an unknown or inactive user are pointed out', () 
     actions: [{ name: 'sweep', kind: 'scheduled', schedule: { every: 'PT1H' }, runAs: 'gone' }],
     triggers: [{ name: 'note', on: ['create'], runAs: 'ann' }],
   };
-  const file = { format: 1, types: [order], processes: [{ name: 'tidy', runAs: 'nobody' }] };
+  const processes = [{ name: 'tidy', runAs: 'nobody' }];
+  const sources = [{ name: 'scans', connector: { kind: 'folder', path: 'in' }, runAs: 'robot' }];
+  const file = { format: 1, types: [order], processes, sources };
   const people = new Map([
     ['ann', { username: 'ann', displayName: 'Ann', groups: [], active: true }],
     ['gone', { username: 'gone', displayName: 'Gone', groups: [], active: false }],
@@ -17,5 +19,6 @@ test('rules that are to run as an unknown or inactive user are pointed out', () 
   expect(runAsWarnings(compileApp(parseApp(file), 1), people)).toMatchObject([
     { address: ['types', 'order', 'actions', 'sweep'], message: expect.stringContaining('"gone"') },
     { address: ['processes', 'tidy'], key: 'runAs' },
+    { address: ['sources', 'scans'], key: 'runAs' },
   ]);
 });

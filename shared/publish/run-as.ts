@@ -8,7 +8,7 @@ interface RunAsSetting {
   readonly runAs: string;
 }
 
-/** Each action, trigger and process that runs as a named user. */
+/** Each action, trigger, process and source that runs as a named user. */
 export function runAsSettings(app: App): RunAsSetting[] {
   const within = (
     list: string[],
@@ -19,7 +19,11 @@ export function runAsSettings(app: App): RunAsSetting[] {
     ...within(['types', name, 'actions'], actions.values()),
     ...within(['types', name, 'triggers'], triggers),
   ]);
-  return [...ofTypes, ...within(['processes'], app.processes.values())];
+  return [
+    ...ofTypes,
+    ...within(['processes'], app.processes.values()),
+    ...within(['sources'], app.sources.values()),
+  ];
 }
 
 /** No fault, since an app may be published before its users are made. */
