@@ -3,8 +3,10 @@ import { foldCase } from '#shared/expressions/text';
 import type { Field } from '#shared/fields/field';
 import { placeOf } from '#shared/fields/location';
 import type { Json } from '#shared/model/document';
+import { oncePer } from '#shared/model/once-per';
 import { Refusal } from '#shared/model/problem';
 import { userNamed } from '../auth/users';
+import type { Config } from '../commit/config';
 import type { Column } from './columns';
 import type { Finder } from './finder';
 import { quoted, tidy, type Row } from './table';
@@ -30,14 +32,15 @@ export async function readCell(column: Column, row: Row, finder: Finder): Promis
   return field.type === 'reference' ? finder.reference(heading, field.to, value) : value;
 }
 
+const usersByFullName = oncePer((users: Config['users']) =>
+  users.toList().groupBy(({ displayName }) => foldCase(displayName)),
+);
+
 /** A planning names people as the screens do, so a full name that only one user has will do. */
 function usernameFor({ config }: Finder, heading: string, text: string): string {
   const named = userNamed(config, text);
   if (named) return named.username;
-  const name = foldCase(text);
-  const [user, namesake] = [...config.users.values()].filter(
-    ({ displayName }) => foldCase(displayName) === name,
-  );
+  const [user, namesake] = usersByFullName(config.users).get(foldCase(text)) ?? [];
   if (!namesake) return user?.username ?? text;
   throw new Refusal(
     'invalid',

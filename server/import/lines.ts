@@ -82,7 +82,9 @@ function pairAlike(drafts: Draft[], unclaimed: Set<Line>, columns: readonly Colu
     const alike = new Map<string, Line[]>();
     for (const line of [...unclaimed].reverse()) {
       const key = keyOf(line);
-      if (!alike.get(key)?.push(line)) alike.set(key, [line]);
+      const lines = alike.get(key) ?? [];
+      lines.push(line);
+      alike.set(key, lines);
     }
     for (const draft of drafts) {
       const line = draft.id ? undefined : alike.get(keyOf(draft.values))?.pop();
