@@ -8,7 +8,7 @@ import type { Scope } from '#shared/expressions/scope';
 import { bindFilter } from '#shared/filters/bind';
 import type { Filter } from '#shared/filters/filter';
 import { matcher } from '#shared/filters/match';
-import { processNamed, typeNamed } from '#shared/model/app';
+import { processNamed, refuseUnknownParameters, typeNamed } from '#shared/model/app';
 import { Refusal } from '#shared/model/problem';
 import type { TestRequest } from '#shared/model/test-run';
 import { SYSTEM_USER } from '#shared/model/user';
@@ -23,9 +23,7 @@ export function play(scene: Scene, request: TestRequest, origin: Origin): Promis
   if (request.kind === 'trigger') return playTrigger(scene, request, origin);
   if (request.kind !== 'process') return playItem(scene.host, request, origin);
   const { name, parameters } = request;
-  const known = processNamed(scene.host.app, name).parameters;
-  const unknown = Object.keys(parameters).find((key) => !known.includes(key));
-  if (unknown) throw new Refusal('invalid', `The process has no parameter named "${unknown}".`);
+  refuseUnknownParameters(processNamed(scene.host.app, name), parameters);
   return executeProcess({ kind: 'process', process: name, parameters }, origin, scene.host);
 }
 
