@@ -71,8 +71,11 @@ async function fill(archive: Archive, source: Source, now: number): Promise<void
 
   await database.snapshot(async (sql) => {
     const header = {
-      ...{ format: FORMAT, docket: version, migration: await lastMigration(sql) },
-      ...{ createdAt: new Date(now).toISOString(), keyCheck: keyCheckOf(key) },
+      format: FORMAT,
+      docket: version,
+      migration: await lastMigration(sql),
+      createdAt: new Date(now).toISOString(),
+      keyCheck: keyCheckOf(key),
       ...(source.includesKey && { key }),
     };
     await archive.addBytes(HEADER, json(header));

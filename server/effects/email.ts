@@ -32,7 +32,11 @@ export const deliverEmail: Channel = async (core, task, run) => {
     if (!(await reached.has(address.toLowerCase()))) waiting.push(address);
   }
   const mail: SendMailOptions = {
-    ...{ from, to, cc, replyTo: book.lookUp(email.replyTo), ...contentOf(email, files) },
+    from,
+    to,
+    cc,
+    replyTo: book.lookUp(email.replyTo),
+    ...contentOf(email, files),
     messageId: messageIdOf(run.id, from),
     envelope: { from: from.address, to: waiting },
   };

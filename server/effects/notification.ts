@@ -79,7 +79,10 @@ function addToLists(reached: Reached, copies: readonly Copy[]): Promise<void> {
     for (const { username, notice } of copies) {
       if (!(await reached.add(transaction.sql, username))) continue;
       await addNotification(transaction.sql, username, {
-        ...{ id: transaction.nextSeq(), at: run.createdAt, kind: notice.kind, from: notice.from },
+        id: transaction.nextSeq(),
+        at: run.createdAt,
+        kind: notice.kind,
+        from: notice.from,
         title: shortened(secrets.conceal(notice.title), LONGEST_TITLE),
         body: shortened(secrets.conceal(notice.body), LONGEST_BODY),
         link: secrets.conceal(notice.link),

@@ -71,8 +71,11 @@ export async function push(
   });
   const headers = Object.entries(details.headers).map(([name, value]) => [name, String(value)]);
   const answer = await exchange(core, {
-    ...{ method: 'POST', url: endpoint, timeout: TIMEOUT_SECONDS },
-    ...{ headers: Object.fromEntries(headers), body: details.body },
+    method: 'POST',
+    url: endpoint,
+    timeout: TIMEOUT_SECONDS,
+    headers: Object.fromEntries(headers),
+    body: details.body,
   }).catch((fault: NoAnswer) => fault);
   if (answer instanceof NoAnswer) return answer;
   if (isSuccess(answer)) return 'sent';

@@ -69,8 +69,11 @@ function mailServer(
 ): MailServer {
   const patience = limits.callSeconds * 1000;
   const transport = createTransport({
-    ...{ connectionTimeout: patience, greetingTimeout: patience, socketTimeout: patience },
-    ...{ disableFileAccess: true, disableUrlAccess: true },
+    connectionTimeout: patience,
+    greetingTimeout: patience,
+    socketTimeout: patience,
+    disableFileAccess: true,
+    disableUrlAccess: true,
     ...options,
   });
   const send = (mail: SendMailOptions): Promise<Handover> =>

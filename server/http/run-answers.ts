@@ -22,8 +22,12 @@ export const trace = z.object({
 
 const crawl = z.object({
   phase: z.enum(['starting', 'listing', 'deleting', 'ending', 'ended']),
-  ...{ added: z.int(), updated: z.int(), unchanged: z.int(), excluded: z.int() },
-  ...{ deleted: z.int(), failed: z.int() },
+  added: z.int(),
+  updated: z.int(),
+  unchanged: z.int(),
+  excluded: z.int(),
+  deleted: z.int(),
+  failed: z.int(),
   held: z.int().describe('Deletions that were left for an admin to approve.'),
   known: z.int().describe('How many items the source had before.'),
 });

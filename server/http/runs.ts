@@ -48,8 +48,19 @@ export function summaryFor(user: User, run: RunHead): RunSummary {
   const { id, kind, name, label, type, document, priority, state, attempts } = run;
   const { createdAt, due, startedAt, finishedAt } = run;
   return {
-    ...{ id, kind, name, label, type, document, priority, state, attempts },
-    ...{ createdAt, due, startedAt, finishedAt },
+    id,
+    kind,
+    name,
+    label,
+    type,
+    document,
+    priority,
+    state,
+    attempts,
+    createdAt,
+    due,
+    startedAt,
+    finishedAt,
     progress: run.progress && { ...run.progress, after: undefined },
     error: run.error && problemFor(user, run.error),
   };

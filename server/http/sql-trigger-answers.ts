@@ -8,7 +8,12 @@ import { runAnswer } from './run-answers';
 const text = z.string();
 
 const status = z.object({
-  ...{ id: text, name: text, label: text, process: text, connection: text, table: text },
+  id: text,
+  name: text,
+  label: text,
+  process: text,
+  connection: text,
+  table: text,
   state: z.enum(INSTALL_STATES),
   problem: text.nullable(),
   enabled: z.boolean(),
@@ -30,7 +35,10 @@ const request = runAnswer.extend({
   code: z.int(),
   parameters: values,
   request: z.object({
-    ...{ trigger: text, table: text, key: text.nullable(), fault: text.optional() },
+    trigger: text,
+    table: text,
+    key: text.nullable(),
+    fault: text.optional(),
     operation: z.enum(SQL_OPERATIONS),
   }),
 });

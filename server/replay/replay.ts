@@ -162,8 +162,14 @@ async function planParking(
   const message = first.calls ? `${told.message} ${CALLED}` : told.message;
   const stale = problem.code === 'stale' ? await view.document(command.document) : undefined;
   const entry = {
-    ...{ id, user: first.user, at: first.at, command, stamp, version: stale?.version },
-    ...{ problem: { ...told, message }, clashes: [] },
+    id,
+    user: first.user,
+    at: first.at,
+    command,
+    stamp,
+    version: stale?.version,
+    problem: { ...told, message },
+    clashes: [],
   };
   const files = new RunFiles(core, view, new Date(core.now()).toISOString());
   const keepFiles = await planEntryFiles(files, { command, user, device: first.device });

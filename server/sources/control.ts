@@ -35,7 +35,14 @@ async function stateOf(sql: Connection, source: Source): Promise<Omit<State, 'ne
   const [running] = await listRuns(sql, { name: crawlName(name), state: 'sent' }, 1);
   const [newest] = await listRuns(sql, { name: crawlName(name) }, 1);
   return {
-    ...{ name, label, connector: connector.kind, identities, parameters, items, listedAt, held },
+    name,
+    label,
+    connector: connector.kind,
+    identities,
+    parameters,
+    items,
+    listedAt,
+    held,
     failures: await countFailures(sql, name),
     crawl: running ?? newest,
   };

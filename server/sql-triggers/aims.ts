@@ -15,8 +15,14 @@ export interface Aimed {
 }
 
 const NEW = {
-  ...{ attempted: null, reached: null, fingerprint: null, problem: null },
-  ...{ due: 0, enabled: true, queued: 0, skipped: 0 },
+  attempted: null,
+  reached: null,
+  fingerprint: null,
+  problem: null,
+  due: 0,
+  enabled: true,
+  queued: 0,
+  skipped: 0,
 };
 
 /**

@@ -52,7 +52,9 @@ function resultOf(app: App, outcome: Outcome, { secrets, atOnce, calls }: Rehear
   return {
     // Only a device is ever undecided.
     state: state as TestResult['state'],
-    ...{ problem, trace, messages },
+    problem,
+    trace,
+    messages,
     ...secrets.conceal({ writes, queued, calls, passages, identities }),
   };
 }

@@ -57,7 +57,12 @@ function compose(report: ReportTemplate, source: Source, find: Find): Layout {
   const label = labelOf(report);
   const title = reading.text(report.title) || cells.titleOf(document) || label;
   return {
-    ...{ label, title, page, locale, color, fonts },
+    label,
+    title,
+    page,
+    locale,
+    color,
+    fonts,
     subtitle: reading.text(report.subtitle) ?? '',
     logo: startsWithLogo ? logo : undefined,
     header: oneLine(reading.text(report.header) || title),

@@ -49,7 +49,12 @@ export class Reading {
       return found;
     };
     this.#scope = {
-      ...{ types: app.types, document, user, now, timezone, person },
+      types: app.types,
+      document,
+      user,
+      now,
+      timezone,
+      person,
       variables: new Variables(source.variables),
       find: (id) => seen(id).document,
       beforeRead({ id }, path) {

@@ -26,7 +26,9 @@ export const publishToHttp = defineRule({
     const job = jobIn(context);
     const { key, action, previous } = job.start;
     const body = JSON.stringify({
-      ...{ source: job.source, action, key },
+      source: job.source,
+      action,
+      key,
       item: await valuesOf(context, rule.fields, job.item),
       previous: previous ? await valuesOf(context, rule.fields, previous) : null,
     });
