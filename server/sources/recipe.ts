@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import { courseOf } from '#shared/engine/crawl';
 import type { App, Source } from '#shared/model/app';
 import type { CrawlEvent } from '#shared/model/job';
-import { rulesIn } from '#shared/publish/loops';
 import type { Rule } from '#shared/rules/rule';
+import { rulesIn } from '#shared/rules/walk';
 import type { Connection } from '../store/database';
 import { indexField } from '../store/queries';
 

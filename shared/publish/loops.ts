@@ -1,7 +1,8 @@
 import type { App, DocumentType } from '../model/app';
-import { settingsOf } from '../model/settings';
 import { ruleNamed } from '../rules/registry';
-import type { Rule } from '../rules/rule';
+import type { Cause, Rule } from '../rules/rule';
+import { rulesIn } from '../rules/walk';
+import type { Tree } from './check-rules';
 
 /**
  * An action, trigger or process. One sets off another if it `causes` what the other `awaits`, such
@@ -56,19 +57,20 @@ function stepsOf(app: App): Step[] {
     address: ['processes', name],
     label,
     awaits: [`process ${name}`],
-    causes: rulesIn(app, rules).flatMap((rule) => causesOf(rule, '')),
+    causes: causesIn(app, rules, { place: 'process' }),
   }));
   const pipelines = [...app.pipelines.values()].map(({ name, label, on }) => ({
     address: ['pipelines', name],
     label,
     awaits: [],
-    causes: rulesIn(app, Object.values(on).flat()).flatMap((rule) => causesOf(rule, '')),
+    causes: causesIn(app, Object.values(on).flat(), { place: 'pipeline' }),
   }));
   const ofTypes = [...app.types.values()].flatMap((type) => stepsOfType(app, type));
   return [...ofTypes, ...processes, ...pipelines];
 }
 
-function stepsOfType(app: App, { name: type, actions, triggers }: DocumentType): Step[] {
+function stepsOfType(app: App, owner: DocumentType): Step[] {
+  const { name: type, actions, triggers } = owner;
   const ofActions = [...actions.values()].map(({ name, label, kind, rules, ...action }) => ({
     address: ['types', type, 'actions', name],
     label,
@@ -76,8 +78,8 @@ function stepsOfType(app: App, { name: type, actions, triggers }: DocumentType):
       kind === 'event' && action.active ? `event ${action.eventType}` : `action ${type} ${name}`,
     ],
     causes: [
-      ...rulesIn(app, rules).flatMap((rule) => causesOf(rule, type)),
-      ...(action.to ? updateOf(type, ['status']) : []),
+      ...causesIn(app, rules, { place: kind, type: owner }),
+      ...(action.to ? spell(['update', type, 'status']) : []),
     ],
   }));
   const ofTriggers = triggers.map(({ name, label, on, fields, vetoable, rules }) => ({
@@ -88,55 +90,20 @@ function stepsOfType(app: App, { name: type, actions, triggers }: DocumentType):
         ? fields.map((field) => `update ${type} ${field}`)
         : `${kind} ${type}`,
     ),
-    // What a vetoable trigger sets is part of the write that fired it.
-    causes: rulesIn(app, rules)
-      .filter(({ rule }) => !vetoable || rule !== 'setField')
-      .flatMap((rule) => causesOf(rule, type)),
+    causes: causesIn(app, rules, { place: vetoable ? 'vetoable' : 'queued', type: owner }),
   }));
   return [...ofActions, ...ofTriggers];
 }
 
-/** Every rule that can run, nested and named ones included. */
-export function rulesIn(app: App, rules: readonly Rule[], named = new Set<unknown>()): Rule[] {
-  return rules.flatMap((rule) => {
-    if (rule.disabled) return [];
-    const inner = settingsOf(ruleNamed(rule.rule).schema, rule).flatMap(({ role, holder, key }) => {
-      if (role === 'rules') return holder[key] as Rule[];
-      if (role !== 'namedRule' || named.has(holder[key])) return [];
-      named.add(holder[key]);
-      return app.namedRules.get(String(holder[key]))?.rules ?? [];
-    });
-    return [rule, ...rulesIn(app, inner, named)];
-  });
+function causesIn(app: App, rules: readonly Rule[], tree: Tree): string[] {
+  return rulesIn(app, rules)
+    .flatMap((rule) => ruleNamed(rule.rule).causes?.(rule, tree) ?? [])
+    .flatMap(spell);
 }
 
-function updateOf(type: string, fields: readonly unknown[]): string[] {
+/** An update sets off what awaits any update of its type, and what awaits one of its fields. */
+function spell(cause: Cause): string[] {
+  if (cause[0] !== 'update') return [cause.join(' ')];
+  const [, type, ...fields] = cause;
   return [`update ${type}`, ...fields.map((field) => `update ${type} ${field}`)];
-}
-
-function causesOf(rule: Rule, ownType: string): string[] {
-  const type = String(rule.type ?? ownType);
-  const update = updateOf(type, Object.keys(rule.fields ?? {}));
-  switch (rule.rule) {
-    case 'emitEvent':
-      return [`event ${rule.eventType}`];
-    case 'runProcess':
-      return [`process ${rule.process}`];
-    case 'runAction':
-      return [`action ${type} ${rule.action}`];
-    case 'setField':
-      return updateOf(type, [rule.field]);
-    case 'createDocument':
-      return [`create ${type}`];
-    case 'updateDocuments':
-      return update;
-    case 'upsertDocument':
-    case 'publishToDocuments':
-      return [`create ${type}`, ...update];
-    case 'deleteDocument':
-    case 'deleteDocuments':
-      return [`delete ${type}`];
-    default:
-      return [];
-  }
 }

@@ -2,7 +2,8 @@ import { holdsIn } from '../access/members';
 import type { Action, App, DocumentType } from '../model/app';
 import type { AccessGroup } from '../model/app-file';
 import { titleFields } from '../model/titles';
-import { loopsIn, rulesIn, typesCreatedByRules } from './loops';
+import { rulesIn } from '../rules/walk';
+import { loopsIn, typesCreatedByRules } from './loops';
 
 /** Something that can be published, but is probably not what its author meant. */
 export interface Warning {

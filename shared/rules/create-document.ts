@@ -13,6 +13,7 @@ export const createDocument = defineRule({
     fields: assignments.default({}).describe('Its values. Other fields get their defaults.'),
     as: variableName.optional().describe('The variable that gets the new document.'),
   },
+  causes: ({ type }) => [['create', type]],
   async run(rule, context) {
     const type = typeNamed(context.run.app, rule.type);
     const document = await create(context, type, await evaluateFields(context, type, rule.fields));

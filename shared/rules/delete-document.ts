@@ -7,5 +7,6 @@ export const deleteDocument = defineRule({
   summary: 'Deletes the document. Later rules can still read it.',
   places: [...IN_ACTIONS, 'queued'],
   settings: {},
+  causes: (_rule, { type }) => (type ? [['delete', type.name]] : []),
   run: (_rule, context) => remove(context, context.document.id),
 });

@@ -10,6 +10,7 @@ export const deleteDocuments = defineRule({
     type: typeName.describe('The type of the documents.'),
     filter: filter.describe('Which to delete. An empty filter selects them all.'),
   },
+  causes: ({ type }) => [['delete', type]],
   async run(rule, context) {
     for (const { id } of await selectDocuments(context, rule)) await deleteDocument(context, id);
   },

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { emitEvent as emit, evaluateAll } from '../engine/effects';
 import { eventType, expressions } from '../model/settings';
 import { defineRule } from './rule';
@@ -17,6 +16,7 @@ export const emitEvent = defineRule({
       .describe('Emits it only once this run has committed.'),
   },
   onDevice: () => 'skip',
+  causes: ({ eventType }) => [['event', eventType]],
   async run(rule, context) {
     emit(context, rule, { ...rule, info: await evaluateAll(context, rule.info) });
   },

@@ -39,6 +39,10 @@ export const publishToDocuments = defineRule({
     as: variableName.optional().describe('The variable that gets the document.'),
   },
   onDevice: () => 'stop',
+  causes: ({ type, fields }) => [
+    ['create', type],
+    ['update', type, ...Object.keys(fields)],
+  ],
   check({ type, key, fields }, checker) {
     const named = Object.keys(fields);
     const all = checker.app.types.get(type)?.fields.keys() ?? [key];

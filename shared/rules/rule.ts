@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Context } from '../engine/context';
 import { label } from '../model/name-schemas';
 import { condition } from '../model/settings';
+import type { Crud } from '../model/task';
 import type { Tree } from '../publish/check-rules';
 import type { Checker } from '../publish/checker';
 
@@ -43,6 +44,12 @@ export type Category =
   | 'Pipeline'
   | 'Publishers';
 
+/** Something that can set off an action, a trigger or a process. */
+export type Cause =
+  | readonly [kind: 'event' | 'process', name: string]
+  | readonly [kind: 'action', type: string, name: string]
+  | readonly [kind: Crud, type: string, ...fields: string[]];
+
 interface RuleDefinition<Settings> {
   readonly label: string;
   readonly category: Category;
@@ -53,6 +60,8 @@ interface RuleDefinition<Settings> {
   readonly reachesOut?: boolean;
   /** Keeps a rule from devices. Their prediction passes over it, or stops at it. */
   onDevice?(rule: Settings): 'skip' | 'stop';
+  /** What it may set off, so that publishing can warn of a loop. */
+  causes?(rule: Settings, tree: Tree): Cause[];
   /** Checks at publishing what the roles of its settings do not cover. */
   check?(rule: Settings, checker: Checker, tree: Tree): void;
   run(rule: Settings, context: Context): Promise<void>;

@@ -24,6 +24,7 @@ export const runAction = defineRule({
       .optional()
       .describe('Which documents of that type. An empty filter selects them all.'),
   },
+  causes: ({ action, type }, tree) => [['action', type ?? tree.type?.name ?? '', action]],
   check(rule, checker, tree) {
     const type = rule.type === undefined ? tree.type : checker.app.types.get(rule.type);
     if (rule.type === undefined && (!type || rule.filter !== undefined)) {

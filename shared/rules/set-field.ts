@@ -11,6 +11,9 @@ export const setField = defineRule({
     field: ownField.describe('The field to set.'),
     value: expression.describe('Its new value. A number is rounded to fit.'),
   },
+  // What a vetoable trigger sets is part of the write that fired it.
+  causes: ({ field }, { place, type }) =>
+    type && place !== 'vetoable' ? [['update', type.name, field]] : [],
   async run({ field, value }, context) {
     const { run, document } = context;
     // A device can pass over a field that it will never show.

@@ -12,6 +12,7 @@ export const updateDocuments = defineRule({
     filter: filter.describe('Which to change. An empty filter selects them all.'),
     fields: assignments.describe('The new values. `F` is still the running document.'),
   },
+  causes: ({ type, fields }) => [['update', type, ...Object.keys(fields)]],
   async run(rule, context) {
     for (const { id } of await selectDocuments(context, rule)) {
       // The triggers of an earlier document may have changed or deleted this one.

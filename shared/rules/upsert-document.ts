@@ -21,6 +21,10 @@ export const upsertDocument = defineRule({
     fields: assignments.describe('The values to set.'),
     as: variableName.optional().describe('The variable that gets the document.'),
   },
+  causes: ({ type, fields }) => [
+    ['create', type],
+    ['update', type, ...Object.keys(fields)],
+  ],
   check({ key, fields }, checker) {
     checker.at('key').knows('field in `fields`', key, Object.keys(fields));
   },
