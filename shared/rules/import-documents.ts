@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ownField, typeName } from '../model/settings';
 import { checkOnce } from '../publish/check-once';
+import { checkFileField } from './file-fields';
 import { defineRule } from './rule';
 
 export const importDocuments = defineRule({
@@ -20,10 +21,7 @@ export const importDocuments = defineRule({
     checkOnce(rule, checker, tree);
     const type = rule.type === undefined ? tree.type : checker.app.types.get(rule.type);
     if (type) checker.at('key').knows('field', rule.key, type.fields.keys());
-    const field = tree.type?.fields.get(rule.field ?? '');
-    if (field && field.type !== 'file') {
-      checker.at('field').report(`${field.label} is not a file field`);
-    }
+    checkFileField(rule, checker, tree);
   },
   // The queue does the work, for the run as a whole.
   run: async () => undefined,

@@ -1,7 +1,7 @@
 import { makeReport } from '../engine/reports';
 import { ownField } from '../model/settings';
 import { report, view } from '../reports/settings';
-import { checkFileField, keepOthers, saveInField } from './generate-report';
+import { checkFileField, keepOthers, saveInField } from './file-fields';
 import { defineRule, WITH_DOCUMENT } from './rule';
 
 export const savePdf = defineRule({
