@@ -37,13 +37,16 @@ class Notices {
     this.toasts = this.toasts.filter((other) => other !== toast);
   }
 
-  async confirm(confirmation: Confirmation): Promise<boolean> {
+  /** A question that is still open counts as declined. */
+  confirm(confirmation: Confirmation): Promise<boolean> {
     this.question?.answer(false);
-    const isYes = await new Promise<boolean>((answer) => {
+    return new Promise((resolve) => {
+      const answer = (isYes: boolean): void => {
+        this.question = undefined;
+        resolve(isYes);
+      };
       this.question = { ...confirmation, answer };
     });
-    this.question = undefined;
-    return isYes;
   }
 }
 
