@@ -29,9 +29,14 @@
   let options = $state.raw<readonly Option[]>([]);
   let active = $state(0);
   const isOpen = $derived(query !== undefined);
+  let finding: Promise<void> | undefined;
 
-  async function find(text: string): Promise<void> {
+  function find(text: string): void {
     query = text;
+    finding = showMatches(text);
+  }
+
+  async function showMatches(text: string): Promise<void> {
     const found = await search(text, MOST_SHOWN);
     if (query !== text) return;
     options = found;
@@ -43,12 +48,19 @@
     query = undefined;
   }
 
+  /** Enter can come before the server has answered, while the matches are of an earlier text. */
+  async function pickActive(): Promise<void> {
+    const text = query;
+    await finding;
+    if (query === text) pick(options[active]);
+  }
+
   function onkeydown(event: KeyboardEvent): void {
-    if (event.key === 'ArrowDown' && !isOpen) void find('');
+    if (event.key === 'ArrowDown' && !isOpen) find('');
     else if (!isOpen) return;
     else if (event.key === 'ArrowDown') active = Math.min(active + 1, options.length - 1);
     else if (event.key === 'ArrowUp') active = Math.max(active - 1, 0);
-    else if (event.key === 'Enter') pick(options[active]);
+    else if (event.key === 'Enter') void pickActive();
     else if (event.key === 'Escape') pick(undefined);
     else return;
     event.preventDefault();
