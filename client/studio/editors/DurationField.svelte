@@ -22,8 +22,7 @@
           type="number"
           min="0"
           value={amount}
-          oninput={({ currentTarget }) =>
-            onchange(unit.replace('#', /^\d*/.exec(currentTarget.value)?.[0] ?? ''))}
+          oninput={({ currentTarget }) => onchange(unit.replace('#', currentTarget.value))}
         />
         <select
           aria-label="Unit"

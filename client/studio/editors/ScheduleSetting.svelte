@@ -5,8 +5,7 @@
   import { Checker } from '#shared/publish/checker';
   import { locale } from '../../language/language';
   import { useReplica } from '../../session/live-replica.svelte';
-  import Labelled from '../../ui/Labelled.svelte';
-  import { problemAt } from '../controls/setting';
+  import Setting from '../controls/Setting.svelte';
   import { useStudio } from '../studio.svelte';
   import { kindOf, KINDS, nextRuns } from './schedule-kinds';
   import ScheduleParts from './ScheduleParts.svelte';
@@ -52,14 +51,14 @@
 </script>
 
 <div class="stack">
-  <Labelled label="Schedule" problem={problemAt(studio, node, 'schedule')}>
+  <Setting {node} key="schedule" label="Schedule">
     {#snippet children(control)}
       <select {...control} value={kind} onchange={(event) => setKind(event.currentTarget.value)}>
         <option value="">None</option>
         {#each offered as [value, { label }] (value)}<option {value}>{label}</option>{/each}
       </select>
     {/snippet}
-  </Labelled>
+  </Setting>
   {#if kind}<ScheduleParts {node} {kind} {dates} />{/if}
   {#if kind || ownZone}
     <TimezoneSetting {node} />

@@ -1,8 +1,7 @@
 <script lang="ts">
   import { textAt } from '#shared/draft/read';
-  import Labelled from '../../ui/Labelled.svelte';
   import Picker, { type Option } from '../../ui/Picker.svelte';
-  import { problemAt } from '../controls/setting';
+  import Setting from '../controls/Setting.svelte';
   import { useStudio } from '../studio.svelte';
 
   const ZONES = [...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])];
@@ -19,10 +18,11 @@
   }
 </script>
 
-<Labelled
+<Setting
+  {node}
+  key="timezone"
   label="Time zone"
   help={ownZone ? undefined : `It is ${app.timezone} unless you choose another.`}
-  problem={problemAt(studio, node, 'timezone')}
 >
   {#snippet children(control)}
     <Picker
@@ -32,4 +32,4 @@
       onchange={(zone) => studio.draft.set(node, 'timezone', zone ?? undefined)}
     />
   {/snippet}
-</Labelled>
+</Setting>

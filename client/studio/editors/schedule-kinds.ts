@@ -44,9 +44,9 @@ export const UNITS: Readonly<Record<string, string>> = /* text */ {
   'P#M': 'months',
 };
 
-/** Undefined for a duration that is not a whole number of one unit. */
+/** Undefined for a duration of several units. The amount is as typed, so that its fault shows. */
 export function durationParts(duration: string): { amount: string; unit: string } | undefined {
-  const [, start, amount = '', end] = /^(PT?)(\d*)([A-Z])$/.exec(duration) ?? [];
+  const [, start, amount = '', end] = /^(PT?)([^A-Z]*)([A-Z])$/.exec(duration) ?? [];
   const unit = `${start}#${end}`;
   return unit in UNITS ? { amount, unit } : undefined;
 }
