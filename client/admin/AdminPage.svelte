@@ -7,6 +7,7 @@
   import Empty from '../ui/Empty.svelte';
   import Page from '../ui/Page.svelte';
   import Sections from '../ui/Sections.svelte';
+  import { replaceAddress } from './address';
   import AppPanel from './AppPanel.svelte';
   import BackupsPanel from './backups/BackupsPanel.svelte';
   import GroupsPanel from './GroupsPanel.svelte';
@@ -40,7 +41,8 @@
   ] as const;
 
   const live = useReplica();
-  const { route, navigate } = useNavigation();
+  const navigation = useNavigation();
+  const { route } = navigation;
   const current = $derived(PANELS.find(({ name }) => name === route.search.tab) ?? PANELS[0]);
   const sections = $derived(
     PANELS.map(({ name, label, group }) => ({
@@ -50,16 +52,11 @@
       current: name === current.name,
     })),
   );
-
-  function open(href: string): void {
-    const { pathname, search } = new URL(href, location.href);
-    navigate(pathname, { search, replace: true });
-  }
 </script>
 
 <Page title="Admin" fill={current.name === 'users'}>
   {#if live.current.user.admin}
-    <Sections label="Admin" {sections} onchoose={open}>
+    <Sections label="Admin" {sections} onchoose={(href) => replaceAddress(navigation, href)}>
       <current.Panel />
     </Sections>
   {:else}

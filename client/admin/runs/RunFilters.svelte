@@ -1,8 +1,4 @@
 <!-- @component Narrows the list of runs, and holds or resumes the queue. -->
-<script lang="ts" module>
-  export type RunFilter = Partial<Record<'state' | 'name' | 'document' | 'cursor', string>>;
-</script>
-
 <script lang="ts">
   import Pause from '@lucide/svelte/icons/pause';
   import Play from '@lucide/svelte/icons/play';
@@ -11,22 +7,27 @@
   import { formatCount, titleOf } from '../../field/format';
   import { plural } from '../../language/language';
   import { useReplica } from '../../session/live-replica.svelte';
-  import { adminPath, useNavigation } from '../../session/navigation';
+  import { adminPath } from '../../session/navigation';
   import { session } from '../../session/session.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Chips from '../../ui/Chips.svelte';
+  import type { AddressFilter } from '../address';
   import { queuedIn, type AppFile } from './app-file';
   import { setHeld } from './control';
   import { RUN_LOOKS } from './words';
 
-  let { filter, queue }: { filter: RunFilter; queue: QueueState } = $props();
+  interface Props {
+    filter: AddressFilter<'state' | 'name' | 'document'>;
+    queue: QueueState;
+  }
+
+  let { filter, queue }: Props = $props();
   const live = useReplica();
-  const { navigate } = useNavigation();
   const sources = session.request<AppFile>('/app').then(queuedIn, () => []);
-  const document = $derived(live.paced.document(filter.document ?? ''));
+  const document = $derived(live.paced.document(filter.values.document ?? ''));
   // The counts are of the whole queue, and would mislead beside a part of it.
-  const isWhole = $derived(!filter.name && !filter.document);
+  const isWhole = $derived(!filter.values.name && !filter.values.document);
   const chips = $derived([
     { label: 'All' },
     ...RUN_STATES.map((name) => ({
@@ -35,26 +36,20 @@
       count: isWhole ? formatCount(queue.counts[name]) : undefined,
     })),
   ]);
-
-  function narrow(change: RunFilter): void {
-    const address = adminPath('queue', { ...filter, cursor: undefined, ...change });
-    const { pathname, search } = new URL(address, location.origin);
-    navigate(pathname, { search, replace: true });
-  }
 </script>
 
 <div class="cluster">
   {#await sources then all}
     <select
       aria-label="Process or action"
-      bind:value={() => filter.name ?? '', (name) => narrow({ name })}
+      bind:value={() => filter.values.name ?? '', (name) => filter.narrow({ name })}
     >
       <option value="">Every process and action</option>
       {#each all as { name, label }, index (index)}<option value={name}>{label}</option>{/each}
     </select>
   {/await}
-  {#if filter.document}
-    <Button icon={X} onclick={() => narrow({ document: undefined })}>
+  {#if filter.values.document}
+    <Button icon={X} onclick={() => filter.narrow({ document: undefined })}>
       <span class="truncate">Only {document ? titleOf(live.paced, document) : 'one document'}</span>
     </Button>
   {/if}
@@ -73,7 +68,7 @@
 <Chips
   label="Show by state"
   {chips}
-  bind:value={() => filter.state, (state) => narrow({ state })}
+  bind:value={() => filter.values.state, (state) => filter.narrow({ state })}
 />
 
 <style>

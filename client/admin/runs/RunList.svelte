@@ -8,9 +8,10 @@
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath, useNavigation } from '../../session/navigation';
   import Badge from '../../ui/Badge.svelte';
-  import Button from '../../ui/Button.svelte';
   import Empty from '../../ui/Empty.svelte';
-  import RunFilters, { type RunFilter } from './RunFilters.svelte';
+  import { AddressFilter } from '../address';
+  import Pager from '../Pager.svelte';
+  import RunFilters from './RunFilters.svelte';
   import { describeProgress, lookOf, RUN_KIND_LABELS } from './words';
 
   interface Answer {
@@ -20,13 +21,9 @@
   }
 
   const live = useReplica();
-  const { route } = useNavigation();
+  const filter = new AddressFilter(useNavigation(), 'queue', ['state', 'name', 'document']);
   let counts = $state<{ reload(): Promise<void> }>();
-  const filter: RunFilter = $derived.by(() => {
-    const keys = ['state', 'name', 'document', 'cursor'].filter((key) => key in route.search);
-    return Object.fromEntries(keys.map((key) => [key, String(route.search[key])]));
-  });
-  const path = $derived(`/runs?${new URLSearchParams({ ...filter, limit: '50' })}`);
+  const path = $derived(`/runs?${new URLSearchParams({ ...filter.values, limit: '50' })}`);
 
   function detailOf({ kind, document: id, progress, createdAt }: RunSummary): string {
     const document = live.paced.document(id ?? '');
@@ -63,12 +60,7 @@
         />
       </div>
     {/if}
-    <div class="cluster">
-      {#if filter.cursor}
-        <Button href={adminPath('queue', { ...filter, cursor: undefined })}>Newest</Button>
-      {/if}
-      {#if next}<Button href={adminPath('queue', { ...filter, cursor: next })}>Older</Button>{/if}
-    </div>
+    <Pager {filter} {next} />
   {/snippet}
 </Followed>
 

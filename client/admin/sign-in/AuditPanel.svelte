@@ -3,33 +3,26 @@
   import type { AuditEntry } from '#shared/model/audit';
   import { translate } from '../../language/translate.svelte';
   import Fetched from '../../session/Fetched.svelte';
-  import { adminPath, useNavigation } from '../../session/navigation';
+  import { useNavigation } from '../../session/navigation';
   import { session } from '../../session/session.svelte';
-  import Button from '../../ui/Button.svelte';
   import Chips from '../../ui/Chips.svelte';
   import Empty from '../../ui/Empty.svelte';
   import Labelled from '../../ui/Labelled.svelte';
   import TextField from '../../ui/TextField.svelte';
+  import { AddressFilter } from '../address';
+  import Pager from '../Pager.svelte';
   import AuditRow from './AuditRow.svelte';
 
-  const KEYS = ['name', 'act', 'refused', 'day', 'cursor'] as const;
   const OUTCOMES = [
     { label: 'All' },
     { name: 'false', label: 'Done' },
     { name: 'true', label: 'Refused' },
   ];
 
-  type Filter = Partial<Record<(typeof KEYS)[number], string>>;
-
-  const { route, navigate } = useNavigation();
+  const filter = new AddressFilter(useNavigation(), 'audit', ['name', 'act', 'refused', 'day']);
   const kinds = session.request<{ acts: string[] }>('/audit/acts').catch(() => ({ acts: [] }));
-  const filter: Filter = $derived(
-    Object.fromEntries(
-      KEYS.filter((key) => key in route.search).map((key) => [key, String(route.search[key])]),
-    ),
-  );
   const path = $derived.by(() => {
-    const { day, ...rest } = filter;
+    const { day, ...rest } = filter.values;
     return `/audit?${new URLSearchParams({ ...rest, until: endOf(day) })}`;
   });
 
@@ -37,12 +30,6 @@
   function endOf(day = ''): string {
     const last = Date.parse(`${day}T23:59:59.999`);
     return Number.isNaN(last) ? '' : new Date(last + 1).toISOString();
-  }
-
-  function narrow(change: Filter): void {
-    const address = adminPath('audit', { ...filter, cursor: undefined, ...change });
-    const { pathname, search } = new URL(address, location.origin);
-    navigate(pathname, { search, replace: true });
   }
 </script>
 
@@ -52,12 +39,15 @@
     type="search"
     autocomplete="off"
     autocapitalize="none"
-    value={filter.name ?? ''}
-    onchange={(event) => narrow({ name: event.currentTarget.value })}
+    value={filter.values.name ?? ''}
+    onchange={(event) => filter.narrow({ name: event.currentTarget.value })}
   />
   <Labelled label="Act">
     {#snippet children(control)}
-      <select {...control} bind:value={() => filter.act ?? '', (act) => narrow({ act })}>
+      <select
+        {...control}
+        bind:value={() => filter.values.act ?? '', (act) => filter.narrow({ act })}
+      >
         <option value="">Every act</option>
         {#await kinds then { acts }}
           {#each acts as act (act)}<option value={act}>{translate(act)}</option>{/each}
@@ -69,14 +59,14 @@
     label="On or before"
     type="date"
     max="9999-12-30"
-    value={filter.day ?? ''}
-    onchange={(event) => narrow({ day: event.currentTarget.value })}
+    value={filter.values.day ?? ''}
+    onchange={(event) => filter.narrow({ day: event.currentTarget.value })}
   />
 </div>
 <Chips
   label="Show by outcome"
   chips={OUTCOMES}
-  bind:value={() => filter.refused, (refused) => narrow({ refused })}
+  bind:value={() => filter.values.refused, (refused) => filter.narrow({ refused })}
 />
 
 <Fetched {path}>
@@ -94,12 +84,7 @@
         />
       </div>
     {/if}
-    <div class="cluster">
-      {#if filter.cursor}
-        <Button href={adminPath('audit', { ...filter, cursor: undefined })}>Newest</Button>
-      {/if}
-      {#if next}<Button href={adminPath('audit', { ...filter, cursor: next })}>Older</Button>{/if}
-    </div>
+    <Pager {filter} {next} />
   {/snippet}
 </Fetched>
 
