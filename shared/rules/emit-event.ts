@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { emitEvent as emit, evaluateAll } from '../engine/effects';
 import { eventType, expressions } from '../model/settings';
 import { defineRule } from './rule';

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type { Context } from '../engine/context';
 import { assignFields } from '../engine/documents';
 import { filesOf, type FileValue } from '../files/file';
