@@ -2,7 +2,7 @@
   import Download from '@lucide/svelte/icons/download';
   import { formatMoment, nameOf } from '../field/format';
   import { attempt } from '../field/messages';
-  import Fetched from '../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
   import Badge from '../ui/Badge.svelte';
@@ -20,7 +20,7 @@
   }
 
   const live = useReplica();
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
   let file = $state.raw<File>();
   let sample = $state<string | null>(null);
 

@@ -2,14 +2,14 @@
   import UsersRound from '@lucide/svelte/icons/users-round';
   import type { User } from '#shared/model/user';
   import { attempt } from '../field/messages';
-  import Fetched from '../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
   import Empty from '../ui/Empty.svelte';
   import GroupCard from './GroupCard.svelte';
 
   const live = useReplica();
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
 
   /** Starts from the server's list, so that another admin's change of a moment ago stands. */
   async function setMember(group: string, username: string, isIn: boolean): Promise<void> {

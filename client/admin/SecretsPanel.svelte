@@ -3,7 +3,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { formatMoment } from '../field/format';
   import { attempt } from '../field/messages';
-  import Fetched from '../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { session } from '../session/session.svelte';
   import Button from '../ui/Button.svelte';
   import { notices } from '../ui/notices.svelte';
@@ -14,7 +14,7 @@
     readonly secrets: readonly { name: string; setAt: string }[];
   }
 
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
   let form = $state<{ name?: string }>();
 
   async function remove(name: string): Promise<void> {

@@ -2,7 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { formatMoment } from '../field/format';
   import { attempt } from '../field/messages';
-  import Fetched from '../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { session } from '../session/session.svelte';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
@@ -18,7 +18,7 @@
     readonly createdAt: string;
   }
 
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
   let isAdding = $state(false);
   let name = $state('');
   let made = $state<string>();

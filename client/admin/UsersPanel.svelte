@@ -5,7 +5,7 @@
   import { labelOf } from '#shared/model/names';
   import type { User } from '#shared/model/user';
   import { matching } from '../field/list/search';
-  import Fetched from '../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import ImportDialog from '../spreadsheets/ImportDialog.svelte';
   import Badge from '../ui/Badge.svelte';
@@ -15,7 +15,7 @@
 
   const live = useReplica();
   const known = $derived(live.paced.app.definition.userGroups);
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
   let query = $state('');
   let editing = $state.raw<{ user?: User }>();
   let isImporting = $state(false);

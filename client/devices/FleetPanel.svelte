@@ -6,7 +6,7 @@
   import { formatCount, nameOf } from '../field/format';
   import { matching } from '../field/list/search';
   import { plural } from '../language/language';
-  import Fetched from '../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import Button from '../ui/Button.svelte';
   import SearchField from '../ui/SearchField.svelte';
@@ -16,22 +16,17 @@
   import { appVersion } from './facts';
   import RescueDialog from './RescueDialog.svelte';
 
-  const REFRESH_MS = 10_000;
+  const READ_EVERY_MS = 10_000;
   const MOST_SHOWN = 100;
 
   const live = useReplica();
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
   let query = $state('');
   let dialog = $state<'enrol' | 'rescue'>();
 
   const textOf = ({ username, report }: FleetDevice): string =>
     [nameOf(live.current, username), username, report?.name].join();
   const reload = (): void => void list?.reload();
-
-  $effect(() => {
-    const timer = setInterval(reload, REFRESH_MS);
-    return () => clearInterval(timer);
-  });
 
   function close(): void {
     dialog = undefined;
@@ -45,7 +40,7 @@
   <Button variant="primary" icon={QrCode} onclick={() => (dialog = 'enrol')}>Enrol device</Button>
 </div>
 
-<Fetched bind:this={list} path="/devices">
+<Fetched bind:this={list} path="/devices" everyMs={READ_EVERY_MS}>
   {#snippet children({ devices, now }: { devices: FleetDevice[]; now: string })}
     {const all = $derived(assess(devices, { now, version: appVersion() }))}
     {const troubled = $derived(all.filter(({ concerns }) => concerns.length > 0).length)}

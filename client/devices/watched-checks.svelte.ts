@@ -1,4 +1,5 @@
 import type { LiveReplica } from '../session/live-replica.svelte';
+import { poll } from '../session/poll';
 import { runChecks, type Check } from './checks';
 
 /** A browser announces no change to its caches, its promise or its space. */
@@ -9,12 +10,11 @@ export class WatchedChecks {
 
   constructor(
     readonly live: LiveReplica,
-    everyMilliseconds: number,
+    everyMs: number,
   ) {
     $effect(() => {
       void this.run();
-      const timer = setInterval(() => document.hidden || this.run(), everyMilliseconds);
-      return () => clearInterval(timer);
+      return poll(() => this.run(), everyMs);
     });
   }
 

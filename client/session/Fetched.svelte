@@ -1,4 +1,11 @@
 <!-- @component Something read from the server, with its loading and error states. -->
+<script lang="ts" module>
+  /** What `bind:this` gives. */
+  export interface Reloadable {
+    reload(): Promise<void>;
+  }
+</script>
+
 <script lang="ts" generics="Answer">
   import CloudOff from '@lucide/svelte/icons/cloud-off';
   import type { Snippet } from 'svelte';
@@ -6,14 +13,23 @@
   import Button from '../ui/Button.svelte';
   import Empty from '../ui/Empty.svelte';
   import Loading from '../ui/Loading.svelte';
+  import { poll } from './poll';
   import { session } from './session.svelte';
 
-  let { path, children }: { path: string; children: Snippet<[Answer]> } = $props();
+  interface Props {
+    path: string;
+    /** For what changes by itself: how often it is read again. */
+    everyMs?: number;
+    children: Snippet<[Answer]>;
+  }
+
+  let { path, everyMs, children }: Props = $props();
   let answer = $state.raw<Answer>();
   let failure = $state<string>();
   let readings = 0;
 
   $effect(() => void reload());
+  $effect(() => (everyMs ? poll(reload, everyMs) : undefined));
 
   /** What was read before stays on the screen meanwhile. */
   export async function reload(): Promise<void> {

@@ -97,7 +97,9 @@ export class ImportJob {
       return pass;
     } catch (error) {
       if (!(error instanceof NoConnection)) throw error;
-      this.failure = 'The connection is lost. The server goes on with this meanwhile.';
+      if (turn === this.#turn) {
+        this.failure = 'The connection is lost. The server goes on with this meanwhile.';
+      }
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       return last;
     }

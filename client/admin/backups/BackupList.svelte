@@ -5,6 +5,7 @@
   import { formatCount, formatMoment, nameOf } from '../../field/format';
   import { attempt } from '../../field/messages';
   import { translate } from '../../language/translate.svelte';
+  import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { session } from '../../session/session.svelte';
   import Badge from '../../ui/Badge.svelte';
@@ -12,8 +13,8 @@
   import Button from '../../ui/Button.svelte';
   import Facts from '../../ui/Facts.svelte';
   import Row from '../../ui/Row.svelte';
-  import Polled from './Polled.svelte';
 
+  const READ_EVERY_MS = 3000;
   const LOOKS = {
     running: { label: 'Under way', tone: 'blue' },
     done: { label: 'Verified', tone: 'green' },
@@ -21,7 +22,7 @@
   } as const;
 
   const live = useReplica();
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
 
   async function start(): Promise<void> {
     await session.request('/backups', { method: 'POST' });
@@ -36,7 +37,7 @@
   }
 </script>
 
-<Polled bind:this={list} path="/backups">
+<Fetched bind:this={list} path="/backups" everyMs={READ_EVERY_MS}>
   {#snippet children({ folder, keep, next, backups }: BackupsState)}
     <section class="card padded stack">
       <div class="cluster spread">
@@ -73,4 +74,4 @@
       </ul>
     </section>
   {/snippet}
-</Polled>
+</Fetched>

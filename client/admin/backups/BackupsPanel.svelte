@@ -3,12 +3,14 @@
   import type { RestoreState } from '#shared/model/backup';
   import { attempt } from '../../field/messages';
   import { download } from '../../session/download';
+  import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import Button from '../../ui/Button.svelte';
   import AfterRestore from './AfterRestore.svelte';
   import BackupList from './BackupList.svelte';
-  import Polled from './Polled.svelte';
 
-  let restore = $state<{ reload(): Promise<void> }>();
+  const READ_EVERY_MS = 3000;
+
+  let restore = $state<Reloadable>();
   let isExporting = $state(false);
 
   async function exportEverything(): Promise<void> {
@@ -18,11 +20,11 @@
   }
 </script>
 
-<Polled bind:this={restore} path="/restore">
+<Fetched bind:this={restore} path="/restore" everyMs={READ_EVERY_MS}>
   {#snippet children(left: RestoreState)}
     <AfterRestore {left} onchange={() => restore?.reload()} />
   {/snippet}
-</Polled>
+</Fetched>
 <BackupList />
 
 <section class="card padded stack">

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Fetched from '../../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { session } from '../../session/session.svelte';
   import Banner from '../../ui/Banner.svelte';
@@ -9,7 +9,7 @@
   import MailForm, { type MailSettings } from './MailForm.svelte';
 
   const live = useReplica();
-  let settings = $state<{ reload(): Promise<void> }>();
+  let settings = $state<Reloadable>();
   let to = $state(live.untracked.user.email ?? '');
 
   async function sendTest(): Promise<void> {

@@ -2,7 +2,7 @@
   import Mail from '@lucide/svelte/icons/mail';
   import DocumentLink from '../../field/DocumentLink.svelte';
   import MessageCard, { MESSAGE_LOOKS, type ShownMessage } from '../../field/MessageCard.svelte';
-  import Fetched from '../../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import Followed from '../../session/Followed.svelte';
   import { adminPath } from '../../session/navigation';
   import Button from '../../ui/Button.svelte';
@@ -20,7 +20,7 @@
     ...Object.entries(MESSAGE_LOOKS).map(([name, { label }]) => ({ name, label })),
   ];
 
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
   let query = $state.raw<{ state?: string; cursor?: string }>({});
 
   const narrow = (state?: string): void => void (query = state ? { state } : {});

@@ -2,7 +2,7 @@
   import Workflow from '@lucide/svelte/icons/workflow';
   import { labelOf } from '#shared/model/names';
   import type { QueueState } from '#shared/model/run';
-  import Fetched from '../../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import { adminPath } from '../../session/navigation';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
@@ -12,7 +12,7 @@
   import { setHeld } from './control';
   import RunNowDialog from './RunNowDialog.svelte';
 
-  let queue = $state<{ reload(): Promise<void> }>();
+  let queue = $state<Reloadable>();
   let starting = $state.raw<ProcessFile>();
 
   async function hold(isHeld: boolean, name: string): Promise<void> {

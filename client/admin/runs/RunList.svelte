@@ -3,7 +3,7 @@
   import type { QueueState, RunSummary } from '#shared/model/run';
   import { formatMoment, titleOf } from '../../field/format';
   import { translate } from '../../language/translate.svelte';
-  import Fetched from '../../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import Followed from '../../session/Followed.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath, useNavigation } from '../../session/navigation';
@@ -22,7 +22,7 @@
 
   const live = useReplica();
   const filter = new AddressFilter(useNavigation(), 'queue', ['state', 'name', 'document']);
-  let counts = $state<{ reload(): Promise<void> }>();
+  let counts = $state<Reloadable>();
   const path = $derived(`/runs?${new URLSearchParams({ ...filter.values, limit: '50' })}`);
 
   function detailOf({ kind, document: id, progress, createdAt }: RunSummary): string {

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import Fetched from '../../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import Banner from '../../ui/Banner.svelte';
   import TextField from '../../ui/TextField.svelte';
   import ProviderForm, { type SavedProvider } from './ProviderForm.svelte';
 
-  let settings = $state<{ reload(): Promise<void> }>();
+  let settings = $state<Reloadable>();
 </script>
 
 <Fetched bind:this={settings} path="/provider">

@@ -21,7 +21,7 @@
   import { kindOfDevice } from '../../devices/facts';
   import { formatDate, formatMoment } from '../../field/format';
   import { attempt } from '../../field/messages';
-  import Fetched from '../../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import { session } from '../../session/session.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
@@ -30,7 +30,7 @@
 
   /** `owner` is `/me` or `/users/NAME`. */
   let { owner, footer }: { owner: string; footer: Snippet<[SignIns]> } = $props();
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
 
   export async function reload(): Promise<void> {
     await list?.reload();

@@ -3,6 +3,7 @@
   import type { User } from '#shared/model/user';
   import { formatMoment } from '../../field/format';
   import { attempt } from '../../field/messages';
+  import type { Reloadable } from '../../session/Fetched.svelte';
   import { session } from '../../session/session.svelte';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
@@ -12,7 +13,7 @@
 
   let { user, onclose }: { user: User; onclose: () => void } = $props();
   const owner = $derived(`/users/${encodeURIComponent(user.username)}`);
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
   let link = $state.raw<{ token: string; expiresAt: string }>();
 
   async function makeLink(): Promise<void> {

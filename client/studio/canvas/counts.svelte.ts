@@ -1,5 +1,6 @@
 import { countByStatus } from '../../field/list/filters';
 import type { LiveReplica } from '../../session/live-replica.svelte';
+import { poll } from '../../session/poll';
 import { session } from '../../session/session.svelte';
 
 type Counts = Partial<Record<string, number>>;
@@ -28,8 +29,7 @@ export function liveCounts(live: LiveReplica, type: () => string): () => Counts 
   $effect(() => {
     if (!asksServer) return;
     void ask();
-    const timer = setInterval(ask, ASK_EVERY_MS);
-    return () => clearInterval(timer);
+    return poll(ask, ASK_EVERY_MS);
   });
 
   return () => (asksServer ? told : held);

@@ -1,7 +1,7 @@
 <!-- @component A list that the server gives a page at a time. -->
 <script lang="ts" generics="Answer extends { next: string | null }">
   import { untrack, type Snippet } from 'svelte';
-  import Fetched from '../../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import Button from '../../ui/Button.svelte';
 
   interface Props {
@@ -15,7 +15,7 @@
 
   let { path, version, children: page }: Props = $props();
   let cursors = $state<string[]>([]);
-  let fetched = $state<{ reload(): Promise<void> }>();
+  let fetched = $state<Reloadable>();
   const query = $derived(new URLSearchParams({ limit: PAGE_SIZE, cursor: cursors.at(-1) ?? '' }));
 
   $effect(() => {

@@ -2,14 +2,14 @@
 <script lang="ts">
   import SecretDialog from '../../admin/SecretDialog.svelte';
   import { formatMoment } from '../../field/format';
-  import Fetched from '../../session/Fetched.svelte';
+  import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import Row from '../../ui/Row.svelte';
   import Group from '../controls/Group.svelte';
 
   let { names }: { names: readonly string[] } = $props();
-  let list = $state<{ reload(): Promise<void> }>();
+  let list = $state<Reloadable>();
   let setting = $state<string>();
 </script>
 

@@ -2,6 +2,7 @@ import type { QueueState } from '#shared/model/run';
 import type { SqlTriggerOverview } from '#shared/model/sql-request';
 import { setHeld } from '../../admin/runs/control';
 import { attempt } from '../../field/messages';
+import { poll } from '../../session/poll';
 import { session } from '../../session/session.svelte';
 
 const READ_EVERY_MS = 2000;
@@ -14,9 +15,8 @@ export class Monitor {
 
   constructor() {
     $effect(() => {
-      const timer = setInterval(() => document.hidden || this.#read(), READ_EVERY_MS);
       void this.#read();
-      return () => clearInterval(timer);
+      return poll(() => this.#read(), READ_EVERY_MS);
     });
   }
 
