@@ -1,5 +1,4 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import { labelOf } from '#shared/model/names';
   import type { User } from '#shared/model/user';
   import { matching } from '../field/list/search';
@@ -7,6 +6,7 @@
   import Button from '../ui/Button.svelte';
   import Labelled from '../ui/Labelled.svelte';
   import Picker, { type Option } from '../ui/Picker.svelte';
+  import Removable from '../ui/Removable.svelte';
 
   interface Props {
     name: string;
@@ -38,15 +38,7 @@
   {#if members.length > 0}
     <ul class="cluster">
       {#each members.slice(0, limit) as { username, displayName } (username)}
-        <li>
-          {displayName}
-          <Button
-            variant="quiet"
-            icon={X}
-            aria-label="Remove {displayName}"
-            onclick={() => onchange(username, false)}
-          />
-        </li>
+        <Removable label={displayName} onremove={() => onchange(username, false)} />
       {/each}
     </ul>
   {/if}
@@ -69,14 +61,6 @@
   h2 span {
     margin-left: var(--space-1);
     font-weight: 400;
-  }
-  li {
-    display: flex;
-    align-items: center;
-    padding-left: var(--space-3);
-    border-radius: var(--radius);
-    background: var(--sunken);
-    font-weight: 600;
   }
   .add {
     display: grid;

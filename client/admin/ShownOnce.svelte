@@ -3,7 +3,7 @@
   import Copy from '@lucide/svelte/icons/copy';
   import { attempt } from '../field/messages';
   import Button from '../ui/Button.svelte';
-  import TextField from '../ui/TextField.svelte';
+  import Copyable from '../ui/Copyable.svelte';
 
   let { label, help, value }: { label: string; help: string; value: string } = $props();
   let isCopied = $state(false);
@@ -14,7 +14,7 @@
   }
 </script>
 
-<TextField {label} {help} {value} readonly onfocus={(event) => event.currentTarget.select()} />
+<Copyable {label} {help} {value} />
 {#if navigator.clipboard}
   <Button icon={Copy} onclick={() => attempt(copy)}>{isCopied ? 'Copied' : 'Copy'}</Button>
 {/if}

@@ -45,7 +45,7 @@
 
 <Dialog title={before ? `Edit ${before.username}` : 'Add a user'} {onclose}>
   <Form submit="Save" onsubmit={save}>
-    <div class="fields">
+    <div class="across">
       {#if !before}
         <TextField
           label="Username"
@@ -94,9 +94,8 @@
 {#if before && isListing}<UserSignIns user={before} onclose={() => (isListing = false)} />{/if}
 
 <style>
-  .fields {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(12rem, 1fr));
+  .across {
+    --column: 12rem;
     gap: var(--space-3);
   }
   .cluster {

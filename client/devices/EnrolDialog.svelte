@@ -7,6 +7,7 @@
   import { session } from '../session/session.svelte';
   import Banner from '../ui/Banner.svelte';
   import Button from '../ui/Button.svelte';
+  import Copyable from '../ui/Copyable.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Form from '../ui/Form.svelte';
   import Labelled from '../ui/Labelled.svelte';
@@ -58,7 +59,7 @@
         This address works only on this computer. Open Admin at the one that devices use.
       </Banner>
     {/if}
-    <TextField label="Link" readonly value={link} onfocus={(it) => it.currentTarget.select()} />
+    <Copyable label="Link" value={link} />
     <Button variant="primary" onclick={onclose}>Done</Button>
   {:else}
     <Form submit="Show code" onsubmit={issue}>

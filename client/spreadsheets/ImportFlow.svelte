@@ -2,7 +2,7 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
   import type { ImportOptions } from '#shared/model/import';
-  import Labelled from '../ui/Labelled.svelte';
+  import FileField from '../ui/FileField.svelte';
   import { ImportJob } from './import-job.svelte';
   import ImportPreview from './ImportPreview.svelte';
   import ImportResult from './ImportResult.svelte';
@@ -24,8 +24,7 @@
       : 'XLSX or CSV, with the headings Username, Name, Email, Groups and, if you like, Password.',
   );
 
-  function choose(input: HTMLInputElement): void {
-    const file = input.files?.[0];
+  function choose(file: File | undefined): void {
     job?.close();
     job = file && new ImportJob(file, type, fixedKey);
   }
@@ -34,26 +33,14 @@
 </script>
 
 {#if job?.isWriting}
-  <ImportResult
-    {job}
-    onagain={() => {
-      job?.close();
-      job = undefined;
-    }}
-  />
+  <ImportResult {job} onagain={() => choose(undefined)} />
 {:else}
-  <Labelled label="Spreadsheet" help={job ? undefined : help}>
-    {#snippet children(control)}
-      <!-- Emptied first, so that picking a corrected file of the same name reads it afresh. -->
-      <input
-        {...control}
-        type="file"
-        accept=".xlsx,.xlsm,.csv,.tsv,.txt,text/csv"
-        onclick={(event) => (event.currentTarget.value = '')}
-        onchange={(event) => choose(event.currentTarget)}
-      />
-    {/snippet}
-  </Labelled>
+  <FileField
+    label="Spreadsheet"
+    help={job ? undefined : help}
+    accept=".xlsx,.xlsm,.csv,.tsv,.txt,text/csv"
+    bind:file={() => job?.file, choose}
+  />
   {#if job}
     {const current = $derived(job)}
     <ImportPreview

@@ -58,7 +58,7 @@
 {/if}
 
 {#if outline}
-  <div class="settings">
+  <div class="across">
     {#if outline.sheets.length > 1}
       <Labelled label="Sheet">
         {#snippet children(control)}
@@ -127,12 +127,7 @@
   .answers {
     margin-top: var(--space-2);
   }
-  .settings {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr));
-    gap: var(--space-4);
-  }
-  .settings:not(:has(*)) {
+  .across:not(:has(*)) {
     display: none;
   }
 </style>

@@ -1,9 +1,8 @@
 <script lang="ts">
-  import X from '@lucide/svelte/icons/x';
   import { ROOT } from '#shared/draft/cells';
   import { labelIn, textsAt } from '#shared/draft/read';
-  import Button from '../ui/Button.svelte';
   import Page from '../ui/Page.svelte';
+  import Removable from '../ui/Removable.svelte';
   import SmsGateway from './automation/SmsGateway.svelte';
   import { addUserGroup } from './controls/add';
   import AddText from './controls/AddText.svelte';
@@ -16,11 +15,8 @@
   const groups = $derived(textsAt(studio.file, 'userGroups'));
 
   function remove(name: string): void {
-    studio.draft.set(
-      ROOT,
-      'userGroups',
-      groups.filter((it) => it !== name),
-    );
+    const others = groups.filter((it) => it !== name);
+    studio.draft.set(ROOT, 'userGroups', others);
   }
 </script>
 
@@ -39,19 +35,13 @@
     >
       {#snippet children(control)}
         <div class="stack" role="group" aria-labelledby={control['aria-labelledby']}>
-          <ul class="cluster">
-            {#each new Set(groups) as name (name)}
-              <li>
-                {labelIn({ name })}
-                <Button
-                  variant="quiet"
-                  icon={X}
-                  aria-label="Remove {labelIn({ name })}"
-                  onclick={() => remove(name)}
-                />
-              </li>
-            {/each}
-          </ul>
+          {#if groups.length > 0}
+            <ul class="cluster">
+              {#each new Set(groups) as name (name)}
+                <Removable label={labelIn({ name })} onremove={() => remove(name)} />
+              {/each}
+            </ul>
+          {/if}
           <AddText what="user group" onadd={(label) => addUserGroup(studio, label)} />
         </div>
       {/snippet}
@@ -60,22 +50,3 @@
 
   <SmsGateway />
 </Page>
-
-<style>
-  .across {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr));
-    gap: var(--space-4);
-  }
-  ul:not(:has(li)) {
-    display: none;
-  }
-  li {
-    display: flex;
-    align-items: center;
-    padding-left: var(--space-3);
-    border-radius: var(--radius);
-    background: var(--sunken);
-    font-weight: 600;
-  }
-</style>

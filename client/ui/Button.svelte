@@ -6,13 +6,16 @@
     variant?: 'primary' | 'plain' | 'quiet' | 'danger';
     /** With no children, name the button with `aria-label`. */
     icon?: Icon;
-    /** Makes it a link. */
+    /** Makes it a link. One that leads out of Docket opens in a new tab. */
     href?: string;
     /** On a phone, only its icon shows. */
     terse?: boolean;
   }
 
   let { variant = 'plain', icon: Glyph, href, terse, children, ...rest }: Props = $props();
+  const outside = $derived(
+    href && !href.startsWith('/') ? { target: '_blank', rel: 'noreferrer' } : {},
+  );
 </script>
 
 <svelte:element
@@ -21,6 +24,7 @@
   type={href ? undefined : 'button'}
   title={rest['aria-label']}
   {href}
+  {...outside}
   {...rest}
 >
   {#if Glyph}<Glyph size={20} />{/if}

@@ -3,7 +3,7 @@
 
   interface Props {
     label: string;
-    help: string;
+    help?: string;
     accept: string;
     file: File | undefined;
   }

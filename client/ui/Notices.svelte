@@ -32,10 +32,7 @@
       <p>{(toast.level === 'error' ? translate : translateWarily)(toast.message)}</p>
       {#if toast.link}
         {const { href, label } = $derived(toast.link)}
-        {const outside = $derived(
-          href.startsWith('/') ? {} : { target: '_blank', rel: 'noreferrer' },
-        )}
-        <Button {href} {...outside} onclick={dismiss}>{label}</Button>
+        <Button {href} onclick={dismiss}>{label}</Button>
       {/if}
       <Button variant="quiet" icon={X} aria-label="Dismiss" onclick={dismiss} />
     </div>

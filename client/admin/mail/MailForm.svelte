@@ -52,7 +52,7 @@
 </script>
 
 <Form submit="Save" onsubmit={save}>
-  <div class="fields">
+  <div class="across">
     <TextField
       label="Host"
       autocomplete="off"
@@ -104,9 +104,7 @@
 {/if}
 
 <style>
-  .fields {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(15rem, 100%), 1fr));
-    gap: var(--space-4);
+  .across {
+    --column: 15rem;
   }
 </style>

@@ -33,7 +33,7 @@
   }
 </script>
 
-<div class="filters">
+<div class="across">
   <TextField
     label="User or name"
     type="search"
@@ -89,9 +89,8 @@
 </Fetched>
 
 <style>
-  .filters {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr));
+  .across {
+    --column: 9rem;
     gap: var(--space-3);
   }
 </style>

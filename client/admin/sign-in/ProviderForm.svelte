@@ -43,7 +43,7 @@
 </script>
 
 <Form submit="Save" onsubmit={save}>
-  <div class="fields">
+  <div class="across">
     <TextField
       label="Name"
       help="Shown on the sign-in button."
@@ -96,10 +96,8 @@
 {/if}
 
 <style>
-  .fields {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr));
+  .across {
+    --column: 18rem;
     align-items: start;
-    gap: var(--space-4);
   }
 </style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import Banner from '../../ui/Banner.svelte';
-  import TextField from '../../ui/TextField.svelte';
+  import Copyable from '../../ui/Copyable.svelte';
   import ProviderForm, { type SavedProvider } from './ProviderForm.svelte';
 
   let settings = $state<Reloadable>();
@@ -21,12 +21,10 @@
         Lets people sign in with their company account. Passwords go on working, and the provider
         never makes anyone an admin.
       </p>
-      <TextField
+      <Copyable
         label="Redirect URI"
         help="Register Docket at the provider as a web application with this address."
-        readonly
         value={saved.redirectUri}
-        onfocus={(event) => event.currentTarget.select()}
       />
       {#key saved}<ProviderForm {saved} onchange={() => settings?.reload()} />{/key}
     </section>

@@ -57,7 +57,7 @@
     <Banner>This device keeps only some of the {plural}, and only those are counted.</Banner>
   {/if}
   {#if documents.length > 0}
-    <div class="charts">
+    <div class="across">
       <BarChart title="By status" bars={counts} />
       <BarChart title="Median time in status" bars={waits}>
         {#if worst}
@@ -77,9 +77,7 @@
 </section>
 
 <style>
-  .charts {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr));
+  .across {
     gap: var(--space-5) var(--space-6);
   }
 </style>

@@ -43,10 +43,7 @@
             <p class="small soft">{formatMoment(at)}</p>
           </div>
           {#if link}
-            {const outside = $derived(
-              link.startsWith('/') ? {} : { target: '_blank', rel: 'noreferrer' },
-            )}
-            <Button href={link} {...outside} onclick={() => markRead([id])}>Open</Button>
+            <Button href={link} onclick={() => markRead([id])}>Open</Button>
           {/if}
         </li>
       {/each}

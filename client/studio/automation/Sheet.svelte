@@ -10,7 +10,7 @@
 <Heading {node} {noun} />
 <div class="scroller">
   <div class="card padded stack">
-    <div class="pair"><Naming {node} /></div>
+    <div class="across"><Naming {node} /></div>
     {@render children()}
   </div>
 </div>
@@ -25,10 +25,5 @@
   .card {
     max-width: 56rem;
     margin: auto;
-  }
-  .pair {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr));
-    gap: var(--space-4);
   }
 </style>

@@ -23,7 +23,7 @@
 
 <details class={['card', { faulty: hasFaults }]} bind:open>
   <summary><strong>Settings</strong> <span class="soft">· {summary}</span></summary>
-  <div class="stack">
+  <div class="across">
     <Naming {node} />
     {@render children()}
   </div>
@@ -41,11 +41,11 @@
     border-radius: var(--radius-l);
     cursor: pointer;
   }
-  .stack {
-    grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr));
+  .across {
+    --column: 18rem;
     padding: 0 var(--space-4) var(--space-4);
   }
-  .stack > :global(:has([role='group'])) {
+  .across > :global(:has([role='group'])) {
     grid-column: 1 / -1;
   }
 </style>

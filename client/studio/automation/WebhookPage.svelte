@@ -1,6 +1,6 @@
 <script lang="ts">
   import { nameIn } from '#shared/draft/read';
-  import TextField from '../../ui/TextField.svelte';
+  import Copyable from '../../ui/Copyable.svelte';
   import TextSetting from '../controls/TextSetting.svelte';
   import { useStudio } from '../studio.svelte';
   import SecretSetting from './SecretSetting.svelte';
@@ -11,12 +11,10 @@
 </script>
 
 <Sheet {node} noun="Webhook">
-  <TextField
+  <Copyable
     label="Address"
     help="Once this is published, the other system posts JSON here, signed as in Standard Webhooks."
-    readonly
     value="{location.origin}/api/webhooks/{nameIn(studio.node(node))}"
-    onfocus={(event) => event.currentTarget.select()}
   />
   <TextSetting
     {node}

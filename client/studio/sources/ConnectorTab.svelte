@@ -41,7 +41,7 @@
 </script>
 
 <div class="card padded stack">
-  <div class="pair"><Naming {node} /></div>
+  <div class="across"><Naming {node} /></div>
   <TextSetting {node} key="description" label="Description" />
 </div>
 
@@ -59,7 +59,7 @@
       </select>
     {/snippet}
   </Labelled>
-  <div class="pair">
+  <div class="across">
     {#each controlsFor(source) as control (kind + control.key)}
       {const { key, label, help, fallback } = $derived(control)}
       {const setting = $derived({ node, key: ['connector', key], label, help })}
@@ -96,10 +96,8 @@
 <ItemsPreview {node} />
 
 <style>
-  .pair {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr));
-    gap: var(--space-4);
+  .across {
+    --column: 20rem;
   }
   .wide {
     grid-column: 1 / -1;

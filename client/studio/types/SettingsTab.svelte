@@ -135,9 +135,8 @@
     margin-inline: auto;
     padding: var(--space-5) var(--gutter);
   }
+  /* A lone setting keeps to one column. */
   .across {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(14rem, 1fr));
-    gap: var(--space-4);
+    grid-template-columns: repeat(auto-fill, minmax(var(--column), 1fr));
   }
 </style>

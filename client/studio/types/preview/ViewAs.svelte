@@ -88,7 +88,7 @@
   </div>
 {/snippet}
 
-<div class="choices card padded">
+<div class="across card padded">
   <Labelled label="User">
     {#snippet children(control)}
       <Picker
@@ -131,9 +131,8 @@
 {#key `${user.username} ${documentId}`}<LiveForm {type} {scene} {heading} />{/key}
 
 <style>
-  .choices {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(13rem, 1fr));
+  .across {
+    --column: 13rem;
     gap: var(--space-2) var(--space-4);
   }
   .own {
