@@ -1,23 +1,16 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { formatMoment, nameOf } from '../field/format';
   import { attempt } from '../field/messages';
   import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
-  import Badge from '../ui/Badge.svelte';
+  import { exportAppFile, fetchVersion } from '../studio/publish/files';
   import Button from '../ui/Button.svelte';
   import FileField from '../ui/FileField.svelte';
   import Form from '../ui/Form.svelte';
   import { notices } from '../ui/notices.svelte';
-  import { saveFile } from '../ui/save-file';
   import SampleChoice from './SampleChoice.svelte';
-
-  interface Version {
-    readonly version: number;
-    readonly publishedBy: string;
-    readonly publishedAt: string;
-  }
+  import VersionRow, { type Version } from './VersionRow.svelte';
 
   const live = useReplica();
   let list = $state<Reloadable>();
@@ -36,8 +29,7 @@
     published(session.request(`/samples/${sample}`, { method: 'POST' }));
 
   async function download(version: number): Promise<void> {
-    const text = JSON.stringify(await session.request(`/app/versions/${version}`), null, 2);
-    saveFile(new Blob([text], { type: 'application/json' }), `app-${version}.json`);
+    exportAppFile(await fetchVersion(version), version);
   }
 </script>
 
@@ -65,21 +57,14 @@
   <Fetched bind:this={list} path="/app/versions">
     {#snippet children({ versions }: { versions: Version[] })}
       <ol class="ruled">
-        {#each versions as { version, publishedBy, publishedAt }, index (version)}
-          <li class="cluster spread">
-            <div>
-              <strong>Version {version}</strong>
-              {#if index === 0}<Badge tone="green">In use</Badge>{/if}
-              <p class="small soft">
-                {nameOf(live.current, publishedBy)} · {formatMoment(publishedAt)}
-              </p>
-            </div>
+        {#each versions as { version, ...rest }, index (version)}
+          <VersionRow {version} {...rest} isInUse={index === 0}>
             <Button
               icon={Download}
               aria-label="Download version {version}"
               onclick={() => attempt(() => download(version))}
             />
-          </li>
+          </VersionRow>
         {:else}
           <li class="soft">Nothing has been published yet.</li>
         {/each}
@@ -87,9 +72,3 @@
     {/snippet}
   </Fetched>
 </section>
-
-<style>
-  li {
-    padding-block: var(--space-2);
-  }
-</style>

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { labelOf } from '#shared/model/names';
   import type { User } from '#shared/model/user';
-  import { matching } from '../field/list/search';
   import { plural } from '../language/language';
   import Button from '../ui/Button.svelte';
   import Labelled from '../ui/Labelled.svelte';
   import Picker, { type Option } from '../ui/Picker.svelte';
   import Removable from '../ui/Removable.svelte';
+  import { findPeople } from './people';
 
   interface Props {
     name: string;
@@ -23,13 +23,7 @@
 
   function search(query: string, most: number): Option[] {
     const others = users.filter(({ groups, active }) => active && !groups.includes(name));
-    return matching(others, query, (user) => `${user.displayName} ${user.username}`)
-      .slice(0, most)
-      .map(({ username, displayName }) => ({
-        value: username,
-        label: displayName,
-        detail: username,
-      }));
+    return findPeople(others, query, most);
   }
 </script>
 

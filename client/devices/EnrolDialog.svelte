@@ -1,8 +1,8 @@
 <script lang="ts">
   import { encode } from 'uqr';
   import { LONGEST_DEVICE_NAME } from '#shared/model/device';
+  import { findPeople } from '../admin/people';
   import { formatMoment, nameOf } from '../field/format';
-  import { matching } from '../field/list/search';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
   import Banner from '../ui/Banner.svelte';
@@ -24,9 +24,7 @@
 
   function search(query: string, limit: number): Option[] {
     const people = [...live.current.people.values()].filter(({ active }) => active);
-    return matching(people, query, (person) => `${person.displayName} ${person.username}`)
-      .slice(0, limit)
-      .map((it) => ({ value: it.username, label: it.displayName, detail: it.username }));
+    return findPeople(people, query, limit);
   }
 
   async function issue(): Promise<void> {
@@ -49,11 +47,8 @@
     <svg viewBox="0 0 {size} {size}" role="img" aria-label="QR code" shape-rendering="crispEdges">
       <path d={outline(data)} />
     </svg>
-    <p>
-      Scan this with the device’s camera. It signs in {user} once, until {formatMoment(
-        code.expiresAt,
-      )}.
-    </p>
+    {const end = $derived(formatMoment(code.expiresAt))}
+    <p>Scan this with the device’s camera. It signs in {user} once, until {end}.</p>
     {#if isLocal}
       <Banner tone="amber">
         This address works only on this computer. Open Admin at the one that devices use.

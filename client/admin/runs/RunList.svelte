@@ -7,12 +7,12 @@
   import Followed from '../../session/Followed.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath, useNavigation } from '../../session/navigation';
-  import Badge from '../../ui/Badge.svelte';
   import Empty from '../../ui/Empty.svelte';
   import { AddressFilter } from '../address';
   import Pager from '../Pager.svelte';
+  import RunBadge from './RunBadge.svelte';
   import RunFilters from './RunFilters.svelte';
-  import { describeProgress, lookOf, RUN_KIND_LABELS } from './words';
+  import { describeProgress, RUN_KIND_LABELS } from './words';
 
   interface Answer {
     readonly runs: readonly RunSummary[];
@@ -44,7 +44,7 @@
           <li>
             <a href={adminPath('queue', { run: run.id })}>
               <strong>{run.label}</strong>
-              <Badge tone={lookOf(run).tone}>{lookOf(run).label}</Badge>
+              <RunBadge {run} />
               <span class="small soft">{detailOf(run)}</span>
               {#if run.error}<span class="small truncate">{translate(run.error.message)}</span>{/if}
             </a>

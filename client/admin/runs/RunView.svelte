@@ -11,17 +11,17 @@
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath } from '../../session/navigation';
   import { studioPath } from '../../studio/views';
-  import Badge from '../../ui/Badge.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Disclosure from '../../ui/Disclosure.svelte';
   import Facts from '../../ui/Facts.svelte';
   import { MODE_LABELS } from './crawl-words';
   import CrawlCounts from './CrawlCounts.svelte';
+  import RunBadge from './RunBadge.svelte';
   import RunButtons from './RunButtons.svelte';
   import TraceView from './TraceView.svelte';
   import ValueTable from './ValueTable.svelte';
-  import { describeProgress, lookOf, RUN_KIND_LABELS, timeTaken } from './words';
+  import { describeProgress, RUN_KIND_LABELS, timeTaken } from './words';
 
   let { id }: { id: string } = $props();
   const live = useReplica();
@@ -58,7 +58,7 @@
         <div class="title">
           <h2>
             {run.label}
-            <Badge tone={lookOf(run).tone}>{lookOf(run).label}</Badge>
+            <RunBadge {run} />
           </h2>
           {#if run.type && run.document}<DocumentLink type={run.type} id={run.document} />{/if}
         </div>

@@ -23,12 +23,6 @@ export const RUN_KIND_LABELS: Record<RunSummary['kind'], string> = {
   delivery: 'Delivery',
 };
 
-/** A crawl that was cancelled can be resumed, so it has only been stopped. */
-export function lookOf({ kind, state }: RunSummary): (typeof RUN_LOOKS)[RunState] {
-  const isStopped = kind === 'crawl' && state === 'cancelled';
-  return isStopped ? { ...RUN_LOOKS[state], label: 'Stopped' } : RUN_LOOKS[state];
-}
-
 export function describeProgress({ done, refused, skipped, total, crawl }: Progress): string {
   if (crawl) return describeCrawl(crawl);
   const counts = [

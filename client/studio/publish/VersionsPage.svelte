@@ -2,12 +2,10 @@
   import Download from '@lucide/svelte/icons/download';
   import Upload from '@lucide/svelte/icons/upload';
   import type { JsonObject } from '#shared/draft/cells';
-  import { formatMoment, nameOf } from '../../field/format';
+  import VersionRow, { type Version } from '../../admin/VersionRow.svelte';
+  import { attempt } from '../../field/messages';
   import Fetched from '../../session/Fetched.svelte';
-  import { useReplica } from '../../session/live-replica.svelte';
-  import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
-  import { notices } from '../../ui/notices.svelte';
   import Page from '../../ui/Page.svelte';
   import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
@@ -16,19 +14,12 @@
   import ImportDialog from './ImportDialog.svelte';
   import { loadForReview } from './load';
 
-  interface Version {
-    readonly version: number;
-    readonly publishedBy: string;
-    readonly publishedAt: string;
-  }
-
   const studio = useStudio();
   const navigation = useStudioNavigation();
-  const live = useReplica();
   let isImporting = $state(false);
 
   function withVersion(version: number, use: (file: JsonObject) => unknown): void {
-    fetchVersion(version).then(use, (error: Error) => notices.tell('error', error.message));
+    void attempt(() => fetchVersion(version).then(use));
   }
 </script>
 
@@ -43,15 +34,8 @@
     <Fetched path="/app/versions">
       {#snippet children({ versions }: { versions: Version[] })}
         <ol class="card padded ruled" aria-label="Versions">
-          {#each versions as { version, publishedBy, publishedAt }, index (version)}
-            <li class="cluster">
-              <div>
-                <strong>Version {version}</strong>
-                {#if index === 0}<Badge tone="green">In use</Badge>{/if}
-                <p class="small soft">
-                  {nameOf(live.paced, publishedBy)} · {formatMoment(publishedAt)}
-                </p>
-              </div>
+          {#each versions as { version, ...rest }, index (version)}
+            <VersionRow {version} {...rest} isInUse={index === 0}>
               {#if index > 0}
                 <Button onclick={() => withVersion(version, (it) => loadForReview(navigation, it))}>
                   Roll back<span class="visually-hidden">&nbsp;to version {version}</span>
@@ -62,7 +46,7 @@
                 aria-label="Export version {version}"
                 onclick={() => withVersion(version, (it) => exportAppFile(it, version))}
               />
-            </li>
+            </VersionRow>
           {:else}
             <li class="soft">Nothing has been published yet.</li>
           {/each}
@@ -86,11 +70,5 @@
     max-height: 24rem;
     padding-block: var(--space-2);
     overflow-y: auto;
-  }
-  li {
-    padding-block: var(--space-2);
-  }
-  li div {
-    flex: 1;
   }
 </style>

@@ -6,11 +6,10 @@
   import { changesInApp } from '#shared/publish/changes';
   import { mayRetry } from '../../admin/runs/control';
   import CrawlCounts from '../../admin/runs/CrawlCounts.svelte';
+  import RunBadge from '../../admin/runs/RunBadge.svelte';
   import RunButtons from '../../admin/runs/RunButtons.svelte';
-  import { lookOf } from '../../admin/runs/words';
   import { formatCount, formatMoment } from '../../field/format';
   import { translate } from '../../language/translate.svelte';
-  import Badge from '../../ui/Badge.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Empty from '../../ui/Empty.svelte';
@@ -62,7 +61,7 @@
     <div class="cluster">
       <h2>
         {crawl ? 'Latest crawl' : 'Never crawled'}
-        {#if crawl}<Badge tone={lookOf(crawl).tone}>{lookOf(crawl).label}</Badge>{/if}
+        {#if crawl}<RunBadge run={crawl} />{/if}
       </h2>
       {#if crawl}<RunButtons run={crawl} />{/if}
       {#if !crawl || crawl.finishedAt}

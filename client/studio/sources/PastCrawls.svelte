@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { RunSummary } from '#shared/model/run';
   import { crawlName } from '#shared/model/task';
-  import { describeProgress, lookOf, timeTaken } from '../../admin/runs/words';
+  import RunBadge from '../../admin/runs/RunBadge.svelte';
+  import { describeProgress, timeTaken } from '../../admin/runs/words';
   import { formatMoment } from '../../field/format';
   import { translate } from '../../language/translate.svelte';
   import Followed from '../../session/Followed.svelte';
   import { adminPath } from '../../session/navigation';
-  import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import Row from '../../ui/Row.svelte';
 
@@ -30,7 +30,7 @@
       <ol class="ruled">
         {#each runs as run (run.id)}
           <Row title={formatMoment(run.createdAt)} detail={detailOf(run)}>
-            <Badge tone={lookOf(run).tone}>{lookOf(run).label}</Badge>
+            <RunBadge {run} />
             <Button variant="quiet" href={adminPath('queue', { run: run.id })}>Details</Button>
           </Row>
         {/each}

@@ -1,7 +1,7 @@
 <!-- @component How a published source is doing, and what it needs. -->
 <script lang="ts">
   import type { SourceState } from '#shared/model/crawl';
-  import { lookOf } from '../../admin/runs/words';
+  import RunBadge from '../../admin/runs/RunBadge.svelte';
   import { plural } from '../../language/language';
   import Badge from '../../ui/Badge.svelte';
 
@@ -14,7 +14,7 @@
     {plural(failures, '# failed item', '# failed items')}
   </Badge>{/if}
 {#if crawl}
-  <Badge tone={lookOf(crawl).tone}>{lookOf(crawl).label}</Badge>
+  <RunBadge run={crawl} />
 {:else}
   <Badge>Never crawled</Badge>
 {/if}

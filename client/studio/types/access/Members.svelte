@@ -1,8 +1,8 @@
 <script lang="ts">
   import { nameIn, objectAt, objectsAt, textAt, textsAt } from '#shared/draft/read';
   import { memberLabel } from '#shared/publish/labels';
+  import { findPeople } from '../../../admin/people';
   import { nameOf } from '../../../field/format';
-  import { matching } from '../../../field/list/search';
   import { useReplica } from '../../../session/live-replica.svelte';
   import Labelled from '../../../ui/Labelled.svelte';
   import Picker, { type Option } from '../../../ui/Picker.svelte';
@@ -37,27 +37,23 @@
       .map((value) => ({ value, label: nameOf(live.paced, value.slice('user:'.length)) })),
   ]);
 
-  function add(member: string | null): void {
-    if (member && !members.includes(member)) {
+  function add(member: string): void {
+    if (!members.includes(member)) {
       studio.draft.set(group, 'members', [...members, member]);
     }
   }
 
   function search(query: string, limit: number): Option[] {
-    return matching(
-      [...live.current.people.values()],
-      query,
-      (it) => `${it.displayName} ${it.username}`,
-    )
-      .slice(0, limit)
-      .map((it) => ({ value: `user:${it.username}`, label: it.displayName, detail: it.username }));
+    return findPeople([...live.current.people.values()], query, limit);
   }
 </script>
 
 <NamesSetting node={group} key="members" label="Members, for each document" {options} />
 <div>
   <Labelled label="Add one user">
-    {#snippet children(control)}<Picker {control} picked="" {search} onchange={add} />{/snippet}
+    {#snippet children(control)}
+      <Picker {control} picked="" {search} onchange={(name) => name && add(`user:${name}`)} />
+    {/snippet}
   </Labelled>
   <Group label="Add a new group of users">
     <AddText what="user group" onadd={(label) => add(`group:${addUserGroup(studio, label)}`)} />
