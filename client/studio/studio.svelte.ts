@@ -4,9 +4,10 @@ import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
 import type { JsonObject } from '#shared/draft/cells';
 import { Draft, type Publication } from '#shared/draft/draft';
-import { objectAt } from '#shared/draft/read';
+import { nameIn, objectAt } from '#shared/draft/read';
 import { reviewDraft, type Finding, type Review } from '#shared/draft/review';
 import { isSameApp } from '#shared/draft/same';
+import type { DocumentType } from '#shared/model/app';
 import type { User } from '#shared/model/user';
 import { changesInApp } from '#shared/publish/changes';
 import { CLOSE, DRAFT_PATH, SUBPROTOCOL } from '#shared/protocol/messages';
@@ -92,12 +93,18 @@ export class Studio {
     this.#store.close();
   }
 
+  /** Makes `work` an undo step of its own, however soon it follows another. */
+  edit<T>(work: (draft: Draft) => T): T {
+    this.history.stopCapturing();
+    const result = this.draft.transact(() => work(this.draft));
+    this.history.stopCapturing();
+    return result;
+  }
+
   /** Makes the draft say what a file says, in one step that can be undone. */
   load(file: JsonObject): void {
     const addresses = changesInApp(this.file, file).map(({ address }) => address);
-    this.history.stopCapturing();
-    this.draft.adopt(file, addresses);
-    this.history.stopCapturing();
+    this.edit((draft) => draft.adopt(file, addresses));
   }
 
   /** Makes it the draft again, as a change of this admin's that can be undone. */
@@ -114,6 +121,11 @@ export class Studio {
   /** Reactive. Undefined once the node has been removed. */
   node(id: string): JsonObject | undefined {
     return this.file && this.draft.node(id);
+  }
+
+  /** Reactive. What a type's node came to when the draft was last checked. */
+  compiledType(node: string): DocumentType | undefined {
+    return this.review.app.types.get(nameIn(this.node(node)));
   }
 
   /** Reactive. Documents and devices know a published name, so it can no longer change. */
@@ -138,10 +150,10 @@ export class Studio {
       this.#timer = setTimeout(() => (this.review = reviewDraft(draft.file)), REVIEW_AFTER_MS);
     });
     for (const event of ['stack-item-added', 'stack-item-popped', 'stack-cleared'] as const) {
-      history.on(
-        event,
-        () => ([this.canUndo, this.canRedo] = [history.canUndo(), history.canRedo()]),
-      );
+      history.on(event, () => {
+        this.canUndo = history.canUndo();
+        this.canRedo = history.canRedo();
+      });
     }
     this.#provider.on('sync', (isSynced) => {
       this.state = isSynced ? 'live' : 'offline';

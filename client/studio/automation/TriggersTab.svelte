@@ -1,7 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import Zap from '@lucide/svelte/icons/zap';
-  import { labelIn, nameIn } from '#shared/draft/read';
+  import { labelIn } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
   import { plural } from '../../language/language';
   import Badge from '../../ui/Badge.svelte';
@@ -21,7 +21,7 @@
   let { type: node }: { type: string } = $props();
   const studio = useStudio();
   const navigation = useStudioNavigation();
-  const type = $derived(studio.review.app.types.get(nameIn(studio.node(node))));
+  const type = $derived(studio.compiledType(node));
   const triggers = $derived(nodesAt(studio.node(node), 'triggers'));
   const isWithin = (id: string, inner = ''): boolean => studio.draft.lineOf(inner).includes(id);
   const open = $derived(triggers.map(idOf).find((id) => isWithin(id, navigation.selected)));

@@ -35,7 +35,7 @@
   );
 
   function setKind(next: ActionKind): void {
-    board.edit((draft) => changeKind(draft, node, next));
+    board.studio.edit((draft) => changeKind(draft, node, next));
   }
 </script>
 

@@ -25,7 +25,7 @@
 
   /** A message is announced even without `success`, so it has to go too. */
   function announce(isOn: boolean): void {
-    board.edit((draft) => {
+    board.studio.edit((draft) => {
       draft.set(node, 'success', isOn || undefined);
       if (!isOn) draft.set(node, 'successMessage', undefined);
     });

@@ -11,7 +11,9 @@
   function restore(): void {
     const spot = { parent: board.type, list: 'statuses' };
     const position = { x: 0, y: 0, ...board.positions.get(shape.id) };
-    board.navigation.select(board.edit((it) => it.insert(spot, { name: shape.name, position })));
+    board.navigation.select(
+      board.studio.edit((it) => it.insert(spot, { name: shape.name, position })),
+    );
   }
 </script>
 

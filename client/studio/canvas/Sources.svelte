@@ -27,7 +27,8 @@
     <Switch
       label="Runs in every status"
       checked={shape.isFromAnywhere === true}
-      onchange={(isOn) => board.edit((draft) => draft.set(action, 'from', isOn ? undefined : {}))}
+      onchange={(isOn) =>
+        board.studio.edit((draft) => draft.set(action, 'from', isOn ? undefined : {}))}
     />
   </div>
 {/if}
@@ -43,7 +44,7 @@
               variant="quiet"
               icon={X}
               aria-label="Disconnect {status?.label}"
-              onclick={() => board.edit((draft) => disconnect(draft, connection))}
+              onclick={() => board.studio.edit((draft) => disconnect(draft, connection))}
             />
           </div>
           {#if connection.groups}
@@ -56,7 +57,8 @@
       {control}
       prompt="Add a status…"
       options={others}
-      onadd={(status) => board.edit((draft) => connect(draft, { action, role: 'from', status }))}
+      onadd={(status) =>
+        board.studio.edit((draft) => connect(draft, { action, role: 'from', status }))}
     />
   {/snippet}
 </Setting>

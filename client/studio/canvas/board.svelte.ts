@@ -1,13 +1,11 @@
 import type { Viewport } from '@xyflow/svelte';
 import { createContext } from 'svelte';
-import { ROOT } from '#shared/draft/cells';
 import type { Draft } from '#shared/draft/draft';
-import { labelIn, nameIn, objectsAt, textsAt } from '#shared/draft/read';
+import { nameIn } from '#shared/draft/read';
 import { removeNode } from '#shared/draft/references';
-import type { DocumentType } from '#shared/model/app';
-import { labelOf } from '#shared/model/names';
 import { useReplica } from '../../session/live-replica.svelte';
 import { notices } from '../../ui/notices.svelte';
+import { optionsIn, userGroupOptions } from '../controls/options';
 import type { SettingOption } from '../controls/setting';
 import { useStudioNavigation } from '../navigation.svelte';
 import { useStudio } from '../studio.svelte';
@@ -21,7 +19,7 @@ import { pathOf } from './path';
 
 // After an action's id, these select its rules and its test.
 export const RULES = '/rules';
-export const TEST = '/test';
+const TEST = '/test';
 
 /** One type's workflow as an admin has it open: what the canvas and its panes show and do. */
 export class Board {
@@ -41,12 +39,10 @@ export class Board {
   readonly node = $derived.by(() => this.studio.node(this.type));
   readonly graph = $derived(graphOf(this.node));
   readonly positions = $derived.by(() => (this.#shown = place(this.graph, this.#shown)));
-  readonly compiled: DocumentType | undefined = $derived(
-    this.studio.review.app.types.get(nameIn(this.node)),
-  );
+  readonly compiled = $derived.by(() => this.studio.compiledType(this.type));
   readonly isTesting = $derived(!!this.test && this.navigation.selected === this.test.node + TEST);
   readonly path = $derived(pathOf(this.graph, this.isTesting ? this.test : undefined));
-  readonly statusOptions = $derived(this.#optionsIn('statuses'));
+  readonly statusOptions = $derived(optionsIn(this.node, 'statuses'));
 
   /** The first fault of each status and action, those of its rules included. */
   readonly faults: Partial<Record<string, string>> = $derived(
@@ -61,22 +57,12 @@ export class Board {
 
   /** Those that a connection into this action can name. */
   groupOptions(action: string): SettingOption[] {
-    if (this.graph.shapes.get(action)?.kind !== 'bulk') return this.#optionsIn('accessGroups');
-    const names = textsAt(this.studio.node(ROOT), 'userGroups');
-    return names.map((name) => ({ value: name, label: labelOf({ name }) }));
-  }
-
-  /** Makes `work` an undo step of its own, however soon it follows another. */
-  edit<T>(work: (draft: Draft) => T): T {
-    const { draft, history } = this.studio;
-    history.stopCapturing();
-    const result = draft.transact(() => work(draft));
-    history.stopCapturing();
-    return result;
+    const isBulk = this.graph.shapes.get(action)?.kind === 'bulk';
+    return isBulk ? userGroupOptions(this.studio.file) : optionsIn(this.node, 'accessGroups');
   }
 
   add(piece: Piece, position: Point, also?: (draft: Draft, id: string) => void): void {
-    this.added = this.edit((draft) => {
+    this.added = this.studio.edit((draft) => {
       this.#store();
       const id = addPiece(draft, this.type, piece, snapped(position));
       also?.(draft, id);
@@ -86,7 +72,7 @@ export class Board {
   }
 
   move(moved: Positions): void {
-    this.edit(() => this.#store(moved));
+    this.studio.edit(() => this.#store(moved));
   }
 
   arrange(): void {
@@ -102,9 +88,11 @@ export class Board {
       notices.tell('info', 'An action leads to a status, and the next action starts from there.');
     } else if (isAction(source)) {
       const role = isError ? 'errorStatus' : 'to';
-      this.edit((draft) => connect(draft, { action: source.id, role, status: target.name }));
+      this.studio.edit((draft) => connect(draft, { action: source.id, role, status: target.name }));
     } else if (isAction(target)) {
-      this.edit((it) => connect(it, { action: target.id, role: 'from', status: source.name }));
+      this.studio.edit((it) =>
+        connect(it, { action: target.id, role: 'from', status: source.name }),
+      );
     } else this.#bridge(source, target);
   }
 
@@ -112,7 +100,7 @@ export class Board {
   remove(ids: readonly string[]): void {
     const { shapes, connections } = this.graph;
     const isRemoved = (id: string): boolean => ids.includes(id);
-    this.edit((draft) => {
+    this.studio.edit((draft) => {
       for (const connection of connections.values()) {
         const { id, source, target, isLoose } = connection;
         const hasLostEnd = isLoose && [source, target].some(isRemoved);
@@ -150,10 +138,6 @@ export class Board {
       if (kind === 'loose' || x === undefined || y === undefined) continue;
       if (x !== position?.x || y !== position.y) this.studio.draft.set(id, 'position', { x, y });
     }
-  }
-
-  #optionsIn(list: string): SettingOption[] {
-    return objectsAt(this.node, list).map((it) => ({ value: nameIn(it), label: labelIn(it) }));
   }
 }
 

@@ -12,7 +12,7 @@ export type FlowNode = Node<{ shape: Shape }, 'shape'>;
 export type FlowEdge = Edge<{ connection: Connection }, 'connection'>;
 
 /** Every line is tied to this handle, which tells it where its shapes are. It finds its own way. */
-export const ANCHOR = Position.Top;
+const ANCHOR = Position.Top;
 export const ERROR_HANDLE = 'error';
 
 const SIZE = { width: WIDTH, height: HEIGHT };

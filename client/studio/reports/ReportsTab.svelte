@@ -3,7 +3,7 @@
   import Palette from '@lucide/svelte/icons/palette';
   import Plus from '@lucide/svelte/icons/plus';
   import type { JsonObject } from '#shared/draft/cells';
-  import { labelIn, nameIn, objectsAt } from '#shared/draft/read';
+  import { labelIn, objectsAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
   import { defaultBlocks, reportsOf } from '#shared/reports/catalogue';
   import Button from '../../ui/Button.svelte';
@@ -20,7 +20,7 @@
   let { type: node }: { type: string } = $props();
   const studio = useStudio();
   const navigation = useStudioNavigation();
-  const type = $derived(studio.review.app.types.get(nameIn(studio.node(node))));
+  const type = $derived(studio.compiledType(node));
   const reports = $derived(objectsAt(studio.node(node), 'reports'));
   const line = $derived(studio.file && studio.draft.lineOf(navigation.selected ?? ''));
   const selected = $derived(reports.map(idOf).find((id) => line.includes(id)));

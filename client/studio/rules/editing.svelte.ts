@@ -81,7 +81,7 @@ export class Editing {
         `That rule cannot run in ${translate(PLACES[tree.place].label)}.`,
       );
     }
-    this.#show(this.#step(() => this.studio.draft.insert(this.#spotFor(spot), rule)));
+    this.#show(this.studio.edit((draft) => draft.insert(this.#spotFor(spot), rule)));
   }
 
   /** Uses a rule of a tree in a second place. It becomes a named rule, which both stand for. */
@@ -91,16 +91,15 @@ export class Editing {
     if (draft.lineOf(spot.parent).includes(id)) {
       return notices.tell('warning', 'A rule cannot be used inside itself.');
     }
-    this.#show(
-      this.#step(() => draft.insert(spot, { rule: 'namedRule', name: this.#name(id).name })),
-    );
+    const use = (): JsonObject => ({ rule: 'namedRule', name: this.#name(id).name });
+    this.#show(this.studio.edit(() => draft.insert(spot, use())));
     notices.tell('info', 'The rule is now shared. A change to it holds wherever it is used.');
   }
 
   /** Takes a rule out of its tree, and keeps it as a named rule. */
   shelve(id: string): void {
     this.select(undefined);
-    this.#step(() => this.studio.draft.remove(this.#name(id).use ?? id));
+    this.studio.edit((draft) => draft.remove(this.#name(id).use ?? id));
     this.focusRule(undefined);
     notices.tell('info', 'The rule is kept in the library, under Named rules.');
   }
@@ -125,8 +124,9 @@ export class Editing {
   }
 
   toggle(id: string): void {
-    const { draft } = this.studio;
-    this.#step(() => draft.set(id, 'disabled', draft.node(id)?.disabled ? undefined : true));
+    this.studio.edit((draft) =>
+      draft.set(id, 'disabled', draft.node(id)?.disabled ? undefined : true),
+    );
   }
 
   beside(id: string, step: 1 | -1): Spot | undefined {
@@ -135,13 +135,13 @@ export class Editing {
 
   move(id: string, step: 1 | -1): void {
     const spot = this.beside(id, step);
-    if (spot) this.#step(() => this.studio.draft.move(id, spot));
+    if (spot) this.studio.edit((draft) => draft.move(id, spot));
     this.focusRule(id);
   }
 
   remove(id: string): void {
     if (this.studio.draft.lineOf(this.selected ?? '').includes(id)) this.select(undefined);
-    this.#step(() => this.studio.draft.remove(id));
+    this.studio.edit((draft) => draft.remove(id));
     this.focusRule(undefined);
   }
 
@@ -170,12 +170,6 @@ export class Editing {
 
   #isOwn(id: string): boolean {
     return ownerOf(this.studio.draft, id) === this.subject().node;
-  }
-
-  /** However quickly they follow each other, each of these is undone by itself. */
-  #step<T>(edit: () => T): T {
-    this.studio.history.stopCapturing();
-    return this.studio.draft.transact(edit);
   }
 }
 

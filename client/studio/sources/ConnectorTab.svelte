@@ -30,8 +30,7 @@
   const variables = $derived(textsAt(source, 'parameters'));
 
   function setKind(next: string): void {
-    studio.history.stopCapturing();
-    studio.draft.set(node, 'connector', { kind: next });
+    studio.edit((draft) => draft.set(node, 'connector', { kind: next }));
     previews.delete(node);
   }
 

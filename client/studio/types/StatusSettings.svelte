@@ -7,6 +7,7 @@
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import NamesSetting from '../controls/NamesSetting.svelte';
+  import { settingId } from '../controls/setting';
   import { useStudio } from '../studio.svelte';
 
   const COLOR_LABELS = {
@@ -20,18 +21,17 @@
 
   let { node }: { node: string } = $props();
   const studio = useStudio();
-  const { draft, history } = studio;
+  const { draft } = studio;
   const spot = $derived(studio.file && draft.spotOf(node));
   const current = $derived(textAt(studio.node(node), 'color') || 'grey');
   const replaced = $derived(textsAt(studio.node(node), 'replaces'));
 
   function makeFirst(): void {
-    history.stopCapturing();
-    if (spot) draft.move(node, { ...spot, index: 0 });
+    if (spot) studio.edit(() => draft.move(node, { ...spot, index: 0 }));
   }
 </script>
 
-<fieldset data-setting="{node} color">
+<fieldset data-setting={settingId(node, 'color')}>
   <legend>Colour</legend>
   {#each STATUS_COLORS as color (color)}
     <label class="option">

@@ -3,7 +3,7 @@
   import Grid from '@lucide/svelte/icons/grid-3x3';
   import Pencil from '@lucide/svelte/icons/pencil';
   import UsersRound from '@lucide/svelte/icons/users-round';
-  import { labelIn, nameIn, objectsAt } from '#shared/draft/read';
+  import { labelIn, objectsAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
   import Button from '../../../ui/Button.svelte';
   import Empty from '../../../ui/Empty.svelte';
@@ -26,7 +26,7 @@
   const { draft } = studio;
   const navigation = useStudioNavigation();
   const groups = $derived(objectsAt(studio.node(type), 'accessGroups'));
-  const compiled = $derived(studio.review.app.types.get(nameIn(studio.node(type))));
+  const compiled = $derived(studio.compiledType(type));
   const part = $derived(studio.file && draft.lineOf(navigation.selected ?? '')[2]);
   const status = $derived(
     part && String(draft.spotOf(part)?.list) === 'statuses' ? part : undefined,
@@ -51,7 +51,7 @@
     show(addNamed(studio, { parent: type, list: 'accessGroups' }, label));
 
   function deleteStatus(id: string): void {
-    studio.draft.transact(() => removeStatus(studio.draft, type, id));
+    studio.edit(() => removeStatus(draft, type, id));
   }
 </script>
 

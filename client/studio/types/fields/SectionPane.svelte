@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { nameIn } from '#shared/draft/read';
   import { DOCUMENT_ROOTS } from '#shared/publish/checker';
   import NamesSetting from '../../controls/NamesSetting.svelte';
   import NodePane from '../../controls/NodePane.svelte';
@@ -9,7 +8,7 @@
 
   let { node, type, isNew }: { node: string; type: string; isNew: boolean } = $props();
   const studio = useStudio();
-  const compiled = $derived(studio.review.app.types.get(nameIn(studio.node(type))));
+  const compiled = $derived(studio.compiledType(type));
 </script>
 
 <NodePane {node} title="Section" {isNew}>
