@@ -20,6 +20,7 @@
   import { OnDemand } from './controls/on-demand.svelte';
   import DraftAlerts from './DraftAlerts.svelte';
   import { useStudioNavigation } from './navigation.svelte';
+  import { listOf } from './nodes';
   import Sidebar from './Sidebar.svelte';
   import { useStudio } from './studio.svelte';
   import TopBar from './TopBar.svelte';
@@ -31,7 +32,7 @@
   const isWide = new MediaQuery('min-width: 80rem');
   const page = $derived(navigation.page ?? '');
   const ownPage = $derived(OWN_PAGES.get(page) ?? PAGES.find((it) => it.key === page)?.listing);
-  const list = $derived(studio.node(page) && String(studio.draft.spotOf(page)?.list));
+  const list = $derived(studio.node(page) && listOf(studio.draft, page));
   const nodePage = $derived(PAGES.find((it) => it.key === list)?.part);
   /** Where the sidebar is a drawer, it closes on the way to another page. */
   let openedOn = $state<string>();

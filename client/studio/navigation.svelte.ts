@@ -6,7 +6,7 @@ import { crawlName } from '#shared/model/task';
 import type { Navigation } from '../session/navigation';
 import { OnDemand } from './controls/on-demand.svelte';
 import { settingId } from './controls/setting';
-import { eventOf } from './nodes';
+import { eventOf, listOf } from './nodes';
 import type { Studio } from './studio.svelte';
 import {
   SQL_TRIGGERS_PAGE,
@@ -77,12 +77,12 @@ export class StudioNavigation {
   viewOf(id: string, key = ''): View {
     const { draft } = this.studio;
     const [, page = ROOT, part] = draft.lineOf(id);
-    const listOf = (node: string): string => String(draft.spotOf(node)?.list);
     const selected = part && id;
-    if (listOf(page) === 'sqlTriggers') return { page: SQL_TRIGGERS_PAGE, selected: page };
-    if (listOf(page) === 'sources') return { page, tab: TAB_OF_SOURCE_KEY[key] ?? 'connector' };
-    if (listOf(page) !== 'types') return { page, tab: eventOf(draft, id), selected };
-    const tab = part ? TAB_OF_LIST[listOf(part)] : (TAB_OF_LIST[key] ?? 'settings');
+    const list = listOf(draft, page);
+    if (list === 'sqlTriggers') return { page: SQL_TRIGGERS_PAGE, selected: page };
+    if (list === 'sources') return { page, tab: TAB_OF_SOURCE_KEY[key] ?? 'connector' };
+    if (list !== 'types') return { page, tab: eventOf(draft, id), selected };
+    const tab = part ? TAB_OF_LIST[listOf(draft, part)] : (TAB_OF_LIST[key] ?? 'settings');
     return { page, tab, selected };
   }
 

@@ -1,11 +1,21 @@
 import { isObject, type JsonObject } from '#shared/draft/cells';
 import type { Draft } from '#shared/draft/draft';
-import { listAt, nameIn, pathOf, textsAt, type Key } from '#shared/draft/read';
+import { labelIn, listAt, nameIn, objectAt, pathOf, textsAt, type Key } from '#shared/draft/read';
 import { isNode } from '#shared/draft/tree';
 import { CRAWL_EVENTS, type CrawlEvent } from '#shared/model/job';
 
 export function nodesAt(holder: JsonObject | undefined, key: Key): JsonObject[] {
   return listAt(holder, key).filter(isNode);
+}
+
+/** The key of the list that a node stands in, such as `fields`. */
+export function listOf(draft: Draft, id: string): string {
+  return String(draft.spotOf(id)?.list ?? '');
+}
+
+/** The label of an item in one of the app's own lists, which may be gone from the draft. */
+export function labelNamed(file: JsonObject, list: string, name: string): string {
+  return labelIn(objectAt(file, [list, name]) ?? { name });
 }
 
 /** The nodes in a node's lists, in the order in which they run. */
@@ -35,7 +45,7 @@ export function sourcesUsing(file: JsonObject, pipeline: JsonObject | undefined)
 /** The sources whose items a node's rules handle, if it stands in a pipeline. */
 export function sourcesAround(draft: Draft, id: string): JsonObject[] {
   const [, top = ''] = draft.lineOf(id);
-  const isPipeline = String(draft.spotOf(top)?.list) === 'pipelines';
+  const isPipeline = listOf(draft, top) === 'pipelines';
   return isPipeline ? sourcesUsing(draft.file, draft.node(top)) : [];
 }
 

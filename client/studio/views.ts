@@ -1,6 +1,7 @@
 import type { JsonObject } from '#shared/draft/cells';
 import { objectsAt } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
+import type { Tab } from '../ui/Tabs.svelte';
 
 /** What the studio shows, as its address says it. */
 export interface View {
@@ -66,4 +67,12 @@ export function viewIn(search: string): View {
 export function studioPath(view: View = {}): string {
   const search = new URLSearchParams(Object.entries(view).filter(([, value]) => value));
   return search.size > 0 ? `/studio?${search}` : '/studio';
+}
+
+export function tabsOf(page: string, labels: Record<string, string>, open: string): Tab[] {
+  return Object.entries(labels).map(([tab, label]) => ({
+    label,
+    href: studioPath({ page, tab }),
+    current: tab === open,
+  }));
 }

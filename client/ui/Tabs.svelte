@@ -1,11 +1,14 @@
 <!-- @component Tabs that are links, so that each has an address of its own. -->
-<script lang="ts">
-  interface Props {
-    label: string;
-    tabs: readonly { label: string; href: string; current: boolean }[];
+<script lang="ts" module>
+  export interface Tab {
+    readonly label: string;
+    readonly href: string;
+    readonly current: boolean;
   }
+</script>
 
-  let { label, tabs }: Props = $props();
+<script lang="ts">
+  let { label, tabs }: { label: string; tabs: readonly Tab[] } = $props();
 </script>
 
 <nav aria-label={label}>

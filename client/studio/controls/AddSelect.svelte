@@ -4,14 +4,15 @@
   import type { SettingOption } from './setting';
 
   interface Props {
-    /** Without it, the prompt names the control. */
     control?: Control;
     prompt: string;
+    /** Its name, where no `control` gives it one. */
+    label?: string;
     options: readonly SettingOption[];
     onadd: (value: string) => void;
   }
 
-  let { control, prompt, options, onadd }: Props = $props();
+  let { control, prompt, label = prompt, options, onadd }: Props = $props();
 
   function onchange({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
     const { value } = currentTarget;
@@ -20,7 +21,9 @@
   }
 </script>
 
-<select {...control} aria-label={control ? undefined : prompt} {onchange}>
+<select {...control} aria-label={control ? undefined : label} {onchange}>
   <option value="">{prompt}</option>
-  {#each options as { value, label }, index (index)}<option {value}>{label}</option>{/each}
+  {#each options as option, index (index)}
+    <option value={option.value}>{option.label}</option>
+  {/each}
 </select>

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { labelIn, nameIn, textAt } from '#shared/draft/read';
   import { fieldName, name as anyName } from '#shared/model/name-schemas';
+  import { listOf } from '../nodes';
   import { useStudio } from '../studio.svelte';
   import { followsLabel, freeName, rename, siblingNames } from './rename';
   import Setting from './Setting.svelte';
@@ -34,7 +35,7 @@
   }
 
   function choose(chosen: string): void {
-    const schema = String(studio.draft.spotOf(node)?.list) === 'fields' ? fieldName : anyName;
+    const schema = listOf(studio.draft, node) === 'fields' ? fieldName : anyName;
     const taken = siblingNames(studio, node).map((it) => it.toLowerCase());
     refusal = taken.includes(chosen.toLowerCase())
       ? `The name "${chosen}" is taken`

@@ -6,7 +6,7 @@ import { runAsWarnings } from '#shared/publish/run-as';
 import { warningsIn } from '#shared/publish/warnings';
 import { NOUNS, ruleLabel, settingLabel } from '#shared/publish/wording';
 import { translate } from '../../language/translate.svelte';
-import { eventOf } from '../nodes';
+import { eventOf, listOf } from '../nodes';
 import type { Studio } from '../studio.svelte';
 
 export interface Problem {
@@ -36,17 +36,19 @@ export function problemsIn(studio: Studio, people: ReadonlyMap<string, Person>):
 }
 
 function placeOf({ draft }: Studio, id: string, path: readonly string[]): string {
-  const listOf = (each: string): string => String(draft.spotOf(each)?.list);
   const steps = draft.lineOf(id).flatMap((each) => {
-    const [node, noun] = [draft.node(each), NOUNS[listOf(each)]];
-    if (listOf(each) === 'types') return labelIn(node);
+    const node = draft.node(each);
+    const list = listOf(draft, each);
+    const noun = NOUNS[list];
+    if (list === 'types') return labelIn(node);
     if (noun) return `${noun} ${labelIn(node)}`;
-    if (listOf(each) === 'grants') return 'Permissions';
+    if (list === 'grants') return 'Permissions';
     return isObject(node) && node.rule ? ruleLabel(node) : [];
   });
   const event = eventOf(draft, id);
   if (event) steps.splice(1, 0, event);
   const key = path[0] === 'connector' ? (path[1] ?? path[0]) : path[0];
-  const setting = key && listOf(id) !== 'grants' ? [translate(settingLabel(listOf(id), key))] : [];
+  const list = listOf(draft, id);
+  const setting = key && list !== 'grants' ? [translate(settingLabel(list, key))] : [];
   return [...(id === ROOT ? ['App settings'] : steps), ...setting].join(' › ');
 }

@@ -7,11 +7,11 @@
   import type { DocumentType } from '#shared/model/app';
   import type { Surroundings } from '#shared/publish/checker';
   import Button from '../../ui/Button.svelte';
+  import AddSelect from '../controls/AddSelect.svelte';
   import Group from '../controls/Group.svelte';
-  import { problemAt } from '../controls/setting';
+  import { problemAt, type SettingOption } from '../controls/setting';
   import ExpressionSetting from '../editors/ExpressionSetting.svelte';
   import { useStudio } from '../studio.svelte';
-  import type { Option } from './options';
 
   interface Props {
     node: string;
@@ -22,7 +22,7 @@
     around: Surroundings;
     variables?: readonly string[];
     /** Without these, any name will do. */
-    options?: readonly Option[];
+    options?: readonly SettingOption[];
     /** The type whose fields the names are. */
     target?: DocumentType;
   }
@@ -42,11 +42,6 @@
   function onsubmit(event: SubmitEvent): void {
     event.preventDefault();
     add(typed.trim());
-  }
-
-  function pick({ currentTarget: select }: { currentTarget: HTMLSelectElement }): void {
-    add(select.value);
-    select.value = '';
   }
 </script>
 
@@ -76,12 +71,7 @@
       <Button type="submit" icon={Plus} aria-label="Add to {label}" />
     </form>
   {:else if free.length > 0}
-    <select aria-label="Add to {label}" onchange={pick}>
-      <option value="">Add…</option>
-      {#each free as option (option.value)}<option value={option.value}>
-          {option.label}
-        </option>{/each}
-    </select>
+    <AddSelect label="Add to {label}" prompt="Add…" options={free} onadd={add} />
   {:else if names.length === 0}
     <p class="soft">There are none to fill in yet.</p>
   {/if}

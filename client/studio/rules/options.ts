@@ -5,16 +5,12 @@ import type { App, DocumentType } from '#shared/model/app';
 import { labelOf } from '#shared/model/names';
 import { reportsOf } from '#shared/reports/catalogue';
 import { translate } from '../../language/translate.svelte';
+import type { SettingOption } from '../controls/setting';
 import type { Control } from './controls';
-
-export interface Option {
-  readonly value: string;
-  readonly label: string;
-}
 
 type Named = string | { name: string; label?: string };
 
-export function optionsOf(things: Iterable<Named> = []): Option[] {
+export function optionsOf(things: Iterable<Named> = []): SettingOption[] {
   return [...things]
     .map((it) => (typeof it === 'string' ? { name: it } : it))
     .map((it) => ({ value: it.name, label: labelOf(it) }));
@@ -33,7 +29,7 @@ export function optionsFor(
   rule: JsonObject,
   app: App,
   own: DocumentType | undefined,
-): Option[] | undefined {
+): SettingOption[] | undefined {
   const target = app.types.get(textAt(rule, 'type'));
   switch (kind) {
     case 'select':
@@ -45,6 +41,8 @@ export function optionsFor(
       return optionsOf(app.types.values());
     case 'process':
       return optionsOf(app.processes.values());
+    case 'source':
+      return optionsOf(app.sources.values());
     case 'namedRule':
       return optionsOf(app.namedRules.values());
     case 'scriptName':
@@ -66,7 +64,9 @@ export function optionsFor(
   }
   // These have no role, because their rules check them.
   const called =
-    app.processes.get(textAt(rule, 'process')) ?? app.scripts.get(textAt(rule, 'script'));
+    app.processes.get(textAt(rule, 'process')) ??
+    app.sources.get(textAt(rule, 'source')) ??
+    app.scripts.get(textAt(rule, 'script'));
   const actions = [...((target ?? own)?.actions.values() ?? [])];
   if (key === 'parameters') return optionsOf(called?.parameters);
   if (key === 'action') return optionsOf(actions.filter((it) => it.kind === 'user'));

@@ -10,7 +10,7 @@
   import ScheduleSetting from '../editors/ScheduleSetting.svelte';
   import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
-  import { SOURCE_TABS, studioPath } from '../views';
+  import { SOURCE_TABS, tabsOf } from '../views';
   import ConnectorTab from './ConnectorTab.svelte';
   import CrawlsTab from './CrawlsTab.svelte';
   import PipelinesSetting from './PipelinesSetting.svelte';
@@ -20,13 +20,7 @@
   const navigation = useStudioNavigation();
   const opening = untrack(() => (studio.isPublished(node) ? 'crawls' : 'connector'));
   const current = $derived(navigation.tab ?? opening);
-  const tabs = $derived(
-    Object.entries(SOURCE_TABS).map(([tab, label]) => ({
-      label,
-      href: studioPath({ page: node, tab }),
-      current: tab === current,
-    })),
-  );
+  const tabs = $derived(tabsOf(node, SOURCE_TABS, current));
 </script>
 
 <Heading {node} noun="Source" canTest />

@@ -5,6 +5,7 @@
   import { idOf } from '#shared/draft/tree';
   import type { Column } from '#shared/model/sql-trigger';
   import Labelled from '../../ui/Labelled.svelte';
+  import AddSelect from '../controls/AddSelect.svelte';
   import Group from '../controls/Group.svelte';
   import { useStudio } from '../studio.svelte';
   import LiveSetting from './LiveSetting.svelte';
@@ -46,16 +47,12 @@
   {#if unused.length > 0}
     <Labelled label="Pass a column" help="The process gets a parameter of that name.">
       {#snippet children(control)}
-        <select
-          {...control}
-          onchange={({ currentTarget: select }) => {
-            pass(select.value);
-            select.value = '';
-          }}
-        >
-          <option value="">Choose…</option>
-          {#each unused as name (name)}<option>{name}</option>{/each}
-        </select>
+        <AddSelect
+          {control}
+          prompt="Choose…"
+          options={unused.map((value) => ({ value, label: value }))}
+          onadd={pass}
+        />
       {/snippet}
     </Labelled>
   {/if}

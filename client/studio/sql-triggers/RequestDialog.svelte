@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { labelIn, objectAt } from '#shared/draft/read';
   import type { RunDetail } from '#shared/model/run';
   import type { SqlRequest } from '#shared/model/sql-trigger';
   import { mayRetry, tellRun } from '../../admin/runs/control';
@@ -13,6 +12,7 @@
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import Facts from '../../ui/Facts.svelte';
+  import { labelNamed } from '../nodes';
   import { useStudio } from '../studio.svelte';
   import { OPERATION_LABELS } from './triggers';
 
@@ -23,7 +23,7 @@
     const { trigger: name, table, key, operation } = request;
     return /* text keys */ {
       State: RUN_LOOKS[run.state].label,
-      'SQL trigger': labelIn(objectAt(studio.file, ['sqlTriggers', name]) ?? { name }),
+      'SQL trigger': labelNamed(studio.file, 'sqlTriggers', name),
       Process: run.label,
       Operation: OPERATION_LABELS[operation],
       Table: table,

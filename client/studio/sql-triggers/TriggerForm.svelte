@@ -1,13 +1,13 @@
 <!-- @component The settings of one SQL trigger, with choices from the live schema. -->
 <script lang="ts">
-  import { labelIn, nameIn, objectAt, objectsAt, textAt } from '#shared/draft/read';
+  import { objectAt, textAt } from '#shared/draft/read';
   import { translate } from '../../language/translate.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import NamesSetting from '../controls/NamesSetting.svelte';
   import Naming from '../controls/Naming.svelte';
+  import { optionsIn } from '../controls/options';
   import SelectSetting from '../controls/SelectSetting.svelte';
-  import type { SettingOption } from '../controls/setting';
   import { useStudio } from '../studio.svelte';
   import LiveSetting from './LiveSetting.svelte';
   import ParameterColumns from './ParameterColumns.svelte';
@@ -21,6 +21,7 @@
   const trigger = $derived(studio.node(node));
   const connection = $derived(connectionOf(studio, trigger));
   const process = $derived(objectAt(studio.file, ['processes', textAt(trigger, 'process')]));
+  const connections = $derived(optionsIn(studio.file, 'connections'));
   const table = $derived(textAt(trigger, 'table'));
   let schema = $state.raw<Schema>();
   let failure = $state<string>();
@@ -40,10 +41,6 @@
       if (reading === readings) [schema, failure] = [undefined, (error as Error).message];
     }
   }
-
-  function optionsAt(list: string): SettingOption[] {
-    return objectsAt(studio.file, list).map((it) => ({ value: nameIn(it), label: labelIn(it) }));
-  }
 </script>
 
 <Naming {node} />
@@ -53,7 +50,7 @@
     key="process"
     label="Process"
     none="Choose…"
-    options={optionsAt('processes')}
+    options={optionsIn(studio.file, 'processes')}
   />
 {/if}
 <SelectSetting
@@ -61,8 +58,8 @@
   key="connection"
   label="Connection"
   none="Choose…"
-  help={optionsAt('connections').length > 0 ? undefined : 'First add a connection in the sidebar.'}
-  options={optionsAt('connections')}
+  help={connections.length > 0 ? undefined : 'First add a connection in the sidebar.'}
+  options={connections}
 />
 {#if failure}
   <Banner tone="amber">

@@ -3,13 +3,13 @@
   import DatabaseZap from '@lucide/svelte/icons/database-zap';
   import Radio from '@lucide/svelte/icons/radio';
   import type { JsonObject } from '#shared/draft/cells';
-  import { labelIn, objectAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
   import type { SqlTriggerStatus } from '#shared/model/sql-request';
   import { formatMoment } from '../../field/format';
   import { translate } from '../../language/translate.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Empty from '../../ui/Empty.svelte';
+  import { labelNamed } from '../nodes';
   import { useStudio } from '../studio.svelte';
   import type { Monitor } from './monitor.svelte';
   import TriggerRow from './TriggerRow.svelte';
@@ -37,7 +37,7 @@
 
 {#if monitor.failure}<Banner tone="amber">{translate(monitor.failure)}</Banner>{/if}
 {#each listeners as { connection: name, problem, failingSince, lastCopyAt } (name)}
-  {const label = $derived(labelIn(objectAt(studio.file, ['connections', name]) ?? { name }))}
+  {const label = $derived(labelNamed(studio.file, 'connections', name))}
   {#if problem && failingSince}
     <Banner tone="red">
       <p>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Trash from '@lucide/svelte/icons/trash-2';
   import type { JsonObject } from '#shared/draft/cells';
-  import { labelIn, objectAt, textAt } from '#shared/draft/read';
+  import { labelIn, textAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
   import type { SqlTriggerStatus } from '#shared/model/sql-request';
   import { plural } from '../../language/language';
@@ -12,6 +12,7 @@
   import Button from '../../ui/Button.svelte';
   import type { Tone } from '../../ui/tone';
   import { useStudioNavigation } from '../navigation.svelte';
+  import { labelNamed } from '../nodes';
   import { useStudio } from '../studio.svelte';
   import type { Monitor } from './monitor.svelte';
 
@@ -36,7 +37,7 @@
 
   function labelAt(list: string, key: string): string {
     const name = textAt(shown, key);
-    return name && labelIn(objectAt(studio.file, [list, name]) ?? { name });
+    return name && labelNamed(studio.file, list, name);
   }
 </script>
 

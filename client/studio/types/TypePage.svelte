@@ -17,7 +17,7 @@
   import { OnDemand } from '../controls/on-demand.svelte';
   import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
-  import { studioPath, TYPE_TABS } from '../views';
+  import { tabsOf, TYPE_TABS } from '../views';
 
   let { node }: { node: string } = $props();
   const studio = useStudio();
@@ -25,13 +25,7 @@
   const title = $derived(labelIn(studio.node(node)));
   const current = $derived(navigation.tab ?? 'workflow');
   const part = $derived(OTHER_TABS.get(current));
-  const tabs = $derived(
-    Object.entries(TYPE_TABS).map(([tab, label]) => ({
-      label,
-      href: studioPath({ page: node, tab }),
-      current: tab === current,
-    })),
-  );
+  const tabs = $derived(tabsOf(node, TYPE_TABS, current));
 
   /** On a phone the tabs scroll sideways. */
   function showCurrent(head: HTMLElement): void {

@@ -13,6 +13,7 @@
   import NodePane from '../../controls/NodePane.svelte';
   import Peers from '../../controls/Peers.svelte';
   import { useStudioNavigation } from '../../navigation.svelte';
+  import { listOf } from '../../nodes';
   import { useStudio } from '../../studio.svelte';
   import ViewAs from '../preview/ViewAs.svelte';
   import StatusSettings from '../StatusSettings.svelte';
@@ -28,9 +29,7 @@
   const groups = $derived(objectsAt(studio.node(type), 'accessGroups'));
   const compiled = $derived(studio.compiledType(type));
   const part = $derived(studio.file && draft.lineOf(navigation.selected ?? '')[2]);
-  const status = $derived(
-    part && String(draft.spotOf(part)?.list) === 'statuses' ? part : undefined,
-  );
+  const status = $derived(part && listOf(draft, part) === 'statuses' ? part : undefined);
 
   /** A group stays in sight while a status is selected. */
   let last: string | undefined;

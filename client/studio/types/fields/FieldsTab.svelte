@@ -8,6 +8,7 @@
   import { addNamed } from '../../controls/add';
   import NodeRow from '../../controls/NodeRow.svelte';
   import { useStudioNavigation } from '../../navigation.svelte';
+  import { listOf } from '../../nodes';
   import { useStudio } from '../../studio.svelte';
   import FormPreview from '../preview/FormPreview.svelte';
   import FieldPane from './FieldPane.svelte';
@@ -33,7 +34,7 @@
   });
 
   const lastIn = (list: string): string | undefined =>
-    line.findLast((id) => String(draft.spotOf(id)?.list) === list);
+    line.findLast((id) => listOf(draft, id) === list);
   const [field, section] = $derived([lastIn('fields'), lastIn('sections')]);
 
   function addField({ name }: Kind): void {
