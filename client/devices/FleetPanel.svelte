@@ -44,14 +44,11 @@
   {#snippet children({ devices, now }: { devices: FleetDevice[]; now: string })}
     {const all = $derived(assess(devices, { now, version: appVersion() }))}
     {const troubled = $derived(all.filter(({ concerns }) => concerns.length > 0).length)}
+    {const attention = $derived(plural(troubled, '# needs attention.', '# need attention.'))}
     {const found = $derived(matching(all, query, textOf))}
     <div class="cluster spread">
       <p class="soft">
-        {plural(all.length, '# device', '# devices')} · {plural(
-          troubled,
-          '# needs attention.',
-          '# need attention.',
-        )} Each is as it was at its last contact.
+        {plural(all.length, '# device', '# devices')} · {attention} Each is as it was at its last contact.
       </p>
       <Button variant="quiet" icon={Inbox} href="/inbox">Everyone’s refusals and clashes</Button>
     </div>

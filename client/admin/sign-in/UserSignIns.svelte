@@ -37,11 +37,10 @@
   <SignInList bind:this={list} {owner}>
     {#snippet footer({ isConnected })}
       {#if link}
+        {const end = $derived(formatMoment(link.expiresAt))}
         <ShownOnce
           label="Reset link"
-          help="Whoever opens it can choose this user’s password, once, until {formatMoment(
-            link.expiresAt,
-          )}."
+          help="Whoever opens it can choose this user’s password, once, until {end}."
           value="{location.origin}/reset#{link.token}"
         />
       {/if}

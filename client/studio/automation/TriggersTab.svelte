@@ -49,16 +49,13 @@
         {#each triggers as trigger (idOf(trigger))}
           {const id = $derived(idOf(trigger))}
           {const faults = $derived(studio.review.faults.filter((it) => isWithin(id, it.node)))}
+          {const rules = $derived(plural(nodesAt(trigger, 'rules').length, '# rule', '# rules'))}
           <li>
             <button type="button" class="cluster" onclick={() => navigation.select(id)}>
               <span class="text">
                 <strong>{labelIn(trigger)}</strong>
                 <span class="small soft">
-                  {triggerSummary(trigger, type)} · {plural(
-                    nodesAt(trigger, 'rules').length,
-                    '# rule',
-                    '# rules',
-                  )}
+                  {triggerSummary(trigger, type)} · {rules}
                 </span>
               </span>
               <Peers node={id} />

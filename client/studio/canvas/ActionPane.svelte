@@ -33,6 +33,8 @@
         (translate(ruleTypes.get(textAt(rule, 'rule'))?.label) ?? 'Unknown'),
     ),
   );
+  const named = $derived(rules.slice(0, MOST_RULES_NAMED).join(', '));
+  const ending = $derived(rules.length > MOST_RULES_NAMED ? '…' : '.');
 
   function setKind(next: ActionKind): void {
     board.studio.edit((draft) => changeKind(draft, node, next));
@@ -50,8 +52,7 @@
       {#if rules.length === 0}
         No rules yet. Rules can set fields, ask questions and send messages.
       {:else}
-        {plural(rules.length, '# rule', '# rules')}: {rules.slice(0, MOST_RULES_NAMED).join(', ') +
-          (rules.length > MOST_RULES_NAMED ? '…' : '.')}
+        {plural(rules.length, '# rule', '# rules')}: {named + ending}
       {/if}
     </p>
   </div>

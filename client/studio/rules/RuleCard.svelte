@@ -99,11 +99,11 @@
       {#if fault}<span class="fault small">{fault}</span>{/if}
     </span>
     {#if rule.rule === 'namedRule'}<Badge tone="purple">Named</Badge>{/if}
-    {#if rule.disabled}<Badge>Disabled</Badge>{:else if step}<Badge
-        tone={OUTCOMES[step.state].tone}
-      >
-        {OUTCOMES[step.state].text}
-      </Badge>{/if}
+    {#if rule.disabled}
+      <Badge>Disabled</Badge>
+    {:else if step}
+      <Badge tone={OUTCOMES[step.state].tone}>{OUTCOMES[step.state].text}</Badge>
+    {/if}
   </button>
   <Peers node={id} />
   <Button

@@ -33,12 +33,9 @@
 <Pane title={translate(type?.label) ?? 'Unknown rule'} {onclose}>
   <p class="soft">{prose(type?.summary ?? '')}</p>
   {#if shared}
+    {const uses = $derived(plural(usesOf(studio.file, shared.name).length, '# use', '# uses'))}
     <Banner tone="purple">
-      This is part of "{labelIn(shared)}", which has {plural(
-        usesOf(studio.file, shared.name).length,
-        '# use',
-        '# uses',
-      )}. A change here holds for all.
+      This is part of "{labelIn(shared)}", which has {uses}. A change here holds for all.
     </Banner>
   {/if}
   <SchemaForm {node} controls={ownControls(rule)} {around} />

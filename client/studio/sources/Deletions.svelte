@@ -13,6 +13,8 @@
 
   let { name, held }: { name: string; held: HeldDeletions } = $props();
   const path = $derived(`/sources/${name}/deletions`);
+  const missing = $derived(formatCount(held.count));
+  const known = $derived(formatCount(held.known));
 
   function decide(verb: 'approve' | 'reject', crawl: string): Promise<void> {
     return attempt(() => session.request(`${path}/${verb}`, { method: 'POST', body: { crawl } }));
@@ -35,9 +37,7 @@
   <h2>Deletions that wait</h2>
   <Banner tone="amber">
     <p>
-      The crawl of {formatMoment(held.at)} did not find {formatCount(held.count)} of the {formatCount(
-        held.known,
-      )} known items.
+      The crawl of {formatMoment(held.at)} did not find {missing} of the {known} known items.
     </p>
     {#if held.reason === 'too_many'}
       <p>That is over the deletion limit, so nothing has been deleted.</p>

@@ -34,6 +34,11 @@
   const navigation = useStudioNavigation();
   const shown = $derived(trigger ?? { ...status });
   const label = $derived(labelIn(shown));
+  const route = $derived([
+    labelAt('connections', 'connection'),
+    textAt(shown, 'table'),
+    labelAt('processes', 'process'),
+  ]);
 
   function labelAt(list: string, key: string): string {
     const name = textAt(shown, key);
@@ -55,15 +60,7 @@
         {#if status?.enabled === false}<Badge>Disabled</Badge>{/if}
         {#if !trigger && status?.state !== 'removing'}<Badge>Deleted in the draft</Badge>{/if}
       </div>
-      <p class="small soft">
-        {[
-          labelAt('connections', 'connection'),
-          textAt(shown, 'table'),
-          labelAt('processes', 'process'),
-        ]
-          .filter(Boolean)
-          .join(' › ')}
-      </p>
+      <p class="small soft">{route.filter(Boolean).join(' › ')}</p>
       {#if status}
         <p class="small soft">
           {plural(status.queued, '# request', '# requests')}
