@@ -23,6 +23,7 @@
   const live = useReplica();
   const user = $derived(live.current.user);
   const { types, other } = $derived(placesIn(live.current));
+  const places = $derived([...types, ...other].filter(({ href }) => href !== '/account'));
   let passwords = $state<{ current: string; password: string }>();
   let isListing = $state(false);
 
@@ -34,8 +35,8 @@
 
   async function signOut(): Promise<void> {
     const { outbox, typed, owed } = live.current;
-    const unsent = new Set([...outbox, ...typed, ...owed.values()].map(({ document }) => document))
-      .size;
+    const work = [...outbox, ...typed, ...owed.values()];
+    const unsent = new Set(work.map(({ document }) => document)).size;
     const warning = {
       title: 'You have unsent work',
       message: plural(
@@ -57,7 +58,7 @@
     {#each user.groups as name (name)}<Badge>{labelOf({ name })}</Badge>{/each}
   {/snippet}
   <nav class="card ruled" aria-label="All places">
-    {#each [...types, ...other.slice(0, -1)] as place (place.href)}
+    {#each places as place (place.href)}
       <a class="cluster" href={place.href}>
         <place.icon size={22} />{place.label}
         {#if place.count}<Badge tone="amber">{place.count} new</Badge>{/if}

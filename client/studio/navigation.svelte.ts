@@ -32,10 +32,9 @@ export class StudioNavigation {
     readonly router: Navigation,
   ) {
     $effect.pre(() => {
-      // The router would read an id that is all digits as a number.
-      if (router.route.search) {
-        this.#view = viewIn(location.search);
-      }
+      // The router only tells of a change, since it would read an id of digits as a number.
+      void router.route.search;
+      this.#view = viewIn(location.search);
     });
     $effect(() => {
       const { page, selected } = this;

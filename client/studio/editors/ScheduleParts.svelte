@@ -24,10 +24,10 @@
     name,
     label: new Date(2001, month).toLocaleString(language, { month: 'long' }),
   }));
-  const SIDES = ['before', 'after'].map((name) => ({
-    name,
-    label: name === 'before' ? 'Before that date' : 'After that date',
-  }));
+  const SIDES = [
+    { name: 'before', label: 'Before that date' },
+    { name: 'after', label: 'After that date' },
+  ];
 
   let { node, kind, dates }: Props = $props();
   const studio = useStudio();
@@ -44,10 +44,8 @@
 
   function toggle(day: string): void {
     const days = textsAt(schedule, 'weekly');
-    set(
-      'weekly',
-      WEEKDAYS.filter((it) => days.includes(it) !== (it === day)),
-    );
+    const toggled = WEEKDAYS.filter((it) => days.includes(it) !== (it === day));
+    set('weekly', toggled);
   }
 </script>
 

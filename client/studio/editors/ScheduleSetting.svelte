@@ -42,11 +42,8 @@
 
   function setKind(to: string): void {
     const blank = KINDS[to]?.blank;
-    studio.draft.set(
-      node,
-      'schedule',
-      to === 'field' ? { ...blank, field: dates[0]?.name ?? '' } : blank,
-    );
+    const schedule = to === 'field' ? { ...blank, field: dates[0]?.name ?? '' } : blank;
+    studio.draft.set(node, 'schedule', schedule);
   }
 </script>
 

@@ -20,8 +20,12 @@ export function mountEditor(
   extensions: Extension,
 ): EditorView {
   const root = host.shadowRoot ?? host.attachShadow({ mode: 'open' });
-  const undo = (): boolean => (history.undo(), true);
-  const redo = (): boolean => (history.redo(), true);
+  const handled = (step: () => unknown) => (): boolean => {
+    step();
+    return true;
+  };
+  const undo = handled(() => history.undo());
+  const redo = handled(() => history.redo());
   // From outside, the host does not look like a text field, so shortcuts would act on typing.
   host.onkeydown = (event) => {
     if (event.key !== 'Escape' || event.defaultPrevented) event.stopPropagation();

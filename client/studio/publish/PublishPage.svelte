@@ -44,7 +44,8 @@
   }
 
   async function publish(): Promise<void> {
-    [isBusy, failure] = [true, undefined];
+    isBusy = true;
+    failure = undefined;
     try {
       const call = { method: 'PUT', body: studio.file } as const;
       const answer = await session.request<{ version: number }>('/app?fromDraft=true', call);

@@ -1,5 +1,6 @@
 <!-- @component The draft's report of a sample document, laid out again at each change. -->
 <script lang="ts">
+  import { getAbortSignal } from 'svelte';
   import type { DocumentType } from '#shared/model/app';
   import { problemFor, Refusal } from '#shared/model/problem';
   import { reportSurroundings } from '#shared/publish/check-reports';
@@ -16,7 +17,7 @@
   import { useStudio } from '../studio.svelte';
   import { showSheet } from './sheet';
 
-  const TYPING_MILLISECONDS = 150;
+  const TYPING_MS = 150;
 
   let { type, report }: { type: DocumentType; report: ReportTemplate } = $props();
   const studio = useStudio();
@@ -27,26 +28,23 @@
   let job = $state.raw<PrintJob>();
   let problem = $state<string>();
 
-  async function prepare(subject: Subject): Promise<PrintJob | string> {
+  async function show(subject: Subject, signal: AbortSignal): Promise<void> {
     try {
-      return await jobFor(live.untracked, await layOutOnDevice(live.untracked, subject), 'html');
+      const layout = await layOutOnDevice(live.untracked, subject);
+      const next = await jobFor(live.untracked, layout, 'html');
+      if (signal.aborted) return;
+      job = next;
+      problem = undefined;
     } catch (error) {
-      if (error instanceof Refusal) return problemFor({ admin: true }, error.problem).message;
-      throw error;
+      if (!(error instanceof Refusal)) throw error;
+      if (!signal.aborted) problem = problemFor({ admin: true }, error.problem).message;
     }
   }
 
   $effect(() => {
     if (!document) return;
-    const subject = { report, document, app, find };
-    let isLatest = true;
-    setTimeout(async () => {
-      const result = isLatest && (await prepare(subject));
-      if (!result || !isLatest) return;
-      if (typeof result === 'string') problem = result;
-      else [job, problem] = [result, undefined];
-    }, TYPING_MILLISECONDS);
-    return () => (isLatest = false);
+    const timer = setTimeout(show, TYPING_MS, { report, document, app, find }, getAbortSignal());
+    return () => clearTimeout(timer);
   });
 </script>
 

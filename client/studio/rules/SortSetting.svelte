@@ -28,11 +28,8 @@
   });
 
   function set(index: number, sort: string): void {
-    studio.draft.set(
-      node,
-      key,
-      sorts.toSpliced(index, 1, sort).filter(Boolean).join() || undefined,
-    );
+    const next = sorts.toSpliced(index, 1, sort).filter(Boolean);
+    studio.draft.set(node, key, next.join() || undefined);
   }
 </script>
 

@@ -1,5 +1,6 @@
 <!-- @component The settings of one SQL trigger, with choices from the live schema. -->
 <script lang="ts">
+  import type { JsonObject } from '#shared/draft/cells';
   import { objectAt, textAt } from '#shared/draft/read';
   import { translate } from '../../language/translate.svelte';
   import Banner from '../../ui/Banner.svelte';
@@ -32,14 +33,21 @@
 
   async function load(): Promise<void> {
     const reading = (readings += 1);
-    const [from, chosen] = [connection, table];
     try {
-      // The tables are still listed if the chosen one is gone.
-      const read = from && (await readSchema(from, chosen).catch(() => readSchema(from)));
-      if (reading === readings) [schema, failure] = [read, undefined];
+      const read = connection && (await readSchemaAround(connection, table));
+      if (reading !== readings) return;
+      schema = read;
+      failure = undefined;
     } catch (error) {
-      if (reading === readings) [schema, failure] = [undefined, (error as Error).message];
+      if (reading !== readings) return;
+      schema = undefined;
+      failure = (error as Error).message;
     }
+  }
+
+  /** The tables are still listed if the chosen one is gone. */
+  function readSchemaAround(from: JsonObject, chosen: string): Promise<Schema> {
+    return readSchema(from, chosen).catch(() => readSchema(from));
   }
 </script>
 

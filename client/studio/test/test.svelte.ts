@@ -99,9 +99,7 @@ export class Test {
     const parameters = [this.subject, ...this.sources].flatMap((it) => textsAt(it, 'parameters'));
     const names = [...parameters, ...read.map(([, name = '']) => name)];
     const kept = this.given.filter(({ name }) => this.kind === 'event' || names.includes(name));
-    const added = names
-      .filter((name, index) => names.indexOf(name) === index)
-      .filter((name) => kept.every((it) => it.name !== name));
+    const added = [...new Set(names)].filter((name) => kept.every((it) => it.name !== name));
     this.given = [...kept, ...added.map((name) => ({ name, text: '' }))];
   }
 

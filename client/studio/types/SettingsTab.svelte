@@ -10,7 +10,7 @@
   import NamesSetting from '../controls/NamesSetting.svelte';
   import Naming from '../controls/Naming.svelte';
   import NumberSetting from '../controls/NumberSetting.svelte';
-  import { optionsIn, userGroupOptions } from '../controls/options';
+  import { optionOf, optionsIn, userGroupOptions } from '../controls/options';
   import SelectSetting from '../controls/SelectSetting.svelte';
   import TextSetting from '../controls/TextSetting.svelte';
   import FilterSetting from '../editors/FilterSetting.svelte';
@@ -25,7 +25,9 @@
   const type = $derived(studio.node(node));
   const fields = $derived(optionsIn(type, 'fields'));
   const dates = $derived(
-    optionsIn({ fields: objectsAt(type, 'fields').filter((it) => it.type === 'date') }, 'fields'),
+    objectsAt(type, 'fields')
+      .filter((it) => it.type === 'date')
+      .map(optionOf),
   );
 
   function allowNewGroup(label: string): void {

@@ -42,7 +42,8 @@
   let isViewing = $state(false);
 
   function show(id: string, naming = false): void {
-    [isViewing, isNaming] = [false, naming];
+    isViewing = false;
+    isNaming = naming;
     navigation.select(id);
   }
 

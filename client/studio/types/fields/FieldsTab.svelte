@@ -35,10 +35,12 @@
 
   const lastIn = (list: string): string | undefined =>
     line.findLast((id) => listOf(draft, id) === list);
-  const [field, section] = $derived([lastIn('fields'), lastIn('sections')]);
+  const field = $derived(lastIn('fields'));
+  const section = $derived(lastIn('sections'));
 
   function addField({ name }: Kind): void {
-    const [parent = type, index] = [receiver, indexAfter(outline, line[2])];
+    const parent = receiver ?? type;
+    const index = indexAfter(outline, line[2]);
     receiver = undefined;
     added = draft.transact(() => {
       const label = parent === type ? 'New field' : 'New column';
