@@ -56,7 +56,9 @@
   {:then replica}
     <Shell {replica} />
   {:catch error}
-    {#if isNewerStorage(error)}<Superseded />{:else}
+    {#if isNewerStorage(error)}
+      <Superseded />
+    {:else}
       <Welcome title="Docket cannot start">
         <Banner tone="red">This browser would not open its storage. {error.message}</Banner>
         <p>Leave private browsing or free some space, then try again.</p>

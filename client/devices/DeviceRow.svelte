@@ -49,9 +49,9 @@
   <div class="cluster">
     <div class="cluster name">
       <p><strong>{user}</strong> <span class="soft">· {name}</span></p>
-      {#if device.id === live.current.device.mirror.progress.device}<Badge tone="blue">
-          This one
-        </Badge>{/if}
+      {#if device.id === live.current.device.mirror.progress.device}
+        <Badge tone="blue">This one</Badge>
+      {/if}
       {#if !device.isSignedIn}<Badge>Signed out</Badge>{/if}
       {#each device.concerns as { label, isUrgent } (label)}
         <Badge tone={isUrgent ? 'red' : 'amber'}>{label}</Badge>

@@ -40,9 +40,9 @@
     Changes are saved in a draft that all admins share.
   {/snippet}
   {#snippet actions()}
-    {#if types.length > 0}<Button icon={Plus} onclick={() => (dialog = 'type')}>
-        Add type
-      </Button>{/if}
+    {#if types.length > 0}
+      <Button icon={Plus} onclick={() => (dialog = 'type')}>Add type</Button>
+    {/if}
   {/snippet}
 
   {#if types.length === 0}

@@ -39,12 +39,12 @@
             {#if state !== 'sent' && (reason || state === 'cancelled')}
               <Button onclick={() => tellRun(id, 'retry')}>Retry</Button>
             {/if}
-            {#if state === 'waiting'}<Button onclick={() => tellRun(id, 'cancel')}>
-                Do not send
-              </Button>{/if}
-            {#if state !== 'sent'}<Button variant="quiet" href={adminPath('queue', { run: id })}>
-                See its run
-              </Button>{/if}
+            {#if state === 'waiting'}
+              <Button onclick={() => tellRun(id, 'cancel')}>Do not send</Button>
+            {/if}
+            {#if state !== 'sent'}
+              <Button variant="quiet" href={adminPath('queue', { run: id })}>See its run</Button>
+            {/if}
             {#if type && document}<DocumentLink {type} id={document} />{/if}
           </div>
         </MessageCard>

@@ -64,9 +64,11 @@
         </div>
         <RunButtons {run} />
       </div>
-      {#if run.error}<Banner tone={run.state === 'error' ? 'red' : 'amber'}>
+      {#if run.error}
+        <Banner tone={run.state === 'error' ? 'red' : 'amber'}>
           {translate(run.error.message)}
-        </Banner>{/if}
+        </Banner>
+      {/if}
       <Facts facts={factsOf(run)} />
       {#if run.progress?.crawl}
         <CrawlCounts crawl={run.progress.crawl} isRunning={run.state === 'sent'} />

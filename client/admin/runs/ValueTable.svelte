@@ -34,9 +34,11 @@
     {/each}
   </tbody>
 </table>
-{#if rows.length > MOST_ROWS}<p class="soft">
+{#if rows.length > MOST_ROWS}
+  <p class="soft">
     And {formatCount(rows.length - MOST_ROWS)} more.
-  </p>{/if}
+  </p>
+{/if}
 
 <style>
   .text {

@@ -28,9 +28,11 @@
     >
       {#snippet children(control)}
         <select {...control} bind:value={() => name, (it) => (chosen = it)}>
-          {#each types.values() as type (type.name)}<option value={type.name}>
+          {#each types.values() as type (type.name)}
+            <option value={type.name}>
               {type.label}
-            </option>{/each}
+            </option>
+          {/each}
         </select>
       {/snippet}
     </Labelled>

@@ -53,9 +53,11 @@
               <span class="small soft">{detail(item)}</span>
             </span>
             <Peers node={idOf(item)} />
-            {#if faults > 0}<Badge tone="red">
+            {#if faults > 0}
+              <Badge tone="red">
                 {plural(faults, '# problem', '# problems')}
-              </Badge>{/if}
+              </Badge>
+            {/if}
             {@render aside?.(item)}
           </a>
         </li>

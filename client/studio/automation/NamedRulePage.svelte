@@ -38,9 +38,11 @@
     >
       {#snippet children(control)}
         <select {...control} bind:value={() => place, (it) => (chosen.place = it)}>
-          {#each Object.entries(PLACES) as [value, { label }] (value)}<option {value}>
+          {#each Object.entries(PLACES) as [value, { label }] (value)}
+            <option {value}>
               {label}
-            </option>{/each}
+            </option>
+          {/each}
         </select>
       {/snippet}
     </Labelled>
@@ -48,9 +50,11 @@
       <Labelled label="Of the type">
         {#snippet children(control)}
           <select {...control} bind:value={() => typeName, (it) => (chosen.type = it)}>
-            {#each types.values() as { name, label } (name)}<option value={name}>
+            {#each types.values() as { name, label } (name)}
+              <option value={name}>
                 {label}
-              </option>{/each}
+              </option>
+            {/each}
           </select>
         {/snippet}
       </Labelled>

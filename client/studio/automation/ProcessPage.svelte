@@ -74,14 +74,16 @@
   </RuleTree>
   {#if hasPane}<TriggersPane process={nameIn(process)} />{/if}
 </div>
-{#if isStarting && published}<RunNowDialog
+{#if isStarting && published}
+  <RunNowDialog
     process={{
       name: nameIn(published),
       label: labelIn(published),
       parameters: textsAt(published, 'parameters'),
     }}
     onclose={() => (isStarting = false)}
-  />{/if}
+  />
+{/if}
 
 <style>
   .designer {

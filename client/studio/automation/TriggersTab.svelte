@@ -60,9 +60,11 @@
               </span>
               <Peers node={id} />
               {#if trigger.vetoable}<Badge tone="amber">Vetoable</Badge>{/if}
-              {#if faults.length > 0}<Badge tone="red">
+              {#if faults.length > 0}
+                <Badge tone="red">
                   {plural(faults.length, '# problem', '# problems')}
-                </Badge>{/if}
+                </Badge>
+              {/if}
             </button>
           </li>
         {/each}

@@ -123,9 +123,9 @@
           <span class="soft">Its value is known only when it runs.</span>
         {:else}
           <span>= <samp>{previewOf(value, mode, scope, expected)}</samp></span>
-          {#if scope.document && checked.reads.length > 0}<SampleSwitch
-              sample={scope.document}
-            />{/if}
+          {#if scope.document && checked.reads.length > 0}
+            <SampleSwitch sample={scope.document} />
+          {/if}
         {/if}
       </div>
     {/if}

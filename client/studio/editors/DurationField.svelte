@@ -29,9 +29,11 @@
           value={unit}
           onchange={({ currentTarget }) => onchange(currentTarget.value.replace('#', amount))}
         >
-          {#each Object.entries(UNITS) as [form, text] (form)}<option value={form}>
+          {#each Object.entries(UNITS) as [form, text] (form)}
+            <option value={form}>
               {text}
-            </option>{/each}
+            </option>
+          {/each}
         </select>
       </div>
     {:else}

@@ -29,9 +29,11 @@
       <div class="what">
         <strong>{change.title}</strong>
         {#if change.within}<span class="soft">in {change.within}</span>{/if}
-        {#each change.details as detail, place (place)}<p class="small soft">
+        {#each change.details as detail, place (place)}
+          <p class="small soft">
             {translate(detail)}
-          </p>{/each}
+          </p>
+        {/each}
       </div>
       {@render aside?.(change)}
     </li>

@@ -32,14 +32,18 @@
 
 <div>
   <Labelled label="From">
-    {#snippet children(control)}<select {...control} bind:value={from}>
+    {#snippet children(control)}
+      <select {...control} bind:value={from}>
         {@render options()}
-      </select>{/snippet}
+      </select>
+    {/snippet}
   </Labelled>
   <Labelled label="To">
-    {#snippet children(control)}<select {...control} bind:value={to}>
+    {#snippet children(control)}
+      <select {...control} bind:value={to}>
         {@render options()}
-      </select>{/snippet}
+      </select>
+    {/snippet}
   </Labelled>
 </div>
 {#await Promise.all([older, newer])}

@@ -119,9 +119,11 @@
                 bind:value={() => nameIn(item.replacement), (it) => replaceStatus(draft, item, it)}
               >
                 <option value="">Choose a status</option>
-                {#each item.choices as it, index (index)}<option value={it.name}>
+                {#each item.choices as it, index (index)}
+                  <option value={it.name}>
                     {labelIn(it)}
-                  </option>{/each}
+                  </option>
+                {/each}
               </select>
             {/snippet}
           </Labelled>

@@ -37,9 +37,9 @@
   let isStarting = $state(false);
 </script>
 
-{#snippet review()}<Button href={studioPath({ page: PUBLISH_PAGE })}>
-    Review the changes
-  </Button>{/snippet}
+{#snippet review()}
+  <Button href={studioPath({ page: PUBLISH_PAGE })}>Review the changes</Button>
+{/snippet}
 
 {#if states.failure}<Banner tone="amber">{translate(states.failure)}</Banner>{/if}
 {#if !studio.isPublished(node)}

@@ -10,9 +10,11 @@
 </script>
 
 {#if held}<Badge tone="amber">Deletions wait</Badge>{/if}
-{#if failures > 0}<Badge tone="red">
+{#if failures > 0}
+  <Badge tone="red">
     {plural(failures, '# failed item', '# failed items')}
-  </Badge>{/if}
+  </Badge>
+{/if}
 {#if crawl}
   <RunBadge run={crawl} />
 {:else}

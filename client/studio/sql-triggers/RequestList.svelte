@@ -70,11 +70,9 @@
     {/if}
   {/snippet}
 </Followed>
-{#if open}<RequestDialog
-    id={open.id}
-    request={open.request}
-    onclose={() => (open = undefined)}
-  />{/if}
+{#if open}
+  <RequestDialog id={open.id} request={open.request} onclose={() => (open = undefined)} />
+{/if}
 
 <style>
   .title {

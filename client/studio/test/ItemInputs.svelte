@@ -55,9 +55,11 @@
         <option value={undefined}>One that is made up</option>
         {#each sources as source (idOf(source))}
           <optgroup label={labelIn(source)}>
-            {#each itemsOf(source) as listed (listed)}<option value={listed}>
+            {#each itemsOf(source) as listed (listed)}
+              <option value={listed}>
                 {listed.key}
-              </option>{/each}
+              </option>
+            {/each}
           </optgroup>
         {/each}
       </select>
@@ -76,9 +78,11 @@
 <Labelled label="Since the last crawl it is">
   {#snippet children(control)}
     <select {...control} bind:value={sample.action}>
-      {#each ITEM_ACTIONS as value (value)}<option {value}>
+      {#each ITEM_ACTIONS as value (value)}
+        <option {value}>
           {ITEM_ACTION_LABELS[value]}
-        </option>{/each}
+        </option>
+      {/each}
     </select>
   {/snippet}
 </Labelled>

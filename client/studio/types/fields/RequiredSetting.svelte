@@ -27,12 +27,9 @@
 </script>
 
 <Labelled label="Required">
-  {#snippet children(control)}<Segmented
-      {control}
-      {options}
-      value={mode}
-      onchange={choose}
-    />{/snippet}
+  {#snippet children(control)}
+    <Segmented {control} {options} value={mode} onchange={choose} />
+  {/snippet}
 </Labelled>
 {#if mode === 'when'}
   <div onfocusin={() => (wantsCondition = true)}>

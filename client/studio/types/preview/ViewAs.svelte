@@ -112,9 +112,11 @@
   <Labelled label="Status">
     {#snippet children(control)}
       <select {...control} bind:value={() => status, (it) => (chosenStatus = it)}>
-        {#each type.statuses.values() as { name, label } (name)}<option value={name}>
+        {#each type.statuses.values() as { name, label } (name)}
+          <option value={name}>
             {label}
-          </option>{/each}
+          </option>
+        {/each}
       </select>
     {/snippet}
   </Labelled>
