@@ -46,7 +46,7 @@ export function planFilter(source: string, type: TypeShape): Plan {
 class Planner {
   #comparisons = 0;
 
-  constructor(private readonly type: TypeShape) {}
+  constructor(readonly type: TypeShape) {}
 
   condition(node: Node): Plan {
     if (!namesField(node)) return { kind: 'constant', node };
@@ -57,56 +57,56 @@ class Planner {
       case 'not':
         return { kind: 'not', plan: this.condition(node.operand) };
       case 'comparison':
-        return this.comparison(node.left, node.comparator, node.right);
+        return this.#comparison(node.left, node.comparator, node.right);
       case 'in':
-        return this.membership(node);
+        return this.#membership(node);
       case 'call':
-        return this.call(node);
+        return this.#call(node);
       default:
-        return this.flag(node);
+        return this.#flag(node);
     }
   }
 
-  private flag(node: Node): Plan {
-    const { field, kind } = this.field(node);
-    if (kind === 'boolean') return this.test(node, '=', literal(true, node));
+  #flag(node: Node): Plan {
+    const { field, kind } = this.#field(node);
+    if (kind === 'boolean') return this.#test(node, '=', literal(true, node));
     throw new ExpressionError(`Compare "${field}" with something, as in ${field} <> NULL.`, node);
   }
 
-  private comparison(left: Node, comparator: Comparator, right: Node): Plan {
-    if (namesField(left)) return this.test(left, comparator, right);
-    if (namesField(right)) return this.test(right, MIRRORED[comparator], left);
+  #comparison(left: Node, comparator: Comparator, right: Node): Plan {
+    if (namesField(left)) return this.#test(left, comparator, right);
+    if (namesField(right)) return this.#test(right, MIRRORED[comparator], left);
     const span = { from: left.from, to: right.to };
     return { kind: 'constant', node: { ...span, kind: 'comparison', comparator, left, right } };
   }
 
-  private membership({ left, right }: NodeOf<'in'>): Plan {
-    if (!namesField(right)) return this.test(left, 'in', right);
+  #membership({ left, right }: NodeOf<'in'>): Plan {
+    if (!namesField(right)) return this.#test(left, 'in', right);
     const items = right.kind === 'list' ? right.operands : [right];
-    return { kind: 'or', plans: items.map((item) => this.comparison(left, '=', item)) };
+    return { kind: 'or', plans: items.map((item) => this.#comparison(left, '=', item)) };
   }
 
-  private call(call: NodeOf<'call'>): Plan {
+  #call(call: NodeOf<'call'>): Plan {
     const { name } = functionFor(call);
     const [first = call, second = literal(null, call)] = call.operands;
-    if (name === 'ISBLANK') return this.test(first, '=', second);
+    if (name === 'ISBLANK') return this.#test(first, '=', second);
     if (name !== 'CONTAINS' && name !== 'STARTSWITH') throw calculation(call);
-    if (!namesField(first) || this.field(first).kind !== 'text') {
+    if (!namesField(first) || this.#field(first).kind !== 'text') {
       throw new ExpressionError(`In a filter, ${name} takes a text field first.`, first);
     }
-    return this.test(first, name === 'CONTAINS' ? 'contains' : 'startsWith', second);
+    return this.#test(first, name === 'CONTAINS' ? 'contains' : 'startsWith', second);
   }
 
-  private test(field: Node, op: Comparison['op'] | 'in', other: Node): Plan {
+  #test(field: Node, op: Comparison['op'] | 'in', other: Node): Plan {
     if (++this.#comparisons > MAX_COMPARISONS) {
       const message = 'A filter may make at most 2,000 comparisons. Use IN for a list of values.';
       throw new ExpressionError(message, field);
     }
-    const left = this.field(field);
+    const left = this.#field(field);
     if (isStructured(left) && op !== '=' && op !== '<>') throw onlyEmptiness(left, field);
     if (op === 'in' || !namesField(other)) return { kind: 'value', op, left, node: other };
 
-    const right = this.field(other);
+    const right = this.#field(other);
     if (isStructured(left)) throw onlyEmptiness(left, field);
     if (left.kind !== right.kind && !(isNumeric(left) && isNumeric(right))) {
       const message = `The fields "${left.field}" and "${right.field}" hold different kinds of value.`;
@@ -115,7 +115,7 @@ class Planner {
     return { kind: 'fields', comparison: { op, left, right } };
   }
 
-  private field(node: Node): Operand {
+  #field(node: Node): Operand {
     if (node.kind !== 'name') throw calculation(node);
     return operandNamed(this.type, node.name, node);
   }

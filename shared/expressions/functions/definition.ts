@@ -50,7 +50,7 @@ export class Operands {
   constructor(
     readonly count: number,
     readonly value: (index: number) => Value,
-    private readonly zone: string,
+    readonly zone: string,
   ) {}
 
   number(index: number): Big {

@@ -26,12 +26,12 @@ export function parse(
 /** Turns the parser's concrete tree into the one that is compiled and checked. */
 class TreeBuilder {
   constructor(
-    private readonly source: string,
-    private readonly offset: number,
+    readonly source: string,
+    readonly offset: number,
   ) {}
 
   node(syntax: SyntaxNode, dialect: Dialect): Node {
-    const span = this.span(syntax);
+    const span = this.#span(syntax);
     const parts = children(syntax);
     const part = (index: number): Node => this.node(child(syntax, index), dialect);
     const nodes = (list: SyntaxNode[]): Node[] => list.map((item) => this.node(item, dialect));
@@ -39,11 +39,11 @@ class TreeBuilder {
 
     switch (syntax.name) {
       case 'Number':
-        return { ...span, kind: 'literal', value: this.number(syntax) };
+        return { ...span, kind: 'literal', value: this.#number(syntax) };
       case 'String':
-        return this.string({ from: span.from + 1, to: span.to - 1 }, span);
+        return this.#string({ from: span.from + 1, to: span.to - 1 }, span);
       case 'Interpolation':
-        return this.interpolation(span);
+        return this.#interpolation(span);
       case 'True':
       case 'False':
         return { ...span, kind: 'literal', value: syntax.name === 'True' };
@@ -51,12 +51,12 @@ class TreeBuilder {
         return { ...span, kind: 'literal', value: null };
       case 'Name':
       case 'QuotedName':
-        if (dialect === 'expression') return this.path(syntax, [], span);
-        return { ...span, kind: 'name', name: this.text(syntax).replaceAll('`', '') };
+        if (dialect === 'expression') return this.#path(syntax, [], span);
+        return { ...span, kind: 'name', name: this.#text(syntax).replaceAll('`', '') };
       case 'Path':
-        return this.path(child(syntax, 0), parts.slice(1), span);
+        return this.#path(child(syntax, 0), parts.slice(1), span);
       case 'Call':
-        return call(this.text(child(syntax, 0)).toUpperCase(), nodes(parts.slice(1)), span);
+        return call(this.#text(child(syntax, 0)).toUpperCase(), nodes(parts.slice(1)), span);
       case 'List':
         return { ...span, kind: 'list', operands: nodes(parts) };
       case 'Group':
@@ -72,7 +72,7 @@ class TreeBuilder {
       case 'Negation':
         return { ...span, kind: 'not', operand: part(1) };
       case 'Comparison': {
-        const comparator = this.text(child(syntax, 1)).replace('!=', '<>') as Comparator;
+        const comparator = this.#text(child(syntax, 1)).replace('!=', '<>') as Comparator;
         return { ...span, kind: 'comparison', comparator, left: part(0), right: part(2) };
       }
       case 'Membership': {
@@ -81,13 +81,13 @@ class TreeBuilder {
       }
       case 'Signed': {
         const zero: Node = { ...span, kind: 'literal', value: ZERO };
-        return { ...span, kind: 'arithmetic', first: zero, rest: this.terms(parts, dialect) };
+        return { ...span, kind: 'arithmetic', first: zero, rest: this.#terms(parts, dialect) };
       }
       case 'Sum':
       case 'Product':
       case 'Power': {
         const first = part(0);
-        return { ...span, kind: 'arithmetic', first, rest: this.terms(parts.slice(1), dialect) };
+        return { ...span, kind: 'arithmetic', first, rest: this.#terms(parts.slice(1), dialect) };
       }
       default:
         throw new ExpressionError('This part cannot be read.', span);
@@ -95,21 +95,21 @@ class TreeBuilder {
   }
 
   /** `parts` are operators and operands by turns. */
-  private terms(parts: readonly SyntaxNode[], dialect: Dialect): Term[] {
+  #terms(parts: readonly SyntaxNode[], dialect: Dialect): Term[] {
     return parts.flatMap((part, index) => {
       const operand = parts[index + 1];
       if (index % 2 === 1 || !operand) return [];
-      const operator = this.text(part) as ArithmeticOperator;
+      const operator = this.#text(part) as ArithmeticOperator;
       return { operator, operand: this.node(operand, dialect) };
     });
   }
 
-  private path(name: SyntaxNode, parts: readonly SyntaxNode[], span: Span): Node {
-    const root = rootNamed(this.text(name), this.span(name), parts.length === 0);
+  #path(name: SyntaxNode, parts: readonly SyntaxNode[], span: Span): Node {
+    const root = rootNamed(this.#text(name), this.#span(name), parts.length === 0);
     const steps: Step[] = [];
     const all = SECTIONS.some((section) => section === root) ? [name, ...parts] : parts;
     for (let index = 0; index < all.length; index++) {
-      const step = this.step(all[index] as SyntaxNode, all[index + 1]);
+      const step = this.#step(all[index] as SyntaxNode, all[index + 1]);
       if (step.kind === 'section') index++;
       steps.push(step);
     }
@@ -120,15 +120,15 @@ class TreeBuilder {
   }
 
   /** A section, such as `.F`, takes the `next` part as its name. */
-  private step(part: SyntaxNode, next: SyntaxNode | undefined): Step {
-    const span = this.span(part);
+  #step(part: SyntaxNode, next: SyntaxNode | undefined): Step {
+    const span = this.#span(part);
     if (part.name === 'Each') return { ...span, kind: 'each' };
-    if (part.name === 'Index') return { ...span, kind: 'index', key: this.key(part) };
+    if (part.name === 'Index') return { ...span, kind: 'index', key: this.#key(part) };
 
-    const word = this.text(part.lastChild ?? part);
+    const word = this.#text(part.lastChild ?? part);
     const section = SECTIONS.find((candidate) => candidate === word.toUpperCase());
     if (!section) throw new ExpressionError(`Write ["${word}"] instead of .${word}.`, span);
-    const key = next?.name === 'Index' ? this.key(next) : undefined;
+    const key = next?.name === 'Index' ? this.#key(next) : undefined;
     const name = key && literalText(key);
     if (!next || name === undefined) {
       throw new ExpressionError(
@@ -136,19 +136,19 @@ class TreeBuilder {
         span,
       );
     }
-    return { from: span.from, to: this.span(next).to, kind: 'section', section, name };
+    return { from: span.from, to: this.#span(next).to, kind: 'section', section, name };
   }
 
-  private key(index: SyntaxNode): Node {
+  #key(index: SyntaxNode): Node {
     return this.node(child(index, 0), 'expression');
   }
 
-  private number(syntax: SyntaxNode): Big {
-    return at(this.span(syntax), () => bounded(new Decimal(this.text(syntax))));
+  #number(syntax: SyntaxNode): Big {
+    return at(this.#span(syntax), () => bounded(new Decimal(this.#text(syntax))));
   }
 
   /** The text `inside` a pair of quotes that spans `quoted`. */
-  private string(inside: Span, quoted: Span): Node {
+  #string(inside: Span, quoted: Span): Node {
     const quote = this.source.charAt(quoted.from);
     const value = this.source
       .slice(inside.from, inside.to)
@@ -156,20 +156,20 @@ class TreeBuilder {
     return { ...quoted, kind: 'literal', value };
   }
 
-  private interpolation(span: Span): Node {
+  #interpolation(span: Span): Node {
     const inside = { from: span.from + 1, to: span.to - 1 };
     const operands = splitAtBraces(this.source, inside, ESCAPE_OR_OPENING).map((piece) =>
-      piece.isExpression ? parse(this.source, 'expression', piece) : this.string(piece, span),
+      piece.isExpression ? parse(this.source, 'expression', piece) : this.#string(piece, span),
     );
     const only = operands.length === 1 ? operands[0] : undefined;
     return { ...span, kind: 'binding', operand: only ?? { ...span, kind: 'join', operands } };
   }
 
-  private span(syntax: SyntaxNode): Span {
+  #span(syntax: SyntaxNode): Span {
     return { from: this.offset + syntax.from, to: this.offset + syntax.to };
   }
 
-  private text(syntax: SyntaxNode): string {
+  #text(syntax: SyntaxNode): string {
     return this.source.slice(this.offset + syntax.from, this.offset + syntax.to);
   }
 }
