@@ -234,3 +234,22 @@ test('G6: an email stays with its document, and only admins read it', async () =
   await pruneAll();
   expect(await outboxOf(shop)).toEqual([]);
 });
+
+test.each([
+  ['V["orders"][0]', 'completed', 1],
+  ['V["orders"][0]["_id"]', 'completed', 1],
+  ['NULL', 'completed', 0],
+  ['"gone"', 'error', 0],
+])("a process's email regarding %s ends as %s", async (regarding, state, filed) => {
+  const rules = [
+    { rule: 'query', type: 'order', as: 'orders' },
+    { rule: 'sendEmail', to: 'mia', regarding },
+  ];
+  const { server, order, runs } = await openMailShop([], {
+    file: { processes: [{ name: 'chase', rules }] },
+  });
+  await server.admin.call('POST', '/processes/chase/runs', {});
+  expect((await runs())[0].state).toBe(state);
+  const { messages = [] } = await server.admin.call('GET', `${pathOf(order)}/history`);
+  expect(messages).toHaveLength(filed);
+});

@@ -150,3 +150,23 @@ test('a process that is waited for gives its result, and one that is not runs af
   const [only, ...others] = await runs();
   expect([(await detail(only)).lineage.chain, others]).toEqual([['Work', 'Log'], []]);
 });
+
+test('a queued trigger that is not transactional keeps its writes when it fails', async () => {
+  const rules = [count, writeNote('CRUD'), { rule: 'terminate' }];
+  const triggers = [{ name: 'fail', on: ['create', 'delete'], transactional: false, rules }];
+  const { admin, runs, counts, notes } = await openYard({ job: { triggers } });
+  const job = await admin.create('job');
+  expect(await counts()).toEqual([1]);
+  await admin.delete(job);
+  expect([await counts(), await notes()]).toEqual([[], ['create', 'delete']]);
+  expect(await runs('state=error')).toHaveLength(2);
+});
+
+test('the audit of a change says who made it, and what it left', async () => {
+  const text =
+    'JOIN([AUDIT["user"], AUDIT["kind"], AUDIT["version"], AUDIT["status"], JOIN(AUDIT["changed"])], " ")';
+  const triggers = [{ name: 'log', on: ['update'], rules: [writeNote(text)] }];
+  const { server, admin, notes } = await openYard({ job: { triggers } });
+  await server.as('mia').edit(await admin.create('job'), { title: 'Pumps', count: 1 });
+  expect(await notes()).toEqual(['mia update 2 open count, title']);
+});

@@ -71,6 +71,7 @@ describe.each(KINDS)('%s', (kind) => {
     await server.admin.call('POST', `/runs/${fourth.id}/cancel`);
     await server.admin.call('POST', '/queue/resume', { process: 'take' });
     expect(await notesAfterAll(erp)).toEqual(['insert 3 x']);
+    expect(await requestsOf(server, 'state=cancelled')).toMatchObject([{ code: 3 }]);
   });
 
   test.runIf(isServer)(
@@ -135,6 +136,7 @@ describe.each(KINDS)('%s', (kind) => {
     await erp.run(`INSERT INTO orders VALUES (1, 'a'), (2, '${'b'.repeat(6_000)}'), (3, 'c')`);
     expect(await notesAfterAll(erp)).toEqual(['insert 1 a', 'insert 3 c']);
     const [failed] = await requestsOf(erp.server, 'state=error');
+    expect(failed.code).toBe(4);
     expect(failed.error.message).toMatch('more than 5000 bytes');
   });
 

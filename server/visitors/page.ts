@@ -70,7 +70,8 @@ function typeFor(
     { edit: shown(edit), except: shown(view).filter((it) => !edit.has(it) && it.includes('.')) },
   ];
   const actions = [...type.actions.values()]
-    .filter((action) => action.kind === 'user' && isGranted(action, status, user, rights))
+    .filter((action) => action.kind === 'user' && !action.hidden)
+    .filter((action) => isGranted(action, status, user, rights))
     .map((action) => ({ name: action.name, label: action.label, from: { [status]: [GROUP] } }));
 
   const file = {

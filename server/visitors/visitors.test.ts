@@ -37,6 +37,7 @@ const job = {
   actions: [
     { name: 'offer', from: { done: ['staff'] }, to: 'offered', rules: invite },
     { name: 'sign', from: { offered: ['customer'] }, to: 'signed' },
+    { name: 'stamp', from: { offered: ['customer'] }, hidden: true },
     { name: 'withdraw', from: { offered: ['staff'] }, to: 'done' },
   ],
 };

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as Y from 'yjs';
+import { ROOT } from './cells';
 import { Draft } from './draft';
 import { objectAt, objectsAt } from './read';
 import { removeNode, renameNode } from './references';
@@ -67,6 +68,9 @@ test('renaming reaches into the events of pipelines, and the lists of sources', 
   rename('code', 'types', 'airport', 'fields', 'iata');
   rename('field', 'types', 'airport');
   rename('fields', 'pipelines', 'airports');
+  const rules = [{ rule: 'startCrawl', source: draft.file.sources[0].name }];
+  draft.insert({ parent: ROOT, list: 'processes' }, { name: 'sync', rules });
+  rename('register', 'sources', rules[0].source);
   expect(draft.file.pipelines[0].on.onPublish).toMatchObject([{ type: 'field', key: 'code' }]);
   expect(draft.file.sources[0].pipelines).toEqual(['fields']);
   expect(reviewDraft(draft.file).faults).toEqual([]);

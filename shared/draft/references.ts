@@ -34,6 +34,7 @@ interface Holder {
 const ROLE_OF_LIST: Partial<Record<string, Role>> = {
   types: 'type',
   processes: 'process',
+  sources: 'source',
   namedRules: 'namedRule',
   scripts: 'scriptName',
   emailTemplates: 'emailTemplate',

@@ -87,7 +87,7 @@ function isNoFailure(context: Context, action: Action, error: Refusal): boolean 
 }
 
 /** Form edits that no Save Document has saved are not the rules' writes: they go to the inbox. */
-async function keepWhatRulesSet(context: Context, id: string): Promise<void> {
+export async function keepWhatRulesSet(context: Context, id: string): Promise<void> {
   const { workspace } = context.run;
   const saved = workspace.saved(id);
   workspace.put(id, saved);

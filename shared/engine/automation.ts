@@ -4,7 +4,7 @@ import type { Document } from '../model/document';
 import { Refusal, type Problem } from '../model/problem';
 import type { ActionTask, ProcessTask, TriggerTask } from '../model/task';
 import { SYSTEM_USER } from '../model/user';
-import { contextFor, perform } from './action';
+import { contextFor, keepWhatRulesSet, perform } from './action';
 import { Context } from './context';
 import { notFound } from './execute';
 import { barrierTo } from './offers';
@@ -73,7 +73,8 @@ export function executeTrigger(task: TriggerTask, origin: Origin, host: Host): P
       await context.runTree(trigger.rules);
       await save(context, id);
     });
-    if (problem) run.workspace.rollBack(0);
+    if (problem && trigger.transactional) run.workspace.rollBack(0);
+    else if (problem) await keepWhatRulesSet(context, id);
     return { problem };
   });
 }

@@ -31,14 +31,14 @@ export function emitEvent(
   queue(context, site, { kind: 'event', eventType, info }, { delayInTransaction });
 }
 
-/** Queues a message, as being about the running document if there is one. */
+/** Queues a message, as being about `document`: the running one, unless another is given. */
 export function deliver(
   context: Context,
   site: unknown,
   delivery: Pick<DeliveryTask, 'channel' | 'label' | 'message' | 'lane'> & Partial<Timing>,
+  document = context.subject.document,
 ): void {
   const { delayInTransaction = true, ...content } = delivery;
-  const { document } = context.subject;
   const about = document && { type: document.type, id: document.id };
   queue(context, site, { kind: 'delivery', about, ...content }, { delayInTransaction });
 }

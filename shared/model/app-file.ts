@@ -70,6 +70,8 @@ const action = z.strictObject({
   condition: condition.optional(),
   /** Tells the user what the condition wants. */
   conditionMessage: template.optional(),
+  /** No screen offers it. REST and Run Action still can, for those whom `from` allows. */
+  hidden: z.boolean().default(false),
   success: z.boolean().default(false),
   successMessage: template.optional(),
   ignoreChanges: fieldList.default([]),
@@ -90,6 +92,7 @@ const trigger = z.strictObject({
   /** An update fires the trigger only if it changes one of these. `status` counts as a field. */
   fields: names.default([]),
   vetoable: z.boolean().default(false),
+  transactional: z.boolean().default(true),
   priority: running.priority,
   runAs: running.runAs,
   rules: ruleTree,

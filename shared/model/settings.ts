@@ -17,6 +17,7 @@ export type Role =
   /** A list of objects that have settings of their own. */
   | 'list'
   | 'process'
+  | 'source'
   | 'namedRule'
   | 'emailTemplate'
   | 'connection'
@@ -51,6 +52,7 @@ export const sort = z.string().register(roles, { role: 'sort' });
 export const ownField = z.string().register(roles, { role: 'field' });
 export const typeName = z.string().register(roles, { role: 'type' });
 export const processName = z.string().register(roles, { role: 'process' });
+export const sourceName = z.string().register(roles, { role: 'source' });
 export const namedRuleName = z.string().register(roles, { role: 'namedRule' });
 export const scriptName = z.string().register(roles, { role: 'scriptName' });
 export const script = z.string().register(roles, { role: 'script' });

@@ -26,6 +26,11 @@ test.each([
   [{ offline: { filter: 'colour = 1' } }, /^types\.order\.offline\.filter: /],
   [action({ to: 'done' }), /^types\.order\.actions\.go\.to: .*Choose from: draft, sent, broken/],
   [action({ from: { draft: ['staff'] } }), /from\.draft\[0\]: There is no access group/],
+  [action({ kind: 'bulk', from: { draft: [] }, hidden: true }), /go\.hidden: Only a user action/],
+  [
+    { triggers: [{ name: 'go', on: ['create'], vetoable: true, transactional: false }] },
+    /triggers\.go\.transactional: A vetoable trigger/,
+  ],
   [action({ condition: 'F["amount"] >' }), /actions\.go\.condition: /],
   [rule({ rule: 'explode' }), /actions\.go\.rules\[0\]\.rule: .*saveDocument/],
   [rule({ rule: 'setField', field: 'title' }), /rules\[0\]\.value: /],

@@ -97,6 +97,8 @@ function checkSetting(
       return void checker.knows('type', text, checker.app.types.keys());
     case 'process':
       return void checker.knows('process', text, checker.app.processes.keys());
+    case 'source':
+      return void checker.knows('source', text, checker.app.sources.keys());
     case 'connection':
       return void checker.knows(
         'connection',

@@ -18,6 +18,9 @@ export function checkWorkflow(type: DocumentType, outer: Checker): void {
   outer.each('actions', actions, (action, checker) => checkAction(type, action, checker));
   outer.each('triggers', triggers, (trigger, checker) => {
     checker.at('fields').knowsAll('field', trigger.fields, [...type.fields.keys(), 'status']);
+    if (trigger.vetoable && !trigger.transactional) {
+      checker.at('transactional').reportStray('A vetoable trigger is always transactional');
+    }
     checkRules(
       trigger.rules,
       { place: trigger.vetoable ? 'vetoable' : 'queued', type },
@@ -57,6 +60,9 @@ function checkStart(type: DocumentType, action: ActionDefinition, checker: Check
   checkSchedule(action.schedule, checker.at('schedule'), type);
   if (!action.active && !needs.schedule && !needs.eventType) {
     checker.at('active').reportStray('Only a scheduled or event action can be inactive');
+  }
+  if (action.hidden && kind !== 'user') {
+    checker.at('hidden').reportStray('Only a user action can be hidden');
   }
   if (kind === 'user' && action.filter !== undefined) {
     checker.at('filter').reportStray('A user action has a condition instead');

@@ -80,6 +80,12 @@ export class Checker {
     return false;
   }
 
+  /** `known` is undefined if what is called does not exist, which is a fault of its own. */
+  knowsParameters(given: object, known: readonly string[] | undefined): void {
+    if (!known) return;
+    for (const name of Object.keys(given)) this.at(name).knows('parameter', name, known);
+  }
+
   knowsAll(what: string, list: '*' | readonly string[] | undefined, known: Iterable<string>): void {
     const names = [...known];
     if (list === '*') return;

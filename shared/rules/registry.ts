@@ -48,6 +48,7 @@ import { setPassword } from './set-password';
 import { setVariable } from './set-variable';
 import { showNotification } from './show-notification';
 import { sql } from './sql';
+import { startCrawl } from './start-crawl';
 import { terminate } from './terminate';
 import { updateDocuments } from './update-documents';
 import { upsertDocument } from './upsert-document';
@@ -82,6 +83,7 @@ export const ruleTypes: ReadonlyMap<string, RuleType> = new Map(
     renderPdf,
     runAction,
     runProcess,
+    startCrawl,
     emitEvent,
     executeScript,
     runScript,

@@ -17,11 +17,10 @@ export const runProcess = defineRule({
     as: variableName.optional().describe('The variable that gets its result. It needs `wait`.'),
   },
   onDevice: ({ wait }) => (wait ? 'stop' : 'skip'),
+  causes: ({ process }) => [['process', process]],
   check(rule, checker) {
     const known = checker.app.processes.get(rule.process)?.parameters;
-    for (const name of known ? Object.keys(rule.parameters) : []) {
-      checker.at('parameters', name).knows('parameter', name, known ?? []);
-    }
+    checker.at('parameters').knowsParameters(rule.parameters, known);
     if (rule.as && !rule.wait) checker.at('as').report('A result needs `wait`');
   },
   async run(rule, context) {

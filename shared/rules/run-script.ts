@@ -18,9 +18,7 @@ export const runScript = defineRule({
   onDevice: () => 'stop',
   check(rule, checker) {
     const known = checker.app.scripts.get(rule.script)?.parameters;
-    for (const name of known ? Object.keys(rule.parameters) : []) {
-      checker.at('parameters', name).knows('parameter', name, known ?? []);
-    }
+    checker.at('parameters').knowsParameters(rule.parameters, known);
   },
   async run(rule, context) {
     const { name, code, parameters: names } = scriptNamed(context.run.app, rule.script);

@@ -1,13 +1,16 @@
 import * as z from 'zod';
 import type { Context } from '../engine/context';
+import { readDocument } from '../engine/documents';
 import { deliver } from '../engine/effects';
 import { makeReport } from '../engine/reports';
 import type { Escape } from '../expressions/template';
-import { toJson } from '../expressions/values';
+import { DocumentValue, isEmpty, toJson, toText } from '../expressions/values';
 import { filesOf } from '../files/file';
 import type { App } from '../model/app';
+import type { Document } from '../model/document';
 import { emailParts, type Email } from '../model/messages';
-import { emailTemplateName, listOf } from '../model/settings';
+import { Refusal } from '../model/problem';
+import { emailTemplateName, expression, listOf } from '../model/settings';
 import { reportOrder, type ReportOrder } from '../reports/settings';
 import { defineRule } from './rule';
 
@@ -31,6 +34,9 @@ export const sendEmail = defineRule({
     template: emailTemplateName.optional().describe('A stored template to start from.'),
     ...emailParts.shape,
     reports: listOf(reportOrder).describe('Reports of the document to make and attach.'),
+    regarding: expression
+      .optional()
+      .describe('The document to file it with, or its id. If empty, the running document.'),
     delayInTransaction: z
       .boolean()
       .default(true)
@@ -46,7 +52,8 @@ export const sendEmail = defineRule({
     const { label = 'Send Email', delayInTransaction } = rule;
     const message = await compose(partsOf(rule, context.run.app), context);
     message.files.push(...(await reportsFor(rule.reports, context)));
-    deliver(context, rule, { channel: 'email', label, message, delayInTransaction });
+    const regarded = await documentIn(rule.regarding, context);
+    deliver(context, rule, { channel: 'email', label, message, delayInTransaction }, regarded);
   },
 });
 
@@ -54,6 +61,18 @@ function partsOf(rule: Parts & { template?: string }, app: App): Parts {
   const stored = app.definition.emailTemplates.find(({ name }) => name === rule.template);
   const attachments = [...(stored?.attachments ?? []), ...rule.attachments];
   return { ...stored, ...rule, attachments, files: [...(stored?.files ?? []), ...rule.files] };
+}
+
+async function documentIn(
+  source: string | undefined,
+  context: Context,
+): Promise<Document | undefined> {
+  const value = source === undefined ? null : await context.evaluate(source);
+  if (value instanceof DocumentValue) return value.document;
+  if (isEmpty(value)) return undefined;
+  const document = await readDocument(context, toText(value));
+  if (document) return document;
+  throw new Refusal('failed', `${context.place} is regarding a document that does not exist.`);
 }
 
 async function compose(parts: Parts, context: Context): Promise<Email> {

@@ -18,6 +18,14 @@
 {#if hasKey(kind, 'active')}
   <SwitchSetting {node} key="active" label="Active" help="While off, it never runs." fallback />
 {/if}
+{#if hasKey(kind, 'hidden')}
+  <SwitchSetting
+    {node}
+    key="hidden"
+    label="Hidden"
+    help="No screen has a button for it. Run Action and REST can still start it."
+  />
+{/if}
 {#if hasKey(kind, 'schedule')}<ScheduleSetting {node} {type} />{/if}
 {#if hasKey(kind, 'eventType')}
   <TextSetting

@@ -15,6 +15,7 @@ type Link = Pick<Connection, 'action' | 'role' | 'status'>;
 
 /** The keys that only some kinds of action have. */
 const KINDS_WITH = {
+  hidden: ['user'],
   filter: ['bulk', 'scheduled', 'event'],
   active: ['scheduled', 'event'],
   schedule: ['scheduled'],

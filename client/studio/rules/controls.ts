@@ -29,6 +29,7 @@ export const WIDGETS = {
   type: 'name',
   field: 'name',
   process: 'name',
+  source: 'name',
   namedRule: 'name',
   scriptName: 'name',
   emailTemplate: 'name',

@@ -37,6 +37,7 @@ const PHRASES: Readonly<Record<string, string>> = /* text */ {
   goToUrl: 'Go to {url}',
   runAction: 'Run the action {action}[ on each {type}][ where {filter}]',
   runProcess: 'Run the process {process}',
+  startCrawl: 'Crawl the source {source}',
   executeScript: 'Execute a script[, as {as}]',
   runScript: 'Run the script {script}',
   emitEvent: 'Emit the event {eventType}',

@@ -14,6 +14,7 @@ const chores = [
   { rule: 'updateDocuments', type: 'site', filter: 'city = NULL', fields: { city: '"Unknown"' } },
   { rule: 'deleteDocuments', type: 'meter', filter: 'reading = 0' },
   { rule: 'runProcess', process: 'register', parameters: { code: '"M-0"' } },
+  { rule: 'startCrawl', source: 'meters' },
   { rule: 'emitEvent', eventType: 'reading', info: { code: 'F["code"]' } },
   { rule: 'executeScript', code: 'return 1;', as: 'one' },
   { rule: 'restCall', url: 'https://erp.example/meters/{{F["code"]}}', retries: 2 },
