@@ -5,6 +5,7 @@ import { Refusal } from '../model/problem';
 import { checkAccessGroups } from './check-access';
 import { checkFields } from './check-fields';
 import { checkReports } from './check-reports';
+import { checkRequest } from './check-request';
 import { checkRules } from './check-rules';
 import { checkSchedule } from './check-schedule';
 import { checkSqlTriggers } from './check-sql-triggers';
@@ -74,11 +75,7 @@ export function faultsIn(app: App, syntaxCheck?: SyntaxCheck): Fault[] {
 
 function checkSmsGateway({ smsGateway }: AppDefinition, checker: Checker): void {
   const around: Surroundings = { roots: new Set(['V', 'SECRET', 'CLOCK']) };
-  checker.at('url').template(smsGateway?.url, around);
-  checker.at('body').template(smsGateway?.body, around);
-  for (const [name, value] of Object.entries(smsGateway?.headers ?? {})) {
-    checker.at('headers', name).template(value, around);
-  }
+  if (smsGateway) checkRequest(smsGateway, around, checker);
 }
 
 function checkType(type: DocumentType, checker: Checker): void {

@@ -24,12 +24,12 @@ export function summable(type: DocumentType, columns: readonly string[]): string
 
 export function checkReports(type: DocumentType, outer: Checker): void {
   outer.each('reports', type.definition.reports, (report, checker) => {
-    checkSources(type, settingsOf(reportTemplate, report), checker);
+    checkSettings(type, settingsOf(reportTemplate, report), checker);
     report.blocks.forEach((block, index) => checkBlock(type, block, checker.at('blocks', index)));
   });
 }
 
-function checkSources(type: DocumentType, settings: Setting[], checker: Checker): void {
+function checkSettings(type: DocumentType, settings: Setting[], checker: Checker): void {
   const around = reportSurroundings(type);
   for (const { role, holder, key } of settings) {
     const source = String(holder[key]);
@@ -39,7 +39,7 @@ function checkSources(type: DocumentType, settings: Setting[], checker: Checker)
 }
 
 function checkBlock(type: DocumentType, block: Block, checker: Checker): void {
-  checkSources(type, settingsOf(BLOCKS[block.block], block), checker);
+  checkSettings(type, settingsOf(BLOCKS[block.block], block), checker);
   const known = printableBy(type, block.block);
   switch (block.block) {
     case 'fields':

@@ -1,6 +1,7 @@
 import type { Connector } from '../model/connectors';
 import { CRAWL_EVENTS, type CrawlEvent } from '../model/job';
 import type { SourceDefinition } from '../model/source';
+import { checkRequest } from './check-request';
 import { checkRules, type Tree } from './check-rules';
 import { checkSchedule } from './check-schedule';
 import type { Checker, Surroundings } from './checker';
@@ -31,13 +32,9 @@ function checkSource({ pipelines, schedule, connector }: SourceDefinition, check
 }
 
 function checkConnector(connector: Connector, checker: Checker): void {
-  if ('url' in connector) checker.at('url').template(connector.url, AROUND_CONNECTOR);
   if (connector.kind === 'http') {
-    const { body, headers, paging, next } = connector;
-    checker.at('body').template(body, AROUND_CONNECTOR);
-    for (const [name, value] of Object.entries(headers)) {
-      checker.at('headers', name).template(value, AROUND_CONNECTOR);
-    }
+    const { paging, next } = connector;
+    checkRequest(connector, AROUND_CONNECTOR, checker);
     const needsNext = paging === 'next' || paging === 'cursor';
     if (needsNext && !next) {
       checker.at('next').report('Say where an answer points to the next page');
@@ -49,6 +46,7 @@ function checkConnector(connector: Connector, checker: Checker): void {
     checker.at('connection').knows('connection', connector.connection, names);
   }
   if (connector.kind === 'docket' && connector.url) {
+    checker.at('url').template(connector.url, AROUND_CONNECTOR);
     if (!connector.secret) checker.at('secret').report('Another server needs a token');
   } else if (connector.kind === 'docket') {
     const type = checker.app.types.get(connector.type);
