@@ -9,6 +9,7 @@ const app = {
   format: 1,
   userGroups: ['staff', 'managers', 'drivers'],
   types: [{ name: 'order', accessGroups: [{ name: 'board', members: ['user:boss'] }] }],
+  sources: [{ name: 'scans', connector: { kind: 'folder', path: 'in' }, runAs: 'robot' }],
 };
 const mappings = [
   { from: 'Field', to: 'staff' },
@@ -69,7 +70,7 @@ test('a first sign-in makes an account, and each one maps its groups again', asy
 test('no name or email leads to an account that exists, or to rights kept for one', async () => {
   const { accounts, signIn } = await start({ admitsEveryone: true });
   await signIn('z1');
-  for (const name of ['admin', 'ANN', 'zoe', 'Boss']) {
+  for (const name of ['admin', 'ANN', 'zoe', 'Boss', 'robot']) {
     accounts.other = { preferred_username: name };
     expect((await signIn('other')).status, name).toBe(409);
   }
