@@ -34,7 +34,17 @@ export function beside(
   const [relation, numerator, denominator] = bound;
   const limit = numerator / denominator;
   const isMet = relation === '≤' ? ratio <= limit : ratio >= limit;
-  return { ...figures, target: { text: `ratio ${relation} ${numerator}/${denominator}`, isMet } };
+  const fraction = denominator === 1 ? amount(numerator) : `${numerator}/${denominator}`;
+  return { ...figures, target: { text: `ratio ${relation} ${fraction}`, isMet } };
+}
+
+export function limited(work: string, value: number, limit: number, unit?: Unit): Figure {
+  return { work, docket: amount(value, unit), target: atMost(value, limit, unit) };
+}
+
+/** A rate, with the server's CPU time for each. */
+export function throughput(perSecond: number, cpuMicroseconds: number): string {
+  return `${amount(perSecond, '/s')}, ${amount(cpuMicroseconds, ' µs')} of CPU`;
 }
 
 export function median(values: readonly number[]): number {

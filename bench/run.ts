@@ -1,8 +1,9 @@
 import { cpus, loadavg } from 'node:os';
 import { format } from 'prettier';
-import { amount, type Figure } from './row';
+import { amount, type Figure, type Row } from './row';
 import { ROWS } from './rows/registry';
 import { cleanUp } from './support/scratch';
+import { stopServices } from './support/service';
 
 const HEADINGS = ['Work', 'Docket', 'Peer', 'Ratio', 'Target', 'Result'];
 
@@ -18,17 +19,38 @@ function tableOf(figures: readonly Figure[]): Promise<string> {
   return format(text, { parser: 'markdown' });
 }
 
+/** Shows a row's figures as soon as it ends. One that fails costs the others nothing. */
+async function attempt(name: string, row: Row): Promise<Figure[] | undefined> {
+  console.error(`Measuring ${name}…`);
+  const start = performance.now();
+  try {
+    const figures = await row();
+    const taken = amount((performance.now() - start) / 1000, ' s');
+    console.error(`${await tableOf(figures)}That took ${taken}.\n`);
+    return figures;
+  } catch (error) {
+    console.error(error);
+    return undefined;
+  } finally {
+    await stopServices();
+  }
+}
+
 async function run(names: readonly string[]): Promise<void> {
   const machine = `${cpus().length} cores (${cpus()[0]?.model}), Node ${process.versions.node}`;
   const conditions = `Measured on ${machine}, from a load average of ${loadavg()[0]?.toFixed(1)}.`;
   const figures: Figure[] = [];
+  const failed: string[] = [];
   for (const [name, row] of ROWS) {
     if (names.length > 0 && !names.includes(name)) continue;
-    console.error(`Measuring ${name}…`);
-    figures.push(...(await row()));
+    const measured = await attempt(name, row);
+    if (measured) figures.push(...measured);
+    else failed.push(name);
   }
   console.log(`\n${conditions}\n\n${await tableOf(figures)}`);
-  if (figures.some(({ target }) => target?.isMet === false)) process.exitCode = 1;
+  if (failed.length > 0) console.log(`These rows failed: ${failed.join(', ')}.`);
+  const isMissed = figures.some(({ target }) => target?.isMet === false);
+  if (isMissed || failed.length > 0) process.exitCode = 1;
 }
 
 const names = process.argv.slice(2);

@@ -8,7 +8,7 @@ async function measure(work: string, orders: number, lines: number): Promise<Fig
   await sendLoad(docket, { ...load, posts: docket.approvals.splice(0, orders / 4) });
   const { cpuMicroseconds } = await sendLoad(docket, { ...load, posts: docket.approvals });
   await docket.stop();
-  checkApproved(docket, orders);
+  await checkApproved(docket, orders);
   return { work, docket: amount(cpuMicroseconds, ' µs') };
 }
 

@@ -54,9 +54,9 @@ export const approve: Row = async () => {
   await race(CROWD, 1);
   const [crowd, alone] = [await race(CROWD, ROUNDS), await race(ALONE, ROUNDS)];
   await Promise.all([docket.stop(), floor.stop()]);
-  checkApproved(docket, ORDERS);
+  await checkApproved(docket, ORDERS);
   const approved = `SELECT id FROM orders JOIN history ON document = id WHERE status = 'approved'`;
-  assert.equal(stored(floor, approved).length, ORDERS, 'The floor left orders unapproved.');
+  assert.equal((await stored(floor, approved)).length, ORDERS, 'The floor left orders unapproved.');
 
   const latency = alone('medianMilliseconds');
   return [

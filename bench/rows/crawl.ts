@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { amount, atLeast, atMost, type Figure, type Row } from '../row';
+import { amount, atLeast, atMost, throughput, type Figure, type Row } from '../row';
 import { startDocket, stored, type Docket } from '../support/docket';
-import { ORDER_TYPE, ordersAsCsv } from '../support/orders';
+import { csvOf, manyOrders, ORDER_TYPE } from '../support/orders';
 import { whileReading } from '../support/reader';
 import { untilRun } from '../support/runs';
 import { scratchFolder } from '../support/scratch';
@@ -35,7 +35,7 @@ async function measure(
   const seconds = (Date.parse(run.finishedAt ?? '') - Date.parse(run.startedAt ?? '')) / 1000;
   const rate = ITEMS / seconds;
   const figures = [
-    { work, docket: `${amount(rate, '/s')}, ${amount(cpu, ' µs')} of CPU` },
+    { work, docket: throughput(rate, cpu) },
     {
       work: `${work}: a read meanwhile, p99`,
       docket: amount(wait, ' ms'),
@@ -47,7 +47,7 @@ async function measure(
 
 export const crawl: Row = async () => {
   const folder = scratchFolder();
-  await writeFile(join(folder, connector.path), ordersAsCsv(ITEMS));
+  await writeFile(join(folder, connector.path), csvOf(manyOrders(ITEMS)));
   const docket = await startDocket([], { DOCKET_ALLOW_FOLDERS: folder });
   await docket.admin.publish(APP);
   const first = await measure(docket, 'First crawl', 'added');
@@ -55,7 +55,7 @@ export const crawl: Row = async () => {
 
   const { peakMegabytes } = await docket.usage();
   await docket.stop();
-  const [versions] = stored<number>(docket, 'SELECT COUNT(*) FROM history');
+  const [versions] = await stored<number>(docket, 'SELECT COUNT(*) FROM history');
   assert.equal(versions, ITEMS, 'Some items were missed, or written twice.');
   const ratio = again.rate / first.rate;
   return [

@@ -1,12 +1,10 @@
 import assert from 'node:assert/strict';
-import { amount, atLeast, atMost, median, type Row } from '../row';
+import { amount, atLeast, atMost, median, throughput, type Figure, type Row } from '../row';
 import { createDocuments, startDocket, stored } from '../support/docket';
 import { sendLoad, type Post } from '../support/load';
-import { ORDER_TYPE, orderValues } from '../support/orders';
+import { manyOrders, ORDER_TYPE } from '../support/orders';
 import { untilRun } from '../support/runs';
 
-const WARM_UP = 5_000;
-const CROWD = 10_000;
 const ALONE = 100;
 
 const markPaid = {
@@ -19,11 +17,13 @@ const markPaid = {
   rules: [{ rule: 'setField', field: 'approvedAt', value: 'NOW()' }],
 };
 
-export const events: Row = async () => {
-  const docket = await startDocket([{ ...ORDER_TYPE, actions: [markPaid] }]);
-  const orders = Array.from({ length: WARM_UP + CROWD + ALONE }, (_, index) => orderValues(index));
+export async function measureEvents(crowd: number, env?: NodeJS.ProcessEnv): Promise<Figure[]> {
+  const warmUp = crowd / 2;
+  const docket = await startDocket([{ ...ORDER_TYPE, actions: [markPaid] }], env);
+  const orders = manyOrders(warmUp + crowd + ALONE);
   await createDocuments(docket, 'order', orders);
-  const payments = stored<string>(docket, 'SELECT id FROM documents').map((order): Post => ({
+  const ids = await stored<string>(docket, 'SELECT id FROM documents');
+  const payments = ids.map((order): Post => ({
     path: '/api/events',
     body: { type: 'payment', info: { order } },
   }));
@@ -40,10 +40,10 @@ export const events: Row = async () => {
     return performance.now() - start;
   }
 
-  await pay(WARM_UP);
+  await pay(warmUp);
   const before = await docket.usage();
-  const rate = CROWD / ((await pay(CROWD)) / 1000);
-  const cpu = ((await docket.usage()).cpuMicroseconds - before.cpuMicroseconds) / CROWD;
+  const rate = crowd / ((await pay(crowd)) / 1000);
+  const cpu = ((await docket.usage()).cpuMicroseconds - before.cpuMicroseconds) / crowd;
   const waits: number[] = [];
   for (const { body } of payments) {
     const start = performance.now();
@@ -52,14 +52,17 @@ export const events: Row = async () => {
     waits.push(performance.now() - start);
   }
   await docket.stop();
-  const paid = stored(docket, "SELECT id FROM documents WHERE status = 'approved' AND version = 2");
+  const paid = await stored(
+    docket,
+    "SELECT id FROM documents WHERE status = 'approved' AND version = 2",
+  );
   assert.equal(paid.length, orders.length, 'Some events did not reach their order.');
 
   const wait = median(waits);
   return [
     {
       work: 'Event to finished action',
-      docket: `${amount(rate, '/s')}, ${amount(cpu, ' µs')} of CPU`,
+      docket: throughput(rate, cpu),
       target: atLeast(rate, 3_000, '/s'),
     },
     {
@@ -68,4 +71,6 @@ export const events: Row = async () => {
       target: atMost(wait, 10, ' ms'),
     },
   ];
-};
+}
+
+export const events: Row = () => measureEvents(10_000);

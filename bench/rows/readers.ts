@@ -76,7 +76,7 @@ export const readers: Row = async () => {
   const docket = await startDocket([{ ...ORDER_TYPE, actions: [COUNT] }]);
   const orders = Array.from({ length: BURST }, (_, index) => orderValues(index));
   await createDocuments(docket, 'order', orders);
-  const ids = stored<string>(docket, 'SELECT id FROM documents');
+  const ids = await stored<string>(docket, 'SELECT id FROM documents');
   const posts = ids.map((id) => ({ path: `/api/documents/order/${id}/actions/count` }));
   const devices = await connectedDevices(docket, READERS);
 

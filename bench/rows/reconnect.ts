@@ -42,7 +42,7 @@ export const reconnect: Row = async () => {
   const seconds = (performance.now() - start) / 1000;
   await docket.stop();
 
-  const approved = stored(docket, "SELECT id FROM documents WHERE status = 'approved'");
+  const approved = await stored(docket, "SELECT id FROM documents WHERE status = 'approved'");
   assert.equal(approved.length, DEVICES * ORDERS_EACH);
   const work = '1,000 devices reconnect with 50 commands each';
   return [{ work, docket: amount(seconds, ' s'), target: atMost(seconds, 30, ' s') }];

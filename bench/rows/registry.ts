@@ -8,6 +8,7 @@ import { crawl } from './crawl';
 import { events } from './events';
 import { designer } from './designer';
 import { firstSync } from './first-sync';
+import { postgresApprove, postgresBulk, postgresEvents } from './postgres';
 import { readers } from './readers';
 import { reconnect } from './reconnect';
 import { server } from './server';
@@ -25,6 +26,9 @@ export const ROWS = new Map<string, Row>([
   ['readers', readers],
   ['reconnect', reconnect],
   ['server', server],
+  ['postgres-approve', postgresApprove],
+  ['postgres-bulk', postgresBulk],
+  ['postgres-events', postgresEvents],
   ['first-sync', firstSync],
   ['cold-start', coldStart],
   ['slowed', slowed],

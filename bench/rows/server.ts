@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { Client } from '../../server/testing/client';
-import { amount, atMost, median, type Figure, type Row } from '../row';
+import { limited, median, type Row } from '../row';
 import { serve } from '../support/docket';
 import { sendLoad } from '../support/load';
 import { checkApproved, startWithOrders } from '../support/orders';
@@ -8,17 +8,13 @@ import { checkApproved, startWithOrders } from '../support/orders';
 const ORDERS = 10_000;
 const STARTS = 5;
 
-function limited(work: string, value: number, limit: number, unit: ' s' | ' MB'): Figure {
-  return { work, docket: amount(value, unit), target: atMost(value, limit, unit) };
-}
-
 export const server: Row = async () => {
   const docket = await startWithOrders(ORDERS);
   const { token, approvals, data } = docket;
   await sendLoad(docket, { token, posts: approvals, connections: 32 });
   const { peakMegabytes } = await docket.usage();
   await docket.stop();
-  checkApproved(docket, ORDERS);
+  await checkApproved(docket, ORDERS);
 
   const seconds: number[] = [];
   const megabytes: number[] = [];

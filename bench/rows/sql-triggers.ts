@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import app from '../../examples/erp.json';
-import { amount, atLeast, type Row } from '../row';
+import { atLeast, throughput, type Row } from '../row';
 import { startDocket, stored } from '../support/docket';
 import { scratchFolder } from '../support/scratch';
 
@@ -40,13 +40,13 @@ export const sqlTriggers: Row = async () => {
   const cpu = ((await docket.usage()).cpuMicroseconds - before.cpuMicroseconds) / CROWD;
   await docket.stop();
   erp.close();
-  const inspections = stored(docket, 'SELECT id FROM documents');
+  const inspections = await stored(docket, 'SELECT id FROM documents');
   assert.equal(inspections.length, WARM_UP + CROWD, 'Not every order has one inspection.');
 
   return [
     {
       work: 'Staged row to completed run',
-      docket: `${amount(rate, '/s')}, ${amount(cpu, ' µs')} of CPU`,
+      docket: throughput(rate, cpu),
       target: atLeast(rate, 2_000, '/s'),
     },
   ];

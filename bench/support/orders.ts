@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Values } from '#shared/model/document';
+import type { HistoryEntry } from '#shared/model/history';
 import { unpack, updateOf } from '#shared/replication/segments';
 import { openState } from '#shared/replication/state';
 import { createDocuments, startDocket, stored, USERNAME, type Docket } from './docket';
@@ -84,32 +85,44 @@ export interface Orders extends Docket {
   readonly approvals: Post[];
 }
 
-export async function startWithOrders(count: number, lines = 0): Promise<Orders> {
+export async function startWithOrders(
+  count: number,
+  lines = 0,
+  env?: NodeJS.ProcessEnv,
+): Promise<Orders> {
   const fields = [...ORDER_TYPE.fields, ...(lines > 0 ? [ITEMS_FIELD] : [])];
-  const docket = await startDocket([{ ...ORDER_TYPE, fields }]);
+  const docket = await startDocket([{ ...ORDER_TYPE, fields }], env);
   const more: Values = lines > 0 ? { items: itemLines(lines) } : {};
-  const orders = Array.from({ length: count }, (_, index) => ({ ...orderValues(index), ...more }));
+  const orders = manyOrders(count).map((values) => ({ ...values, ...more }));
   await createDocuments(docket, 'order', orders);
-  const ids = stored<string>(docket, 'SELECT id FROM documents ORDER BY seq');
-  const approvals = ids.map((id) => ({ path: `/api/documents/order/${id}/actions/approve` }));
-  return { ...docket, approvals };
+  const ids = await stored<string>(docket, 'SELECT id FROM documents ORDER BY seq');
+  return { ...docket, approvals: ids.map(approvalOf) };
+}
+
+export function approvalOf(id: string): Post {
+  return { path: `/api/documents/order/${id}/actions/approve` };
 }
 
 /** Throws unless just so many orders are approved: in their fields, history and Yjs state. */
-export function checkApproved(docket: Docket, count: number): void {
-  const states = stored<Uint8Array>(
-    docket,
-    `SELECT d.state FROM documents d JOIN history h ON h.document = d.id AND h.version = d.version
-      WHERE d.status = 'approved' AND d.fields ->> 'approvedAt' IS NOT NULL
-      AND h.entry ->> 'action' = 'approve' AND json_array_length(h.entry, '$.changes') = 2`,
-  );
+export async function checkApproved(docket: Docket, count: number): Promise<void> {
+  const rows = `documents d JOIN history h ON h.document = d.id AND h.version = d.version
+    WHERE d.status = 'approved' AND d.fields ->> 'approvedAt' IS NOT NULL`;
+  const recorded = (await stored<string>(docket, `SELECT h.entry FROM ${rows}`))
+    .map((entry): HistoryEntry => JSON.parse(entry))
+    .filter(({ action, changes }) => action === 'approve' && changes.length === 2);
+  assert.equal(recorded.length, count, `History has ${recorded.length} of ${count} approvals.`);
+  const states = await stored<Uint8Array>(docket, `SELECT d.state FROM ${rows}`);
   const approved = states
     .map((state) => openState(updateOf(unpack(state))).fields.get('approvedBy'))
     .filter((approver) => approver === USERNAME);
   assert.equal(approved.length, count, `Docket approved ${approved.length} of ${count} orders.`);
 }
 
-export function ordersAsCsv(count: number): string {
-  const rows = Array.from({ length: count }, (_, index) => Object.values(orderValues(index)));
-  return [Object.keys(orderValues(0)), ...rows].map((cells) => cells.join(';')).join('\n');
+export function manyOrders(count: number, first = 0): Values[] {
+  return Array.from({ length: count }, (_, index) => orderValues(first + index));
+}
+
+export function csvOf(all: readonly Values[]): Buffer {
+  const rows = [Object.keys(all[0] ?? {}), ...all.map((values) => Object.values(values))];
+  return Buffer.from(rows.map((cells) => cells.join(';')).join('\n'));
 }

@@ -1,4 +1,4 @@
-import { fork } from 'node:child_process';
+import { fork, type ForkOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
@@ -23,19 +23,29 @@ const PROBE = `
   process.on('disconnect', () => process.exit());
   process.channel.unref();`;
 
+const running = new Set<Service['stop']>();
+
 /** Runs a script until it prints its address. */
 export async function startService(
   script: string,
   args: string[],
   env: NodeJS.ProcessEnv = {},
+  options: Pick<ForkOptions, 'cwd' | 'execPath'> = {},
 ): Promise<Service> {
   const imports = [`data:text/javascript,${PROBE}`, ...(script.endsWith('.ts') ? ['tsx'] : [])];
   const child = fork(script, args, {
+    ...options,
     execArgv: imports.flatMap((name) => ['--import', name]),
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
   });
   const exited = once(child, 'exit');
+  const stop = async (): Promise<void> => {
+    running.delete(stop);
+    child.kill();
+    await exited;
+  };
+  running.add(stop);
 
   return {
     url: await addressIn(child.stdout as Readable, script),
@@ -48,11 +58,13 @@ export async function startService(
         peakMegabytes: (used.maxRSS * 1024) / 1e6,
       };
     },
-    async stop() {
-      child.kill();
-      await exited;
-    },
+    stop,
   };
+}
+
+/** Whatever a row has left running. */
+export async function stopServices(): Promise<void> {
+  await Promise.all([...running].map((stop) => stop()));
 }
 
 async function addressIn(output: Readable, script: string): Promise<string> {

@@ -46,7 +46,7 @@ async function prepare(): Promise<Tablet> {
   const fields = [...ORDER_TYPE.fields, ...more, ITEMS_FIELD];
   const docket = await startDocket([{ ...ORDER_TYPE, fields }, SURVEY_TYPE]);
   await createDocuments(docket, 'survey', [SURVEY]);
-  const [survey] = stored<string>(docket, 'SELECT id FROM documents');
+  const [survey] = await stored<string>(docket, 'SELECT id FROM documents');
   await createDocuments(docket, 'order', tabletOrders());
 
   const [profile, listUrl] = [scratchFolder(), `${docket.url}/documents/order`];
