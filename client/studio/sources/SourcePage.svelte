@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import Tabs from '../../ui/Tabs.svelte';
   import Heading from '../automation/Heading.svelte';
   import ParametersSetting from '../automation/ParametersSetting.svelte';
   import RunSettings from '../automation/RunSettings.svelte';
   import NumberSetting from '../controls/NumberSetting.svelte';
+  import PartTabs from '../controls/PartTabs.svelte';
   import SwitchSetting from '../controls/SwitchSetting.svelte';
   import TextsSetting from '../controls/TextsSetting.svelte';
   import ScheduleSetting from '../editors/ScheduleSetting.svelte';
@@ -26,7 +26,7 @@
 <Heading {node} noun="Source" canTest />
 <div class="scroller">
   <div class="sheet stack">
-    <Tabs label="Parts of the source" {tabs} />
+    <PartTabs label="Parts of the source" {tabs} />
     {#if current === 'crawls'}
       <CrawlsTab {node} />
     {:else if current === 'pipelines'}

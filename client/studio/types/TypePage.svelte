@@ -11,10 +11,10 @@
 
 <script lang="ts">
   import { labelIn } from '#shared/draft/read';
-  import Tabs from '../../ui/Tabs.svelte';
   import WorkflowTab from '../canvas/WorkflowTab.svelte';
   import Deferred from '../controls/Deferred.svelte';
   import { OnDemand } from '../controls/on-demand.svelte';
+  import PartTabs from '../controls/PartTabs.svelte';
   import { useStudioNavigation } from '../navigation.svelte';
   import { useStudio } from '../studio.svelte';
   import { tabsOf, TYPE_TABS } from '../views';
@@ -26,19 +26,13 @@
   const current = $derived(navigation.tab ?? 'workflow');
   const part = $derived(OTHER_TABS.get(current));
   const tabs = $derived(tabsOf(node, TYPE_TABS, current));
-
-  /** On a phone the tabs scroll sideways. */
-  function showCurrent(head: HTMLElement): void {
-    void current;
-    head.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
-  }
 </script>
 
 <svelte:head><title>{title} · Docket studio</title></svelte:head>
 
-<div class="head" {@attach showCurrent}>
+<div class="head">
   <h1 class="truncate">{title}</h1>
-  <Tabs label="Parts of the type" {tabs} />
+  <PartTabs label="Parts of the type" {tabs} />
 </div>
 <div class="content">
   {#if part}<Deferred {part} type={node} />{:else}<WorkflowTab type={node} />{/if}
@@ -59,15 +53,7 @@
     font-size: 1.25rem;
   }
   .head :global(nav) {
-    flex-wrap: nowrap;
-    padding-bottom: 1px;
-    overflow-x: auto;
-    border: 0;
-    white-space: nowrap;
-  }
-  .head :global(a) {
-    flex: none;
-    outline-offset: -3px;
+    border-color: transparent;
   }
   .content {
     position: relative;
