@@ -25,12 +25,15 @@
 </script>
 
 <section class="card padded stack" aria-label="Failed items">
-  <div class="cluster spread">
-    <h2>{plural(source.failures, '# failed item', '# failed items')}</h2>
-    <Button icon={RotateCw} disabled={isBusy} onclick={() => retry()}>Retry all</Button>
-  </div>
   <Paged {path} {version}>
     {#snippet children({ failures }: { failures: FailedItem[]; next: string | null })}
+      <div class="cluster spread">
+        <h2>{plural(source.failures, '# failed item', '# failed items')}</h2>
+        <!-- An item that reached no rule has to be mended at its source. Those are listed last. -->
+        {#if failures.some(({ action }) => action)}
+          <Button icon={RotateCw} disabled={isBusy} onclick={() => retry()}>Retry all</Button>
+        {/if}
+      </div>
       <ul class="ruled">
         {#each failures as { id, key, action, item, problem, trace, at } (id)}
           <li>
