@@ -3,7 +3,7 @@
   import Grid from '@lucide/svelte/icons/grid-3x3';
   import Pencil from '@lucide/svelte/icons/pencil';
   import UsersRound from '@lucide/svelte/icons/users-round';
-  import { labelIn, objectsAt } from '#shared/draft/read';
+  import { labelIn, objectsAt, textsAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
   import Button from '../../../ui/Button.svelte';
   import Empty from '../../../ui/Empty.svelte';
@@ -86,7 +86,7 @@
         <h2>View as a user</h2>
         <Button icon={Grid} onclick={() => (isViewing = false)}>Back to permissions</Button>
       </div>
-      <ViewAs type={compiled} />
+      <ViewAs type={compiled} members={textsAt(studio.node(group ?? ''), 'members')} />
     {:else if group}
       <div class="cluster">
         <h2>{labelIn(studio.node(group))}</h2>

@@ -1,5 +1,6 @@
 <!-- @component A document as one user would get it, were the draft published. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Preview } from '#shared/engine/preview';
   import { statusLabel, type DocumentType } from '#shared/model/app';
   import { labelOf } from '#shared/model/names';
@@ -17,7 +18,8 @@
   import { useStudio } from '../../studio.svelte';
   import LiveForm from './LiveForm.svelte';
 
-  let { type }: { type: DocumentType } = $props();
+  /** It opens on someone who is among `members`. */
+  let { type, members }: { type: DocumentType; members: readonly string[] } = $props();
   const studio = useStudio();
   const replica = useReplica().untracked;
   const app = $derived(studio.review.app);
@@ -25,7 +27,6 @@
   let username = $state<string | null>(null);
   let documentId = $state<string | null>(null);
   let chosenStatus = $state<string>();
-  let isOwn = $state(false);
 
   // Offline there are only the made-up users, who are enough to try the groups.
   session.request<{ users: User[] }>('/users').then(
@@ -42,7 +43,9 @@
   );
   const outsider = someone('Someone in no group', []);
   const users = $derived([...madeUp, outsider, ...accounts]);
-  const user = $derived(users.find((it) => it.username === username) ?? madeUp[0] ?? outsider);
+  const member = $derived(madeUp.find((it) => members.includes(`group:${it.groups[0]}`)));
+  const user = $derived(users.find((it) => it.username === username) ?? member ?? outsider);
+  let isOwn = $state(untrack(() => !member));
   const real = $derived(replica.document(documentId ?? ''));
   const base = $derived(
     real ?? mockScope(app, type, isOwn ? user : replica.user, Date.now()).document,
