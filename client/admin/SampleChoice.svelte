@@ -24,7 +24,7 @@
       {#each samples as { name, label, types } (name)}
         {@render choice(name, label, `A sample app: ${types.join(', ')}`)}
       {/each}
-      {#if orNone}{@render choice(null, 'No app', 'Upload an app file of your own later')}{/if}
+      {#if orNone}{@render choice(null, 'No app', 'Build your own in the studio')}{/if}
     </fieldset>
   {/snippet}
 </Fetched>

@@ -68,7 +68,8 @@
     {:else if live.current.app.types.size === 0}
       <Empty icon={Blocks} title="No app yet" text="Work shows up here once an admin adds an app.">
         {#if live.current.user.admin}
-          <Button variant="primary" href="/admin?tab=app">Add an app</Button>
+          <Button variant="primary" href="/studio">Build an app</Button>
+          <Button href="/admin?tab=app">Use a sample or a file</Button>
         {/if}
       </Empty>
     {:else if newDrafts.length === 0}

@@ -10,7 +10,7 @@ import { button, field, follow, goTo, link, pick } from './testing/screens';
 test('an admin installs a sample', async ({ server, desk }) => {
   await server.setUp(null);
   const page = await desk('admin');
-  await follow(link(page, 'Add an app'));
+  await follow(link(page, 'Use a sample or a file'));
   await page.getByRole('radio', { name: 'Site inspections' }).check();
   await button(page, 'Install sample').click();
   await goTo(page, 'Inspections');

@@ -7,6 +7,7 @@
   import { plural } from '../../language/language';
   import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
+  import { adminPath } from '../../session/navigation';
   import { session } from '../../session/session.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
@@ -147,7 +148,12 @@
       text={version > 0
         ? `The draft is the same as version ${version}.`
         : 'The draft is still empty.'}
-    />
+    >
+      {#if version > 0}
+        <Button variant="primary" href="/">Open the app</Button>
+        <Button href={adminPath('users')}>Add users</Button>
+      {/if}
+    </Empty>
   {/if}
 </Page>
 
