@@ -78,9 +78,13 @@
       return;
     }
     const { x, y, width } = surface.getBoundingClientRect();
-    const last = board.positions.get(navigation.selected ?? '');
+    const selected = navigation.selected ?? '';
+    const last = board.positions.get(selected);
     const top = around(flow.screenToFlowPosition({ x: x + width / 3, y: y + ROW / 2 }));
-    board.add(piece, freeSpot(last ? shifted(last, 0, ROW) : top, board.positions));
+    // Two statuses leave a row for the action that will lead from one to the other.
+    const isAfterStatus = board.graph.shapes.get(selected)?.kind === 'status';
+    const gap = piece === 'status' && isAfterStatus ? 2 * ROW : ROW;
+    board.add(piece, freeSpot(last ? shifted(last, 0, gap) : top, board.positions));
   }
 
   function storePositions(): void {
