@@ -13,7 +13,10 @@
   {#each live.paced.app.types.values() as type (type.name)}
     {const documents = $derived(live.paced.documents(type.name))}
     <a class="card" href={listPath(type.name)}>
-      <span><strong>{formatCount(documents.length)}</strong> {type.pluralLabel}</span>
+      <span>
+        <strong>{formatCount(documents.length)}</strong>
+        {documents.length === 1 ? type.label : type.pluralLabel}
+      </span>
       {#if type.statuses.size > 1}
         {const counts = $derived(countByStatus(live.paced.documents(type.name)))}
         <span class="cluster">

@@ -44,6 +44,7 @@
     padding: 2rem 2rem 2.75rem;
     border-radius: var(--radius-l) var(--radius-l) 0 0;
     background: var(--surface);
-    mask: conic-gradient(from -52deg at bottom, #000 104deg, transparent 0) 50% / 1.3rem 100%;
+    mask: conic-gradient(from -52deg at bottom, #000 104deg, transparent 0) 50% / 1.3rem 100%
+      repeat-x;
   }
 </style>
