@@ -13,7 +13,7 @@
   import PairList from './PairList.svelte';
   import type { Test } from './test.svelte';
   import TestWrites from './TestWrites.svelte';
-  import { describeTask } from './wording';
+  import { describeTask, factsOf } from './wording';
 
   let { test, result }: { test: Test; result: TestResult } = $props();
   const { app } = $derived(test.studio.review);
@@ -64,10 +64,13 @@
   {/each}
 
   {#if calls.length > 0}<h3>Calls to other systems</h3>{/if}
-  {#each calls as { kind, request, answer, isMocked }, index (index)}
+  {#each calls as { kind, request, isMocked }, index (index)}
     {const url = $derived(textAt(request, 'url') || textAt(request, 'statement'))}
     <div>
-      <PairList value={{ sent: request, answer }} />
+      <PairList value={factsOf(request)} />
+      <p class="small soft">
+        {isMocked ? 'It got the answer that you made up.' : 'It got an empty answer.'}
+      </p>
       {#if !isMocked && test.calls.every((it) => !url.startsWith(it.url))}
         <Button onclick={() => test.mock(url, kind)}>Make up an answer</Button>
       {/if}
@@ -78,7 +81,7 @@
   {#each identities as { username, displayName = null, email = null, groups = [], active }, index (index)}
     <div>
       <strong>{active ? `Saves ${username}` : `Deactivates ${username}`}</strong>
-      <PairList value={{ displayName, email, groups: [...groups] }} />
+      <PairList value={factsOf({ displayName, email, groups: [...groups] })} />
     </div>
   {/each}
 
