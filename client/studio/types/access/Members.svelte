@@ -48,7 +48,13 @@
   }
 </script>
 
-<NamesSetting node={group} key="members" label="Members, for each document" {options} />
+<NamesSetting
+  node={group}
+  key="members"
+  label="Members, for each document"
+  help="A user group is a member on every document. To keep people to their own, tick only the creator or a user field."
+  {options}
+/>
 <div>
   <Labelled label="Add one user">
     {#snippet children(control)}

@@ -9,6 +9,7 @@
   import TextSetting from '../../controls/TextSetting.svelte';
   import ExpressionSetting from '../../editors/ExpressionSetting.svelte';
   import { useStudio } from '../../studio.svelte';
+  import { defaultHelp, formulaHelp } from './help';
   import { kindOf, KINDS } from './kinds';
   import KindSetting from './KindSetting.svelte';
   import RequiredSetting from './RequiredSetting.svelte';
@@ -33,11 +34,14 @@
     roots: new Set(line ? [...DOCUMENT_ROOTS, 'SRL'] : DOCUMENT_ROOTS),
   });
   const path = $derived(line ? `${line}.${nameIn(field)}` : nameIn(field));
-  const expected = $derived(type?.paths.get(path)?.kind);
+  const compiled = $derived(type?.paths.get(path));
+  const expected = $derived(compiled?.kind);
   const holdsOneValue = $derived(kind?.name !== 'lines' && kind?.name !== 'sequence');
+  const isPlain = $derived(holdsOneValue && expected !== 'object');
   const isTyped = $derived(kind?.name !== 'sequence' && field.computed === undefined);
   const measure = $derived.by(() => {
     if (kind?.name === 'lines') return 'number of lines';
+    if (kind?.name === 'signature') return 'number of signatures';
     return kind?.bounds && MEASURES[kind.bounds];
   });
 
@@ -75,7 +79,7 @@
   <TextSetting {node} key="help" label="Help" help="Shown under the field." />
 
   {#if shows('required', isTyped)}<RequiredSetting {node} {around} />{/if}
-  {#if shows('unique', holdsOneValue && !line)}
+  {#if shows('unique', isPlain && !line)}
     <SwitchSetting
       {node}
       key="unique"
@@ -83,12 +87,12 @@
       help="No two documents may have the same value."
     />
   {/if}
-  {#if shows('default', holdsOneValue && isTyped)}
+  {#if shows('default', isPlain && isTyped)}
     <ExpressionSetting
       {node}
       key="default"
       label="Default"
-      help="Such as 1, &quot;Normal&quot; or TODAY()."
+      help={defaultHelp(compiled)}
       {around}
       {expected}
     />
@@ -98,7 +102,7 @@
       {node}
       key="computed"
       label="Formula"
-      help="With a formula, Docket fills the field in and nobody edits it."
+      help={formulaHelp(compiled, type)}
       around={{ ...around, roots: FORMULA_ROOTS }}
       {expected}
     />

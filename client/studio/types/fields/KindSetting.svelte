@@ -36,7 +36,12 @@
 {:else if role === 'type'}
   <SelectSetting {...setting} options={optionsIn(studio.file, 'types')} none="Choose a type" />
 {:else if role === 'userGroup'}
-  <SelectSetting {...setting} options={userGroupOptions(studio.file)} none="Anyone" />
+  <SelectSetting
+    {...setting}
+    help="A user group. Add those under App settings."
+    options={userGroupOptions(studio.file)}
+    none="Anyone"
+  />
 {:else if inner instanceof z.ZodEnum}
   <SelectSetting
     {...setting}
