@@ -5,14 +5,11 @@
   import TextField from '../ui/TextField.svelte';
   import { formatUnsent } from './concerns';
   import { appVersion, deviceName, nameDevice } from './facts';
+  import { unsentOn } from './farewells';
   import RescueButton from './RescueButton.svelte';
 
   const live = useReplica();
-  const unsent = $derived.by(() => {
-    const { outbox, typed, owed } = live.current;
-    const files = [...owed.values()].flatMap((it) => Object.keys(it.files));
-    return formatUnsent({ commands: outbox.length, drafts: typed.length, files: files.length });
-  });
+  const unsent = $derived(formatUnsent(unsentOn(live.current)));
 </script>
 
 <section class="card padded stack">

@@ -1,4 +1,4 @@
-import { NOTICEABLE_CLOCK_ERROR, type DeviceReport, type FleetDevice } from '#shared/model/device';
+import { NOTICEABLE_CLOCK_ERROR, type FleetDevice, type Unsent } from '#shared/model/device';
 import { formatDuration } from '../field/format';
 import { plural } from '../language/language';
 import { ENOUGH_SPACE } from './facts';
@@ -21,7 +21,7 @@ export interface Standard {
 export type Assessed = FleetDevice & { readonly concerns: readonly Concern[] };
 
 /** Empty if there is none. */
-export function formatUnsent(work: Pick<DeviceReport, 'commands' | 'drafts' | 'files'>): string {
+export function formatUnsent(work: Unsent): string {
   const counts = [
     work.commands > 0 && plural(work.commands, '# change', '# changes'),
     work.drafts > 0 && plural(work.drafts, '# draft', '# drafts'),

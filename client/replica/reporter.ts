@@ -1,9 +1,9 @@
 import { deepEqual } from 'fast-equals';
-import type { DeviceReport } from '#shared/model/device';
+import type { DeviceReport, Unsent } from '#shared/model/device';
 import type { Device } from './device';
 
 /** The part of a report that only the browser knows. */
-export type Facts = Omit<DeviceReport, 'commands' | 'drafts' | 'files'>;
+export type Facts = Omit<DeviceReport, keyof Unsent>;
 
 /** A little less than the time between heartbeats. */
 const PAUSE_MILLISECONDS = 10_000;

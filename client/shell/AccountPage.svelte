@@ -3,6 +3,7 @@
   import LogOut from '@lucide/svelte/icons/log-out';
   import { labelOf } from '#shared/model/names';
   import OwnSignIns from '../admin/sign-in/OwnSignIns.svelte';
+  import { leaveFarewell } from '../devices/farewells';
   import Readiness from '../devices/Readiness.svelte';
   import ThisDevice from '../devices/ThisDevice.svelte';
   import { plural } from '../language/language';
@@ -47,7 +48,9 @@
       yes: 'Sign out anyway',
       danger: true,
     };
-    if (unsent === 0 || (await notices.confirm(warning))) session.signOut();
+    if (unsent > 0 && !(await notices.confirm(warning))) return;
+    leaveFarewell(live.current);
+    session.signOut();
   }
 </script>
 

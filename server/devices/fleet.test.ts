@@ -19,7 +19,7 @@ const report = {
 
 async function start() {
   const clock = { now: Date.now() };
-  const server = await startTestServer({ users: { ann: [] }, now: () => clock.now });
+  const server = await startTestServer({ users: { ann: [], bob: [] }, now: () => clock.now });
   const fleet = async () => (await server.admin.call('GET', '/devices')).devices;
   return { server, clock, fleet, ann: server.as('ann') };
 }
@@ -37,6 +37,22 @@ test('the fleet has what a device last said, and when it left, after a restart t
   await server.restart();
   clock.now += HOUR;
   expect(await fleet()).toMatchObject([{ seenAt, isConnected: false, isSignedIn: true, report }]);
+});
+
+test('a sign-out that the server missed is passed on by whoever knows the device', async () => {
+  const { server, fleet, ann } = await start();
+  const tablet = await connectTablet(ann, 'van');
+  tablet.send({ kind: 'report', report });
+  await expect.poll(fleet).toMatchObject([{ report }]);
+  tablet.socket.close();
+
+  const left = { commands: 4, drafts: 0, files: 3 };
+  const tell = (id) => server.as('bob').send('POST', `/devices/ann/${id}/sign-out`, left);
+  expect((await tell('guessed')).status).toBe(404);
+  expect(await fleet()).toMatchObject([{ isSignedIn: true, report }]);
+  await tell('van');
+  expect(await fleet()).toMatchObject([{ isSignedIn: false, report: { ...report, ...left } }]);
+  expect((await ann.send('GET', '/me')).status).toBe(401);
 });
 
 test('heartbeats and repeated reports write nothing, and a flood of news writes once', async () => {

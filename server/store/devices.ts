@@ -1,4 +1,4 @@
-import type { DeviceReport, FleetDevice } from '#shared/model/device';
+import type { DeviceReport, FleetDevice, Unsent } from '#shared/model/device';
 import type { Connection } from './database';
 
 export type DeviceKey = Pick<FleetDevice, 'username' | 'id'>;
@@ -58,6 +58,17 @@ export async function listDevices(sql: Connection, now: string): Promise<DeviceR
 export async function tokenOf(sql: Connection, key: DeviceKey): Promise<string | undefined> {
   const text = 'SELECT token FROM devices WHERE username = ? AND id = ?';
   return (await sql.get<{ token: string }>(text, key.username, key.id))?.token;
+}
+
+export async function amendReport(sql: Connection, key: DeviceKey, unsent: Unsent): Promise<void> {
+  const [where, values] = ['WHERE username = ? AND id = ?', [key.username, key.id]];
+  const row = await sql.get<{ report: string | null }>(
+    `SELECT report FROM devices ${where}`,
+    ...values,
+  );
+  if (!row?.report) return;
+  const report = JSON.stringify({ ...JSON.parse(row.report), ...unsent });
+  await sql.run(`UPDATE devices SET report = ? ${where}`, report, ...values);
 }
 
 export async function removeDevice(sql: Connection, { username, id }: DeviceKey): Promise<void> {

@@ -153,6 +153,9 @@ function onOwnThings({ peer, filter, run, bulk }) {
     'POST /runs/{id}/cancel': runs,
     'PUT /me/password': [{ body: { current: PASSWORD, password: PASSWORD } }],
     'POST /provider/connect': [{ body: { current: PASSWORD } }],
+    'POST /devices/{username}/{id}/sign-out': [
+      { username: 'spare', id: 'tablet', body: { commands: 1, drafts: 0, files: 0 } },
+    ],
     'POST /tokens': [{ body: { name: 'Robot' } }],
     'POST /notifications/read': [{ body: { ids: [1] } }],
     'PUT /saved-filters/{id}': [{ id: 'other', body: { ...filter, name: 'Other' } }],
