@@ -9,6 +9,7 @@ import { LATEST_MIGRATION, migrateTo, tablesIn } from '../store/migrate';
 import { countRows } from '../store/tables';
 import { isOnPostgres } from '../store/testing/chosen';
 import { Client } from '../testing/client';
+import { PASSWORD } from '../testing/server';
 import { backUp, withDatabase } from './installation';
 import { restoreBackup } from './restore';
 import { backedUp, installationOf, newMachine, scratch, serve } from './testing/backed-up';
@@ -143,6 +144,17 @@ test('G6: what was revoked after the backup stays revoked', async () => {
   const clients = [ann, server.as('bob'), server.as('olga')];
   expect(await Promise.all(clients.map((it) => statusOf(server.url, it)))).toEqual([200, 401, 401]);
   expect(server.core.committer.config.users.get('bob').active).toBe(false);
+});
+
+test('G6: a password that was replaced after the backup does not come back', async () => {
+  const { server } = await openWithWork();
+  const { restore } = await backedUp(server);
+  await server.admin.call('PATCH', '/users/bob', { password: 'nine blue teapots' });
+  await restore();
+  const signIn = (password) =>
+    server.anonymous.send('POST', '/login', { username: 'bob', password });
+  expect((await signIn(PASSWORD)).status).toBe(401);
+  expect((await signIn('nine blue teapots')).status).toBe(200);
 });
 
 test.skipIf(isOnPostgres)('a database that cannot be read is moved aside', async () => {

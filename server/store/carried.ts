@@ -6,6 +6,7 @@ export interface Carried {
   /** When the app was first published, which tells one installation from another. */
   readonly origin: string | undefined;
   readonly tokens: ReadonlySet<string>;
+  readonly passwords: readonly { username: string; hash: string | null }[];
   readonly inactive: readonly { username: string }[];
   readonly revokedVisits: readonly { id: string; revoked_by: string }[];
   readonly sequences: readonly { name: string; last: number }[];
@@ -21,6 +22,7 @@ export async function readCarried(sql: Connection): Promise<Carried | undefined>
   return {
     origin: await originOf(sql),
     tokens: new Set(await tokenIds(sql)),
+    passwords: await sql.all('SELECT username, password_hash AS hash FROM users'),
     inactive: await sql.all('SELECT username FROM users WHERE active = 0'),
     revokedVisits: await sql.all(
       'SELECT id, revoked_by FROM visitors WHERE revoked_by IS NOT NULL',
@@ -36,6 +38,9 @@ async function tokenIds(sql: Connection): Promise<string[]> {
 export async function carryOver(sql: Connection, carried: Carried): Promise<void> {
   for (const id of await tokenIds(sql)) {
     if (!carried.tokens.has(id)) await sql.run('DELETE FROM tokens WHERE id = ?', id);
+  }
+  for (const { username, hash } of carried.passwords) {
+    await sql.run('UPDATE users SET password_hash = ? WHERE username = ?', hash, username);
   }
   for (const { username } of carried.inactive) {
     await sql.run('UPDATE users SET active = 0 WHERE username = ?', username);
