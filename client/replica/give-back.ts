@@ -6,7 +6,11 @@ import type { Device } from './device';
 import { hashesAdded, isSending, oweFiles } from './files/owed';
 import type { Mirror } from './mirror';
 
-const KEPT_MILLISECONDS = 30 * 86_400_000;
+const DAY = 86_400_000;
+const KEPT_MILLISECONDS = 30 * DAY;
+
+/** A longer gap may be a clock that was put right, which must not age yesterday's work (G11). */
+const LONGEST_GAP = 7 * DAY;
 
 /** A change may have been under way for this long when a backup was made. */
 const UNDER_WAY_MILLISECONDS = 60_000;
@@ -94,5 +98,12 @@ export async function filesKept({ kept }: DeviceDatabase): Promise<string[]> {
 /** Call it only while connected, so that a restore has been heard of first. */
 export async function forgetOld({ mirror, now }: Device): Promise<void> {
   if (mirror.progress.givenBack !== undefined) return;
-  await mirror.database.kept.filter(({ at }) => now() - at > KEPT_MILLISECONDS).delete();
+  let [age, later] = [0, now()];
+  const isOld = ({ at }: Kept): boolean => {
+    age += Math.min(Math.max(later - at, 0), LONGEST_GAP);
+    later = at;
+    return age > KEPT_MILLISECONDS;
+  };
+  const { kept } = mirror.database;
+  await kept.bulkDelete(await kept.reverse().filter(isOld).primaryKeys());
 }

@@ -144,13 +144,24 @@ test('G11: what no device can replay is shown to admins as the devices had it', 
   expect((await tablet.stored()).kept.map(({ command }) => command.document)).toEqual(['y']);
 });
 
-test('a device keeps its commands for 30 days', async () => {
+/** What a device still keeps of saves on these days, when it tidies up after the last. */
+async function keptOf(days) {
   const { server, tablet, work } = await startBackedUp();
-  await work(() => tablet.tab.save('x', { p: 'Old' }));
-  server.now += 2 * DAY;
-  await work(() => tablet.tab.save('y', { p: 'Recent' }));
+  const start = server.now;
+  for (const day of days) {
+    server.now = start + day * DAY;
+    await work(() => tablet.tab.save('x', { p: String(day) }));
+  }
   const database = new DeviceDatabase('ann', { indexedDB: tablet.indexedDB, IDBKeyRange });
-  await forgetOld({ mirror: { database, progress: {} }, now: () => server.now + 29 * DAY });
+  await forgetOld({ mirror: { database, progress: {} }, now: () => server.now });
   database.close();
-  expect((await tablet.stored()).kept.map(({ command }) => command.document)).toEqual(['y']);
+  return (await tablet.stored()).kept.map(({ command }) => Number(command.fields.p));
+}
+
+test('a device keeps its commands for 30 days', async () => {
+  expect(await keptOf([0, 2, 8, 14, 20, 26, 31])).toEqual([2, 8, 14, 20, 26, 31]);
+});
+
+test('G11: a clock that leaps ahead makes it forget nothing', async () => {
+  expect(await keptOf([0, 1, 45])).toEqual([0, 1, 45]);
 });
