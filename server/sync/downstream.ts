@@ -12,10 +12,9 @@ import {
   type Hello,
 } from '#shared/protocol/messages';
 import { loadConfig } from '../commit/config';
-import type { Commit, DocumentChange } from '../commit/transaction';
 import type { Core } from '../core';
-import type { DocumentRecord } from '../store/documents';
 import { readHead } from '../store/head';
+import type { Bulletin, Pushed } from './bulletin';
 import { editionOf } from './edition';
 import { FRAME_DOCUMENTS, FrameBuilder } from './frame-builder';
 import { pull } from './pull';
@@ -28,30 +27,20 @@ const MOST_BUFFERED_BYTES = 1_000_000;
 /** How many commits may wait for one pull to end. */
 const MOST_OVERTAKING = 100;
 
-/** The part of a commit that concerns one device. */
-export interface News extends Pick<Commit, 'from' | 'through' | 'inbox'> {
-  readonly documents: readonly DocumentChange[];
-  /** Changed on another server, and so sent whole. */
-  readonly records: readonly DocumentRecord[];
-  readonly verdicts: readonly Verdict[];
-}
-
-export type Pushed = Uint8Array | 'nothing' | 'too much';
-
-/** All about a device, apart from who its user is, that decides what it is sent of a commit. */
 function likenessOf({ outlook }: Reader, { types }: Cursor): string {
   return [outlook, ...Object.keys(types).filter((name) => types[name]?.partial)].join();
 }
 
 /** Keeps one device up to date: from the store while it is behind, then from each commit. */
 export class Downstream {
+  readonly #principal: string;
   #cursor: Cursor | undefined;
   /** Set while the device is caught up, to the point through which it has been sent everything. */
   #live: { reader: Reader; likeness: string; through: number } | undefined;
   #isPulling = false;
   /** A pull must get this far. What comes after is kept for it, or a busy store would outrun it. */
   #mustReach = 0;
-  #overtaking: News[] = [];
+  #overtaking: Bulletin[] = [];
   #reader: Reader | undefined;
   #edition: number | undefined;
   #resent: Verdict[] = [];
@@ -65,6 +54,7 @@ export class Downstream {
     /** Told of each new reader, since its principals decide which commits concern the device. */
     readonly onReader: (user: User) => void,
   ) {
+    this.#principal = `user:${link.username}`;
     this.#cursor = hello.cursor;
   }
 
@@ -85,18 +75,17 @@ export class Downstream {
     else this.link.close(CLOSE.malformed, 'Too many verdicts are waiting to be read.');
   }
 
-  /** `made` is given if the news names this user nowhere, so that another's frame may do. */
-  push(news: News, made?: Map<string, Pushed>): void {
+  push(bulletin: Bulletin): void {
     const live = this.#live;
-    if (!live) return this.#keep(news);
-    if (news.through <= live.through) return;
-    if (this.#isBackedUp || news.documents.length > FRAME_DOCUMENTS) return this.catchUp(news.from);
+    if (!live) return this.#keep(bulletin);
+    if (bulletin.through <= live.through) return;
+    if (this.#isBackedUp) return this.catchUp(bulletin.from);
 
-    const pushed = made?.get(live.likeness) ?? this.#encode(news, live.reader);
-    made?.set(live.likeness, pushed);
-    if (pushed === 'too much') return this.catchUp(news.from);
+    const encode = (): Pushed => this.#encode(bulletin, live.reader);
+    const pushed = bulletin.frameFor(this.#principal, live.likeness, encode);
+    if (pushed === 'too much') return this.catchUp(bulletin.from);
     if (pushed === 'nothing') return;
-    live.through = news.through;
+    live.through = bulletin.through;
     this.link.post(pushed);
   }
 
@@ -107,12 +96,14 @@ export class Downstream {
     else this.link.post(encodeFrame({}));
   }
 
-  #keep(news: News): void {
-    if (this.#overtaking.length < MOST_OVERTAKING) this.#overtaking.push(news);
+  #keep(bulletin: Bulletin): void {
+    if (this.#overtaking.length < MOST_OVERTAKING) this.#overtaking.push(bulletin);
     else this.catchUp();
   }
 
-  #encode(news: News, reader: Reader): Pushed {
+  #encode(bulletin: Bulletin, reader: Reader): Pushed {
+    const news = bulletin.newsFor(reader.user, this.hello.device);
+    if (news.documents.length > FRAME_DOCUMENTS) return 'too much';
     const frame = new FrameBuilder(reader);
     for (const change of news.documents) {
       if (frame.room === 0) return 'too much';
@@ -127,7 +118,7 @@ export class Downstream {
     for (const record of news.inbox) frame.addInbox(record);
     const content = frame.build();
     if (Object.keys(content).length === 0) return 'nothing';
-    return encodeFrame({ ...content, through: news.through });
+    return encodeFrame({ ...content, through: bulletin.through });
   }
 
   get #isBackedUp(): boolean {
@@ -150,7 +141,7 @@ export class Downstream {
       if (frame.complete && isLevel && !this.#isBackedUp) {
         this.#live = { reader, likeness: likenessOf(reader, frame.cursor), through };
         this.#isPulling = false;
-        for (const news of this.#overtaking.splice(0)) this.push(news);
+        for (const bulletin of this.#overtaking.splice(0)) this.push(bulletin);
         return;
       }
       await sent;

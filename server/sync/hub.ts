@@ -1,28 +1,13 @@
-import { principalsNamedBy, principalsOfUser } from '#shared/access/members';
-import { typeNamed } from '#shared/model/app';
-import type { Verdict } from '#shared/model/command';
 import type { User } from '#shared/model/user';
-import type { Commit, DeviceVerdict, DocumentChange } from '../commit/transaction';
+import type { Commit } from '../commit/transaction';
 import type { Core } from '../core';
-import type { DocumentRecord } from '../store/documents';
-import type { InboxRecord } from '../store/inbox';
-import type { News, Pushed } from './downstream';
+import { Bulletin, principalsOfReader } from './bulletin';
 import { Link, type Socket } from './link';
 import { Session } from './session';
 
 /** y-websocket drops a socket that has been silent for 30 seconds. */
 const HEARTBEAT_MILLISECONDS = 12_000;
 const GOING_AWAY = 1001;
-
-/** Stands among the principals for admins, who are in no document's audience but see them all. */
-const ADMINS = 'admins';
-
-interface Share extends News {
-  readonly documents: DocumentChange[];
-  readonly records: DocumentRecord[];
-  readonly verdicts: Verdict[];
-  readonly inbox: InboxRecord[];
-}
 
 /** All connected devices. It hands each commit to just those that it concerns. */
 export class Hub {
@@ -85,7 +70,7 @@ export class Hub {
   #list(session: Session, user: User): void {
     if (!this.#sessions.has(session)) return;
     this.#unlist(session);
-    const principals = [...principalsOfUser(user), ...(user.admin ? [ADMINS] : [])];
+    const principals = principalsOfReader(user);
     this.#sessions.set(session, principals);
     for (const principal of principals) {
       const sessions = this.#byPrincipal.get(principal) ?? new Set();
@@ -103,89 +88,31 @@ export class Hub {
     if (this.#sessions.size === 0) return;
     for (const { downstream } of this.#mustPull(commit)) downstream?.catchUp(commit.from);
     if (!commit.isComplete) return;
-    const named = this.#namedIn(commit);
-    const made = new Map<string, Pushed>();
-    for (const [session, share] of this.#divide(commit)) {
+    const bulletin = new Bulletin(commit, this.#core.committer.config.app);
+    for (const { downstream, link } of this.#under(bulletin.principals)) {
       try {
-        session.downstream?.push(share, named.has(session) ? undefined : made);
+        downstream?.push(bulletin);
       } catch (error) {
-        session.link.fail(error);
+        link.fail(error);
       }
     }
   };
 
-  #under(principal: string): Iterable<Session> {
-    return this.#byPrincipal.get(principal) ?? [];
-  }
-
-  #sessionsOf({ username, device }: Omit<DeviceVerdict, 'verdict'>): Session[] {
-    const sessions = [...this.#under(`user:${username}`)];
-    return sessions.filter(({ downstream }) => downstream?.hello.device === device);
+  #under(principals: Iterable<string>): Set<Session> {
+    const sessions = new Set<Session>();
+    for (const principal of principals) {
+      for (const session of this.#byPrincipal.get(principal) ?? []) sessions.add(session);
+    }
+    return sessions;
   }
 
   /** Those for whom a commit holds something that it does not list. */
   #mustPull({ isComplete, elsewhere }: Commit): Iterable<Session> {
     if (!isComplete) return this.#sessions.keys();
     const { devices = [], inboxes = [] } = elsewhere ?? {};
-    return [
-      ...devices.flatMap((device) => this.#sessionsOf(device)),
-      ...inboxes.flatMap((username) => [...this.#under(`user:${username}`)]),
-    ];
-  }
-
-  /** Those whose users a commit names. The others hear of it only through their groups. */
-  #namedIn({ documents, verdicts, inbox, elsewhere }: Commit): Set<Session> {
-    const { app } = this.#core.committer.config;
-    const namedBy = ({ document }: DocumentRecord): string[] =>
-      principalsNamedBy(typeNamed(app, document.type), document);
-    const records = documents.flatMap(({ before, after }) => (before ? [before, after] : after));
-    const principals = new Set([
-      ...records.flatMap(namedBy),
-      ...(elsewhere?.documents.flatMap(({ record, former }) => [...namedBy(record), ...former]) ??
-        []),
-      ...verdicts.map(({ username }) => `user:${username}`),
-      ...inbox.map(({ entry }) => `user:${entry.user}`),
-    ]);
-    const users = [...principals].filter((principal) => principal.startsWith('user:'));
-    return new Set(users.flatMap((principal) => [...this.#under(principal)]));
-  }
-
-  #divide(commit: Commit): Map<Session, Share> {
-    const { from, through } = commit;
-    const shares = new Map<Session, Share>();
-    const shareOf = (session: Session): Share => {
-      let share = shares.get(session);
-      if (!share) {
-        share = { from, through, documents: [], records: [], verdicts: [], inbox: [] };
-        shares.set(session, share);
-      }
-      return share;
-    };
-
-    for (const change of commit.documents) {
-      for (const session of this.#readersOf(change.after, change.before?.audience)) {
-        shareOf(session).documents.push(change);
-      }
-    }
-    for (const { record, former } of commit.elsewhere?.documents ?? []) {
-      for (const session of this.#readersOf(record, former)) shareOf(session).records.push(record);
-    }
-    for (const each of commit.verdicts) {
-      for (const session of this.#sessionsOf(each)) shareOf(session).verdicts.push(each.verdict);
-    }
-    for (const record of commit.inbox) {
-      for (const session of this.#under(`user:${record.entry.user}`)) {
-        shareOf(session).inbox.push(record);
-      }
-    }
-    return shares;
-  }
-
-  /** Those who may see a document, or could until now. Most often they share one principal. */
-  #readersOf({ audience }: DocumentRecord, former: readonly string[] = []): Iterable<Session> {
-    const principals = [...new Set([ADMINS, ...former, ...audience])];
-    const [first, ...more] = principals.filter((it) => this.#byPrincipal.get(it)?.size);
-    if (first === undefined || more.length === 0) return this.#under(first ?? ADMINS);
-    return new Set([first, ...more].flatMap((principal) => [...this.#under(principal)]));
+    const senders = devices.flatMap(({ username, device }) =>
+      [...this.#under([`user:${username}`])].filter((it) => it.downstream?.hello.device === device),
+    );
+    return [...senders, ...this.#under(inboxes.map((username) => `user:${username}`))];
   }
 }
