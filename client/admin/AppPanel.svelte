@@ -1,6 +1,7 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { attempt } from '../field/messages';
+  import { translate } from '../language/translate.svelte';
   import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
@@ -17,9 +18,12 @@
   let file = $state.raw<File>();
   let sample = $state<string | null>(null);
 
-  async function published(answer: Promise<Version>): Promise<void> {
-    const { version } = await answer;
+  async function published(
+    answer: Promise<{ version: number; warnings?: string[] }>,
+  ): Promise<void> {
+    const { version, warnings = [] } = await answer;
     notices.tell('success', `Version ${version} is published.`);
+    for (const warning of warnings) notices.tell('warning', translate(warning));
     await list?.reload();
   }
 

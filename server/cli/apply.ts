@@ -27,8 +27,10 @@ export async function apply(
   const file = await readJson(path);
   const core = await openDataFolder(folder, { limits, ...storage() });
   try {
-    const { version } = await core.committer.write(planPublish(core, file, OPERATOR, policy));
+    const publishing = planPublish(core, file, OPERATOR, policy);
+    const { version, warnings = [] } = await core.committer.write(publishing);
     console.log(`Published ${path} as version ${version}.`);
+    for (const warning of warnings) console.warn(warning);
   } finally {
     await closeCore(core);
   }

@@ -8,6 +8,7 @@ import { compileApp, type App, type DocumentType } from '#shared/model/app';
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import { parseApp } from '#shared/publish/check-app';
+import { runAsWarnings } from '#shared/publish/run-as';
 import { deepEqual } from 'fast-equals';
 import type { Core } from '../core';
 import { alignDraft, type DraftPolicy } from '../draft/stored';
@@ -28,6 +29,12 @@ import { planWrites } from './writes';
 
 const PAGE_SIZE = 200;
 
+export interface Publication {
+  readonly version: number;
+  /** What will fail on this server, though the file is right. Left out if there is nothing. */
+  readonly warnings?: string[];
+}
+
 /**
  * Checks an app file, and returns the work that makes it the next version. Documents are fitted
  * to it in the same transaction, so nothing ever runs against a half-published app (G11).
@@ -37,7 +44,7 @@ export function planPublish(
   file: unknown,
   user: User,
   policy: DraftPolicy = 'keep',
-): Work<{ version: number }> {
+): Work<Publication> {
   const definition = parseApp(file, syntaxFault);
   return async (transaction) => {
     const { sql, config: previous } = transaction;
@@ -55,7 +62,10 @@ export function planPublish(
     await refreshDocuments(core, transaction, previous, user);
     await rearm(sql, previous.app, app, core.now());
     if (definition.smsGateway) await wakeDeliveries(transaction, 'sms');
-    return { version: app.version };
+    const warnings = runAsWarnings(app, previous.users).map(
+      ({ address, message }) => `${address.join('.')}: ${message}.`,
+    );
+    return { version: app.version, ...(warnings.length > 0 && { warnings }) };
   };
 }
 

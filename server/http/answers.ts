@@ -48,9 +48,13 @@ export const linkAnswer = z.object({
 
 export const tokenAnswer = z.object({ id: z.string(), name: z.string(), createdAt: instant });
 
-export const publishAnswer = z.object({ version: z.int() });
+export const publishAnswer = z.object({
+  version: z.int(),
+  warnings: z.array(z.string()).optional(),
+});
 
-export const versionAnswer = publishAnswer.extend({
+export const versionAnswer = z.object({
+  version: z.int(),
   publishedBy: z.string(),
   publishedAt: instant,
 });

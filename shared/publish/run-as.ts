@@ -27,7 +27,10 @@ export function runAsSettings(app: App): RunAsSetting[] {
 }
 
 /** No fault, since an app may be published before its users are made. */
-export function runAsWarnings(app: App, people: ReadonlyMap<string, Person>): Warning[] {
+export function runAsWarnings(
+  app: App,
+  people: Pick<ReadonlyMap<string, Person>, 'get'>,
+): Warning[] {
   return runAsSettings(app)
     .filter(({ runAs }) => !people.get(runAs)?.active)
     .map(({ address, runAs }) => ({
