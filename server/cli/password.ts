@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Refusal } from '#shared/model/problem';
 import { recordAct } from '../auth/audit';
@@ -11,17 +12,23 @@ import { storage } from './options';
 /** The way back in for someone who has the server's files, but no password. */
 export async function setPassword(username: string, folder: string): Promise<void> {
   const passwordHash = await hashPassword(await readPassword());
-  const core = await openDataFolder(folder, storage());
+  const options = storage();
+  const core = await openDataFolder(folder, options);
+  const isNew = !userNamed(core.committer.config, username);
   try {
     const user = await core.committer.write(async (transaction) => {
-      const isNew = !userNamed(transaction.config, username);
       const act = { act: 'Set a password from the command line', subject: username };
       await recordAct(transaction, act, core.now());
       return isNew && foldUsername(username) === foldUsername(FIRST_ADMIN)
         ? addFirstAdmin(transaction, passwordHash)
         : changeUser(transaction, username, { passwordHash });
     });
-    console.log(`${user.username} has a new password, and is signed out everywhere.`);
+    if (isNew) {
+      // In the wrong folder this has set up an empty installation, which must not pass for a reset.
+      const place = options.databaseUrl ? 'The database' : resolve(folder);
+      console.log(`${place} had no user named ${user.username}, so one has been created there.`);
+      console.log('If you meant another installation, give this command its server’s settings.');
+    } else console.log(`${user.username} has a new password, and is signed out everywhere.`);
     if (!user.active) console.log('This user cannot sign in until an admin activates them.');
   } finally {
     await closeCore(core);

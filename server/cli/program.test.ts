@@ -55,14 +55,18 @@ test('apply and password reach a server that is running', async () => {
   const server = await startTestServer({ isFresh: true });
   const env = { DOCKET_DATA: server.data, DOCKET_DATABASE_URL: server.databaseUrl };
   const file = join(await scratch(), 'app.json');
-  await writeFile(file, `\ufeff${JSON.stringify(notes)}`);
+  const processes = [{ name: 'tidy', runAs: 'robot' }];
+  await writeFile(file, `\ufeff${JSON.stringify({ ...notes, processes })}`);
 
   const noticed = once(server.core.committer, 'commit');
-  expect((await docket(['apply', file], env).ended).output).toContain('version 1');
+  expect((await docket(['apply', file], env).ended).output).toMatch(
+    /version 1\.\nprocesses\.tidy: .* no active user named "robot"/,
+  );
   await noticed;
   expect(server.core.committer.config.app.version).toBe(1);
 
-  await docket(['password', 'admin'], env, 'the first one\r\n').ended;
+  const first = await docket(['password', 'admin'], env, 'the first one\r\n').ended;
+  expect(first.output).toMatch(/had no user named admin, so one has been created/);
   const admin = await signIn(server.url, 'admin', 'the first one');
   expect(await admin.list('note')).toEqual([]);
 
@@ -112,7 +116,7 @@ test('backup, restore and export say what they did, or why they will not', async
     [['backup', file, '--data', server.data], 1, /exists already/],
     [['backup', '--verify', file], 0, /is whole/],
     [['restore', file, '--replace', '--data', server.data], 1, /Stop every server/],
-    [['restore', file, '--data', fresh], 0, /sign in again/],
+    [['restore', file, '--data', fresh], 0, /sign in again.*\nPasswords .* as in the backup/],
     [['export', join(folder, 'all.zip'), '--data', fresh], 0, /all\.zip/],
     [['move-to-postgres', '--data', fresh], 1, /Set DOCKET_DATABASE_URL/],
   ];

@@ -37,7 +37,7 @@ export async function* checkKey(sql: Connection, settings: Settings): AsyncItera
   if (mark && mark !== markOf(vault).hash) {
     yield fault('The database was set up with another key.', BRING_KEY);
   } else if (closed.length > 0) yield fault(`It does not open ${closed.join(', ')}.`, BRING_KEY);
-  else yield ok(`It opens every stored secret and setting, of which there are ${sealed.size}.`);
+  else yield ok(`It opens the stored secrets and settings: ${sealed.size} in all.`);
 
   if (!settings.key && process.platform !== 'win32' && ((await stat(file)).mode & 0o007) !== 0) {
     yield warning('Its file is open to other users.', `Run: chmod 600 ${file}`);
@@ -68,7 +68,7 @@ export async function* checkFiles(sql: Connection, settings: Settings): AsyncIte
     first ??= hash;
   }
   yield missing === 0
-    ? ok(`Every file that the database names is there, of which there are ${needed}.`)
+    ? ok(`The files that the database names are there: ${needed} in all.`)
     : fault(
         `Missing: ${missing} of ${needed}. The first is ${first}.`,
         'See that this is the right folder or bucket. If so, take them from a backup.',
