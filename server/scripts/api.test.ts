@@ -31,19 +31,61 @@ test('a script creates, queries, updates and deletes, and a bound value stays a 
   ]);
 });
 
-test('an error in an async callback fails the rule, unless the script catches it', async () => {
-  const fail = 'async () => { await null; throw new Error("Out of stock"); }';
-  const { run } = await withScripts({
-    each: `[1].forEach(${fail}); return 'done';`,
-    mapped: `[1].map(${fail}); return 'done';`,
-    caught: `try { await Promise.all([1, 2].map(${fail})); } catch {} return 'done';`,
-    late: `const [it] = [1].map(${fail}); for (let i = 0; i < 9; i++) await null;
-      try { await it; } catch {} return 'done';`,
-  });
-  for (const name of ['each', 'mapped']) {
-    expect((await run(name)).message).toContain('Out of stock');
+const FAIL = '{ await null;\n throw new Error("Out of stock"); }';
+const THROW = '() => {\n throw new Error("Out of stock"); }';
+
+/** Each starts something that fails on its second line, and leaves its promise in `it`. */
+const FAILING = {
+  declared: `const it = later(); async function later() ${FAIL}`,
+  nameless: `const it = (async function () ${FAIL})();`,
+  arrow: `const it = (async () => ${FAIL})();`,
+  method: `const it = { async ['go']() ${FAIL} }.go();`,
+  ofClass: `class Job { static async go() ${FAIL} } const it = Job.go();`,
+  parameter: `const it = (async function (given = (${THROW})()) {})();`,
+  mapped: `const [it] = [1].map(async () => ${FAIL});`,
+  all: `const it = Promise.all(Array.from([1, 2], async () => ${FAIL}));`,
+  chained: `const it = docket.query('stock').then(${THROW}).finally(() => {});`,
+  made: `const it = new Promise(${THROW});`,
+  rejected: 'const it = Promise.reject(\n new Error("Out of stock"));',
+  generator: `const it = (async function* () ${FAIL})().next();`,
+};
+
+test.each([
+  ['fails the rule', '', { message: expect.stringMatching(/Out of stock.*line 2/) }],
+  ['may be caught', 'try { await it; } catch {}', 'done'],
+  ['may be caught late', 'for (let i = 0; i < 19; i++) await null; it.catch(() => {});', 'done'],
+  ['may be settled', 'await Promise.allSettled([it]);', 'done'],
+])('an error in what a script did not await %s', async (_name, sequel, expected) => {
+  const scripts = Object.entries(FAILING).map(([name, code]) => [
+    name,
+    `${code} ${sequel} return 'done';`,
+  ]);
+  const { run } = await withScripts(Object.fromEntries(scripts));
+  for (const [name] of scripts) {
+    expect({ name, ending: await run(name) }).toMatchObject({ ending: expected });
   }
-  for (const name of ['caught', 'late']) expect(await run(name)).toBe('done');
+});
+
+test('being watched changes nothing in what async functions do', async () => {
+  const { run } = await withScripts({
+    code: `class Base { async size() { return 1; } }
+      class Box extends Base {
+        extra = async (more) => (await this.size(more)) * 2;
+        async size(more = 0) /* ) */
+        { return (await super.size()) + more + arguments.length; }
+      }
+      class Later extends Promise {}
+      const pair = async a => async b => ({ a, b });
+      const sum = async function down(n) { return n && n + await down(n - 1); };
+      const seen = [];
+      for await (const it of (async function* () { yield 1; yield pair; })()) seen.push(typeof it);
+      return [await new Box().extra(3), await (await pair(1))(2), await sum(4), seen, pair.name,
+        pair() instanceof Promise, await Later.resolve(5), await Promise.any([Promise.reject(), 6]),
+        'async () => {}'];`,
+  });
+  expect(JSON.parse(await run('code'))).toEqual([
+    ...[10, { a: 1, b: 2 }, 10, ['number', 'function'], 'pair', true, 5, 6, 'async () => {}'],
+  ]);
 });
 
 test('G5: a failure takes back what a script wrote, but not its call or its immediate event', async () => {

@@ -2,6 +2,7 @@
 import { receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { newQuickJSWASMModuleFromVariant, newVariant, Scope } from 'quickjs-emscripten-core';
 import variant from '@jitl/quickjs-wasmfile-release-sync';
+import { watchAsync } from './watch-async.js';
 
 /** @import { QuickJSHandle } from 'quickjs-emscripten-core' */
 /** @import { Job, Report, ThreadData } from './sandbox' */
@@ -57,7 +58,7 @@ const performNext = ({ manage }) => {
   const { source, now, seed } = /** @type {Job} */ (receive());
   const numbers = [now, ...seed].map((number) => manage(context.newNumber(number)));
   const start = call(prepare, host, ...numbers);
-  const compiled = manage(context.evalCode(source, file, { type: 'global' }).unwrap());
+  const compiled = manage(context.evalCode(watchAsync(source), file, { type: 'global' }).unwrap());
   const finish = call(start, compiled);
   context.runtime.executePendingJobs().unwrap();
   return context.getString(call(finish));

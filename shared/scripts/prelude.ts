@@ -8,7 +8,6 @@ export const PRELUDE = `(function (host, now, a, b, c, d) {
   const { parse, stringify: toText } = JSON;
   const stringify = (value) => toText(value) ?? 'null';
   const refusals = new WeakMap();
-  const unheeded = new Set();
   let facts = {};
 
   function ask(name, inputs, revive) {
@@ -24,45 +23,47 @@ export const PRELUDE = `(function (host, now, a, b, c, d) {
     return ask(name, inputs);
   }
 
-  // A failure that nobody looks at would otherwise pass for success.
-  function promised(name, inputs) {
-    try {
-      return Promise.resolve(call(name, inputs));
-    } catch (error) {
-      const failure = Promise.reject(error);
-      const heeded = (method) => (...handlers) => {
-        unheeded.delete(error);
-        return failure[method](...handlers);
-      };
-      unheeded.add(error);
-      return { then: heeded('then'), catch: heeded('catch'), finally: heeded('finally') };
-    }
+  // A failure that nobody looks at must not pass for success, and QuickJS reports none. So each
+  // promise is watched from its making. Whatever awaits one or chains on it asks for its constructor.
+  const RealPromise = Promise;
+  const { then } = Promise.prototype;
+  const heeded = new WeakSet();
+  const unheeded = new Map();
+
+  function watched(promise) {
+    then.call(promise, undefined, (error) => void (heeded.has(promise) || unheeded.set(promise, error)));
+    heeded.delete(promise);
+    return promise;
   }
 
-  // QuickJS reports no rejection that goes unhandled. These methods are where most come from, and
-  // whatever awaits a promise or chains on it first asks for its constructor.
-  const { then } = Promise.prototype;
-  const AsyncFunction = (async () => {}).constructor;
-  const watched = (callback) => function (...inputs) {
-    const promise = Reflect.apply(callback, this, inputs);
-    let isHeeded = false;
-    let failure;
-    then.call(promise, undefined, (error) => isHeeded || unheeded.add((failure = error)));
-    const get = () => {
-      isHeeded = true;
-      unheeded.delete(failure);
-      return Promise;
-    };
-    return Object.defineProperty(promise, 'constructor', { get });
-  };
-  for (const [{ prototype }, name] of [
-    [Array, 'forEach'], [Array, 'map'], [Map, 'forEach'], [Set, 'forEach'],
+  Object.defineProperty(Promise.prototype, 'constructor', {
+    get() {
+      heeded.add(this);
+      unheeded.delete(this);
+      return RealPromise;
+    },
+  });
+  const generators = Object.getPrototypeOf(async function* () {}).prototype;
+  for (const [owner, name] of [
+    [Promise.prototype, 'then'], [generators, 'next'], [generators, 'return'], [generators, 'throw'],
   ]) {
-    const method = prototype[name];
-    prototype[name] = function (callback, self) {
-      return method.call(this, callback instanceof AsyncFunction ? watched(callback) : callback, self);
+    const method = owner[name];
+    owner[name] = function (...inputs) {
+      return watched(method.apply(this, inputs));
     };
   }
+  // Promise.all and its like make their promises through this too.
+  const Watched = (globalThis.Promise = new Proxy(Promise, {
+    construct: (Real, given, target) =>
+      target === Watched ? watched(new Real(...given)) : Reflect.construct(Real, given, target),
+  }));
+  // It would otherwise take each promise for a foreign one, and wrap it in another.
+  const { resolve } = Promise;
+  Promise.resolve = function (value) {
+    return this === Watched && value instanceof Watched ? value : resolve.call(this, value);
+  };
+  // The sandbox makes each async function of a script call this.
+  Object.defineProperty(globalThis, '__watched', { value: watched });
 
   const textOf = (it) =>
     typeof it === 'object' && !(it instanceof Error) ? stringify(it) : String(it);
@@ -79,7 +80,7 @@ export const PRELUDE = `(function (host, now, a, b, c, d) {
   for (const name of [
     'getDocument', 'query', 'createDocument', 'updateDocument', 'deleteDocument', 'restCall',
   ]) {
-    docket[name] = (...inputs) => promised(name, inputs);
+    docket[name] = (...inputs) => new Promise((resolve) => resolve(call(name, inputs)));
   }
   const console = { log, info: log, warn: log, error: log };
   Object.assign(globalThis, { docket, bizzStream: docket, console });
@@ -104,18 +105,18 @@ export const PRELUDE = `(function (host, now, a, b, c, d) {
 
   return (source) => {
     let ending;
-    let hasReturned = false;
+    let hasThrown = false;
     (async () => {
       try {
         ending = stringify({ kind: 'returned', value: await source() });
-        hasReturned = true;
       } catch (error) {
         ending = threw(error);
+        hasThrown = true;
       }
     })();
     return () => {
-      const [failure] = unheeded;
-      return hasReturned && unheeded.size > 0 ? threw(failure) : (ending ?? '{"kind":"stuck"}');
+      const [failure] = unheeded.values();
+      return !hasThrown && unheeded.size > 0 ? threw(failure) : (ending ?? '{"kind":"stuck"}');
     };
   };
 })`;
