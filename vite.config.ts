@@ -53,6 +53,7 @@ function server(): UserConfig {
           'server/docket.ts',
           'server/scripts/sandbox-thread.js',
           'server/reports/press-thread.ts',
+          'server/store/search-thread.ts',
           'server/connections/sqlite-process.js',
         ],
       },

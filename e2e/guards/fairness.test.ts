@@ -11,6 +11,13 @@ import { PASSWORD, startTestServer } from '../../server/testing/server';
 import { FIRST_STEP, HELLO, openSocket } from './testing/sockets';
 import { SLOW_FILTER, storeApp } from './testing/store';
 
+const NOTE = {
+  name: 'note',
+  create: ['staff'],
+  fields: [{ name: 'text', type: 'text' }],
+  accessGroups: [{ name: 'owner', members: ['creator'], grants: [{ edit: '*' }] }],
+};
+
 async function open(options = {}) {
   const server = await startTestServer({
     app: storeApp(),
@@ -36,6 +43,35 @@ test('G12: one user’s heavy searches wait for each other, and nobody else wait
   await ann.create('box', { content: 'é'.repeat(100_000) });
   const flood = Array.from({ length: 30 }, () => ann.list('box', { filter: SLOW_FILTER }));
   expect(await leftAfter(flood, () => bob.list('box'))).toBeGreaterThan(15);
+});
+
+test.each([
+  ['a list', (client) => client.list('box', { filter: SLOW_FILTER }).then(({ length }) => length)],
+  ['a rule', (client, box) => client.act(box, 'count').then(({ fields }) => fields.count)],
+  [
+    'a bulk action',
+    (client) => client.call('POST', '/bulk/box/touchSome', { filter: '' }).then(({ done }) => done),
+  ],
+])('G12: others read and write during the slow search of %s', async (_name, search) => {
+  const count = [
+    { rule: 'query', type: 'box', filter: SLOW_FILTER, as: 'found' },
+    { rule: 'setField', field: 'count', value: 'COUNT(V["found"])' },
+  ];
+  const app = storeApp({ count }, { types: [NOTE] });
+  const { actions } = app.types[0];
+  actions.push({ ...actions[1], name: 'touchSome', filter: SLOW_FILTER });
+  const { server, bob } = await open({ app, limits: { querySeconds: 300 } });
+  const { admin } = server;
+  await times(4, () => admin.create('box', { content: 'é'.repeat(200_000) }));
+  const box = await admin.create('box', { content: 'n149' });
+
+  let found;
+  const searching = search(admin, box).then((it) => (found = it));
+  let rounds = 0;
+  for (; found === undefined; rounds += 1) await bob.read(await bob.create('note'));
+  await searching;
+  expect(found).toBe(1);
+  expect(rounds).toBeGreaterThan(10);
 });
 
 test('G12: one user’s bulk action lets the writes of others through', async () => {

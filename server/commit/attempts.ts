@@ -19,6 +19,9 @@ export class Attempts {
   /** By a hash of their layout. */
   reports: Map<string, Printed> | undefined;
 
+  /** `mustStay` is for work that is part of a larger transaction, and so cannot leave the lock. */
+  constructor(readonly mustStay = false) {}
+
   /** A run that keeps going stale is at last let be slow under the lock, so that it cannot starve. */
   get isOverdue(): boolean {
     return this.count >= 3;

@@ -278,6 +278,6 @@ export async function tryLocked<T>(
 
 /** For a plan that runs no rules and waits for no lease. */
 export async function runLocked<T>(transaction: Transaction, plan: Plan<T>): Promise<T> {
-  const write = await plan(lockedView(transaction, new Attempts()));
+  const write = await plan(lockedView(transaction, new Attempts(true)));
   return write(transaction);
 }

@@ -12,8 +12,6 @@ export interface ServerHost extends Host {
 /** The engine's host on the server. */
 export function hostOn(view: View, core: Core, run: RunIdentity): ServerHost {
   const now = (view.attempts.now ??= new Date(core.now()).toISOString());
-  // On PostgreSQL an error ends the whole transaction, which a rule's failure must not.
-  const isTimed = !view.isLocked || core.database.isInProcess;
   return {
     app: view.config.app,
     limits: core.limits,
@@ -21,7 +19,7 @@ export function hostOn(view: View, core: Core, run: RunIdentity): ServerHost {
     server: new Outside(core, view, run, now),
     document: (id) => view.document(id),
     isTaken: async (id) => (await view.record(id)) !== undefined,
-    query: (query) => view.search(query, core.limits, isTimed),
+    query: (query) => view.search(core.searches.forRules(view), query, core.limits),
     person: (username) => view.config.users.get(username),
     lastNumber: (name) => view.read((sql) => lastNumber(sql, name), Number),
     // History grows only when its document changes, and the run has read that document.

@@ -6,7 +6,6 @@ import type { Limits } from '#shared/model/limits';
 import type { Connection } from '../store/database';
 import { findRecord, seqOfDocument, type DocumentRecord } from '../store/documents';
 import { anyChangedSince, queryPage, type Page } from '../store/queries';
-import { timeLimited } from '../store/time-limit';
 import type { Attempts } from './attempts';
 import type { Config } from './config';
 import type { Transaction } from './transaction';
@@ -52,8 +51,7 @@ export class View {
   }
 
   /** As `query`, for one that an admin wrote, and that may be of any size (G12). */
-  async search(query: Query, limits: Limits, isTimed: boolean): Promise<Document[]> {
-    const sql = isTimed ? timeLimited(this.sql, limits.querySeconds) : this.sql;
+  async search(sql: Connection, query: Query, limits: Limits): Promise<Document[]> {
     const page = await queryPage(sql, query, undefined, limits.runBytes);
     if (page.isCut) throw tooHeavy(limits);
     page.documents.forEach(({ id }, index) => this.hold(id, page.sizes[index] ?? 0, limits));

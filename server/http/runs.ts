@@ -61,7 +61,7 @@ export function summaryFor(user: User, run: RunHead): RunSummary {
     due,
     startedAt,
     finishedAt,
-    progress: run.progress && { ...run.progress, after: undefined },
+    progress: run.progress && { ...run.progress, after: undefined, ahead: undefined },
     error: run.error && problemFor(user, run.error),
   };
 }

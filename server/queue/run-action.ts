@@ -16,13 +16,13 @@ import { hostOn } from '../commit/host';
 import { planOutcome } from '../commit/outcomes';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
-import { countDocuments } from '../store/queries';
+import type { Connection } from '../store/database';
 import { addDone } from '../store/run-documents';
 import { addRefusal, refusalsOf } from '../store/run-refusals';
 import type { RunRecord } from '../store/runs';
 import { importDue, keptOf } from './once';
-import { identityOf, originOf, outside, type Runner } from './runner';
-import { nextIds, selectionOf, type Selection } from './selection';
+import { identityOf, originOf, outside, stillSent, type Remainder, type Runner } from './runner';
+import { lookAhead, selectionOf, type Outlook, type Selection } from './selection';
 import { changeRun, finishRun } from './transitions';
 
 const TRACED_DOCUMENTS = 3;
@@ -57,12 +57,21 @@ export const runAction: Runner = async (core, transaction, run, deadline) => {
   const sweep = sweepOf(core, transaction.config, run, startedAt);
   const since = { at: startedAt, seq: run.seq };
   let standing: Standing = {
-    progress: run.progress ?? (await start(transaction, sweep)),
+    progress: run.progress ?? { done: 0, refused: 0, skipped: 0 },
     trace: run.trace,
   };
 
   for (;;) {
-    const { ids, isLast } = await nextIds(sql, sweep.task, sweep, since, standing.progress.after);
+    const { progress } = standing;
+    const look = (it: Connection): Promise<Outlook> =>
+      lookAhead(it, sweep.task, sweep, since, progress);
+    const outlook = await core.searches.ifQuick(sql, look);
+    if (!outlook) {
+      await changeRun(transaction, run, standing);
+      return lookOutside(core, run, progress, look);
+    }
+    const { ids, isLast, total } = outlook;
+    standing = { ...standing, progress: { ...progress, total } };
     for (const id of ids) {
       const before = standing;
       const done = await tryLocked(transaction, planDocument(sweep, id, before));
@@ -84,7 +93,7 @@ export const runAction: Runner = async (core, transaction, run, deadline) => {
       return 'more';
     };
   }
-  const progress = { ...standing.progress, after: undefined };
+  const progress = { ...standing.progress, after: undefined, ahead: undefined };
   const error = await errorOf(transaction, sweep, standing);
   await finishRun(core, transaction, run, { ...standing, progress, error });
   return 'none';
@@ -125,11 +134,21 @@ export function familyOf(run: string): string {
   return `${run.slice(0, 14)}${hash('sha1', run).slice(0, 10)}`;
 }
 
-async function start({ sql }: Transaction, { action, task, whole }: Sweep): Promise<Progress> {
-  const progress = { done: 0, refused: 0, skipped: 0 };
-  if (action.kind !== 'bulk') return progress;
-  if (task.ids) return { ...progress, total: new Set(task.ids).size };
-  return { ...progress, total: await countDocuments(sql, task.type, whole) };
+/** For a search that would hold the lock too long. The next turn goes on with what it finds. */
+function lookOutside(
+  core: Core,
+  run: RunRecord,
+  progress: Progress,
+  look: (sql: Connection) => Promise<Outlook>,
+): Remainder {
+  return async () => {
+    const { total, ...ahead } = await look(core.searches.patientReader);
+    await core.committer.write(async (transaction) => {
+      if (!(await stillSent(transaction.sql, run))) return;
+      await changeRun(transaction, run, { progress: { ...progress, total, ahead } });
+    });
+    return 'more';
+  };
 }
 
 /** Outside the lock the app may change between attempts, so each looks the action up again. */

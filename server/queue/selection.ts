@@ -5,9 +5,10 @@ import { bindFilter } from '#shared/filters/bind';
 import { ALL, and, oneOf, type Filter } from '#shared/filters/filter';
 import { typeNamed, type Action, type App } from '#shared/model/app';
 import { Refusal } from '#shared/model/problem';
+import type { Progress } from '#shared/model/run';
 import type { ActionTask } from '#shared/model/task';
 import type { Connection } from '../store/database';
-import { queryIds } from '../store/queries';
+import { countDocuments, queryIds } from '../store/queries';
 
 const PAGE_SIZE = 100;
 
@@ -18,6 +19,12 @@ export interface Selection {
   readonly own: Filter;
   /** What is looked up, where the task names no documents. */
   readonly whole: Filter;
+}
+
+/** The documents whose turn is next, and for a bulk action how many there were at its start. */
+export interface Outlook extends Pick<Progress, 'total'> {
+  readonly ids: readonly string[];
+  readonly isLast: boolean;
 }
 
 /** `now` is when the run started, so that every turn selects alike. */
@@ -50,18 +57,32 @@ export function selectionOf(app: App, task: ActionTask, { user }: Origin, now: s
  * In order of id, so that a run can go on after a crash from the last one that it did. What was
  * created after `since` is left out, so that a run ends however fast documents arrive.
  */
-export async function nextIds(
+export async function lookAhead(
   sql: Connection,
   task: ActionTask,
-  { whole }: Selection,
+  selection: Selection,
   since: { at: string; seq: number },
-  after = '',
-): Promise<{ ids: string[]; isLast: boolean }> {
+  { after = '', ahead, total: counted }: Progress,
+): Promise<Outlook> {
+  const total = counted ?? (await totalOf(sql, task, selection));
+  const left = ahead?.ids.filter((id) => id > after) ?? [];
+  if (ahead && (ahead.isLast || left.length > 0)) return { ...ahead, ids: left, total };
+
   const ids = task.ids
     ? [...new Set(task.ids)]
         .filter((id) => id > after)
         .sort()
         .slice(0, PAGE_SIZE)
-    : await queryIds(sql, { type: task.type, filter: whole }, since, after, PAGE_SIZE);
-  return { ids, isLast: ids.length < PAGE_SIZE };
+    : await queryIds(sql, { type: task.type, filter: selection.whole }, since, after, PAGE_SIZE);
+  return { ids, isLast: ids.length < PAGE_SIZE, total };
+}
+
+async function totalOf(
+  sql: Connection,
+  task: ActionTask,
+  { action, whole }: Selection,
+): Promise<number | undefined> {
+  if (action.kind !== 'bulk') return undefined;
+  if (task.ids) return new Set(task.ids).size;
+  return countDocuments(sql, task.type, whole);
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { Mutex } from 'async-mutex';
 import type { PrintOrder } from '#shared/engine/host';
 import type { FileValue } from '#shared/files/file';
@@ -9,6 +9,7 @@ import { Refusal } from '#shared/model/problem';
 import { assetsIn, photosIn } from '#shared/reports/layout';
 import type { Printed, PrintJob } from '#shared/reports/print';
 import type { FileStore } from '../files/file-store';
+import { startThread } from '../threads';
 
 /** The thread keeps all the memory that it ever used, so it is let go when it is not needed. */
 const IDLE_MILLISECONDS = 60_000;
@@ -76,7 +77,7 @@ export class Press {
   }
 
   async #run(job: PrintJob): Promise<Printed> {
-    this.#thread ??= startThread(this.limits);
+    this.#thread ??= startPress(this.limits);
     this.#thread.postMessage(
       job,
       [...job.files.values()].map(({ buffer }) => buffer as ArrayBuffer),
@@ -109,17 +110,9 @@ export class Press {
   }
 }
 
-function startThread({ reportMemoryBytes }: Limits): Worker {
+function startPress({ reportMemoryBytes }: Limits): Worker {
   const maxOldGenerationSizeMb = reportMemoryBytes / MEGABYTE;
-  const options = {
+  return startThread('press-thread', import.meta.url, {
     resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
-  };
-  const here = import.meta.url;
-  // Run from source, as in the tests, the thread needs a loader for TypeScript of its own.
-  const fromSource = `import('tsx/esm/api').then((tsx) => tsx.tsImport('./press-thread.ts', ${JSON.stringify(here)}))`;
-  const thread = here.endsWith('.ts')
-    ? new Worker(fromSource, { ...options, eval: true })
-    : new Worker(new URL('press-thread.js', here), options);
-  // `once` hears of an error in a job. One that comes after it must not end the server.
-  return thread.on('error', () => undefined);
+  });
 }

@@ -32,6 +32,8 @@ export interface Connection {
   /** Set by `timeLimited`. */
   readonly searchSeconds?: number;
   all<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]>;
+  /** Where statements run in this thread: gives undefined for a search that would hold others up. */
+  allIfQuick?<Row>(text: string, ...parameters: Parameter[]): Promise<Row[] | undefined>;
   get<Row>(text: string, ...parameters: Parameter[]): Promise<Row | undefined>;
   /** Resolves with the number of rows changed. */
   run(text: string, ...parameters: Parameter[]): Promise<number>;
@@ -67,6 +69,8 @@ export interface Database {
   readonly isInProcess: boolean;
   /** Sees only what is committed. Two reads may see different commits. */
   readonly reader: Connection;
+  /** Where statements run in this thread: does what the reader would, in another. */
+  readonly allAside?: Connection['all'];
   /** Every read in `work` sees the same commit. */
   snapshot<T>(work: (sql: Connection) => Promise<T>): Promise<T>;
   /** All or nothing, and on disk before it resolves (G3). */

@@ -4,7 +4,12 @@ import Sqlite from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import type { Connection, Database, Dialect, Parameter } from './database';
 import { sqliteFilterDialect } from './filter-sql';
-import { registerFunctions } from './sqlite-functions';
+import { SearchThreads } from './search-threads';
+import { registerFunctions, type Within } from './sqlite-functions';
+import { OUT_OF_TIME } from './time-limit';
+
+/** How long a search may keep the server's thread to itself. */
+const QUICK_MILLISECONDS = 100;
 
 const dialect: Dialect = {
   ...sqliteFilterDialect,
@@ -19,13 +24,13 @@ const dialect: Dialect = {
   keyColumns: 'SELECT name FROM pragma_table_info(?) WHERE pk > 0 ORDER BY pk',
   damage: "SELECT integrity_check AS fault FROM pragma_integrity_check WHERE fault <> 'ok'",
   seconds: 'unixepoch()',
-  deadline: (seconds) => performance.now() + seconds * 1000,
+  deadline: (seconds) => seconds * 1000,
 };
 
 class SqliteConnection implements Connection {
   readonly dialect = dialect;
   readonly #handle: Sqlite.Database;
-  readonly #dropDeadline: () => void;
+  readonly #within: Within;
   readonly #mutex = new Mutex();
   readonly #statements = new LRUCache<string, Sqlite.Statement<Parameter[]>>({
     max: 500,
@@ -35,14 +40,20 @@ class SqliteConnection implements Connection {
 
   constructor(handle: Sqlite.Database) {
     this.#handle = handle;
-    this.#dropDeadline = registerFunctions(handle);
+    this.#within = registerFunctions(handle);
   }
 
   async all<Row>(text: string, ...parameters: Parameter[]): Promise<Row[]> {
+    return this.#within(Infinity, () => this.#statements.memo(text).all(...parameters) as Row[]);
+  }
+
+  async allIfQuick<Row>(text: string, ...parameters: Parameter[]): Promise<Row[] | undefined> {
+    const statement = this.#statements.memo(text);
     try {
-      return this.#statements.memo(text).all(...parameters) as Row[];
-    } finally {
-      this.#dropDeadline();
+      return this.#within(QUICK_MILLISECONDS, () => statement.all(...parameters) as Row[]);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === OUT_OF_TIME) return undefined;
+      throw error;
     }
   }
 
@@ -119,13 +130,15 @@ export function openSqlite(file: string): Database {
   const writer = connect(file);
   const reader = connect(file);
   const snapshots = connect(file);
+  const threads = new SearchThreads(file);
   return {
     isInProcess: true,
     reader,
+    allAside: (...query) => threads.all(...query),
     snapshot: (work) => snapshots.transact('BEGIN', work),
     transaction: (work) => writer.transact('BEGIN IMMEDIATE', work),
     async close() {
-      for (const connection of [reader, snapshots, writer]) await connection.close();
+      for (const connection of [threads, reader, snapshots, writer]) await connection.close();
     },
   };
 }

@@ -19,6 +19,8 @@ export interface Progress {
   readonly total?: number;
   /** The id of the last document that has had its turn, until all have. */
   readonly after?: string;
+  /** What a slow search found, so that the turns which follow need not repeat it. */
+  readonly ahead?: { readonly ids: readonly string[]; readonly isLast: boolean };
   /** What an Import Documents rule has done so far, and whether that is all. */
   readonly imported?: Tally;
   readonly isImported?: boolean;

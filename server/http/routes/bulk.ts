@@ -61,7 +61,7 @@ export function bulkRoutes(api: Api, { core }: Services): void {
   );
 }
 
-/** The run searches under the lock, so its filter must first prove itself outside it (G12). */
+/** A run's searches have no time limit, so its filter must first prove itself (G12). */
 async function refuseSlowFilter(
   core: Core,
   reading: Reading,

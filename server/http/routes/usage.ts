@@ -16,7 +16,7 @@ const usage = {
 };
 
 export function usageRoutes(api: Api, { core }: Services): void {
-  const { reader } = core.database;
+  const reader = core.searches.patientReader;
 
   api.get('/app/usage/:type', { config: FOR_ADMINS, schema: usage }, async ({ params, query }) => {
     const type = typeNamed(core.committer.config.app, params.type);

@@ -49,7 +49,7 @@ async function* ownPages(settings: Settings, core: Core): AsyncIterable<readonly
   const query = { type: type.name, filter, sorts: [], limit: PAGE_SIZE };
   let position: Position | undefined;
   do {
-    const page = await queryPage(core.database.reader, query, position);
+    const page = await queryPage(core.searches.patientReader, query, position);
     yield page.documents;
     position = page.end;
   } while (position);
