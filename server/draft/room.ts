@@ -24,6 +24,8 @@ interface Member {
   readonly clients: Set<number>;
   /** Its messages are handled one after another. */
   handling: Promise<void>;
+  /** Ends when the member's latest change has been written. */
+  stored?: Promise<void>;
 }
 
 function message(kind: number, write: (encoder: encoding.Encoder) => void): Uint8Array {
@@ -72,7 +74,8 @@ export class Room {
     handle(() => this.#welcome(member, identity));
     socket.on('message', (data) => {
       const release = link.hold(data);
-      handle(() => this.#receive(member, data, release));
+      handle(() => this.#receive(member, data));
+      void member.handling.then(() => member.stored).then(release);
     });
     socket.on('close', () => {
       this.#members.delete(member);
@@ -99,10 +102,9 @@ export class Room {
   }
 
   /** `release` is called once nothing of the message waits any longer. */
-  async #receive(member: Member, data: Uint8Array, release: () => void): Promise<void> {
+  async #receive(member: Member, data: Uint8Array): Promise<void> {
     const { link } = member;
     if (!this.#members.has(member)) return;
-    let stored = Promise.resolve();
     try {
       const decoder = decoding.createDecoder(data);
       const kind = decoding.readVarUint(decoder);
@@ -116,7 +118,7 @@ export class Room {
       }
       const news = this.#gate.admit(bytes);
       if (!news) return;
-      stored = this.#core.committer
+      member.stored = this.#core.committer
         .write((it) => appendToDraft(it, news))
         .catch((error) => {
           // The gate has taken it as known, and would pass over it when the admin sends it again.
@@ -125,8 +127,6 @@ export class Room {
         });
     } catch {
       link.close(CLOSE.malformed, 'A message could not be read, or made the draft too large.');
-    } finally {
-      void stored.then(release);
     }
   }
 

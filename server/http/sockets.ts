@@ -10,13 +10,15 @@ import type { Hub } from '../sync/hub';
 import { largestMessage } from './build';
 import { refuseOnSocket } from './errors';
 import { FOREIGN_PAGE, isFromForeignPage } from './origins';
+import { SocketAccount, TRY_LATER } from './socket-account';
 
 const PING_MILLISECONDS = 30_000;
 
 /** How long a peer may take to answer when the server stops. */
 const FAREWELL_MILLISECONDS = 1_000;
 
-const TRY_LATER = 1013;
+/** What one user's sockets may hold together, counted in the largest messages. */
+const MESSAGES_PER_USER = 16;
 
 /** ws has already closed the socket, with a code that names the peer's fault. */
 function ignore(): undefined {
@@ -43,15 +45,11 @@ export function acceptSockets(
   { core, tokens, hub, room }: { core: Core; tokens: Tokens; hub: Hub; room: Room },
   publicUrl?: string,
 ): { count(): number; close(): Promise<void> } {
-  const sockets = socketServer(largestMessage({ core }));
+  const largest = largestMessage({ core });
+  const sockets = socketServer(largest);
   // A browser hides the status of a refused handshake, but shows the code of a close.
   const turnedAway = socketServer(1);
-  const counts = new Map<string, number>();
-  const count = (username: string, more: number): number => {
-    const total = (counts.get(username) ?? 0) + more;
-    counts.set(username, total);
-    return total;
-  };
+  const accounts = new Map<string, SocketAccount>();
   const silent = new WeakSet<WebSocket>();
   const pinger = setInterval(() => {
     for (const socket of sockets.clients) {
@@ -79,21 +77,22 @@ export function acceptSockets(
     if (!caller) return turnAway(CLOSE.signedOut, 'Sign in again.');
     const { username } = caller.user;
     const { socketsPerUser } = core.limits;
-    if (count(username, 0) >= socketsPerUser) {
+    const account = accounts.get(username) ?? new SocketAccount(MESSAGES_PER_USER * largest);
+    accounts.set(username, account);
+    if (account.size >= socketsPerUser) {
       return turnAway(TRY_LATER, `A user may have at most ${socketsPerUser} connections.`);
     }
 
     sockets.handleUpgrade(request, stream, head, (socket) => {
-      count(username, 1);
-      socket.on('error', ignore).on('close', () => count(username, -1));
+      const counted = account.add(socket.on('error', ignore), stream);
       // Pongs would pile up for a peer that pings and does not read.
       socket.on('ping', (data) => socket.bufferedAmount === 0 && socket.pong(data));
       // Any byte is a sign of life: on a slow line, a pong waits behind a long message.
       stream.on('data', () => silent.delete(socket));
       const signIn = { username, tokenId: caller.tokenId };
       const user = async (): Promise<User | undefined> => (await tokens.identify(token))?.user;
-      if (path === SYNC_PATH) hub.connect(socket, signIn, async () => Boolean(await user()));
-      else room.join(socket, username, async () => Boolean((await user())?.admin), draft);
+      if (path === SYNC_PATH) hub.connect(counted, signIn, async () => Boolean(await user()));
+      else room.join(counted, username, async () => Boolean((await user())?.admin), draft);
     });
   }
 

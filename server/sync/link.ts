@@ -2,11 +2,13 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CLOSE } from '#shared/protocol/messages';
 import { DISK_FULL, isDiskFull } from '../disk-full';
 
-/** The little that sync needs of a WebSocket. A `ws` socket is one. */
+/** The little that sync needs of a WebSocket. */
 export interface Socket {
   readonly bufferedAmount: number;
   send(data: Uint8Array, sent?: (error?: Error) => void): void;
   close(code: number, reason: string): void;
+  /** Told of the memory that is kept on its behalf, and with a negative number when that is freed. */
+  keep?(bytes: number): void;
   pause(): void;
   resume(): void;
   on(event: 'message', listener: (data: Uint8Array) => void): unknown;
@@ -51,11 +53,18 @@ export class Link {
   hold({ length }: Uint8Array): () => void {
     const add = (bytes: number): void => {
       this.#unhandledBytes += bytes;
+      this.socket.keep?.(bytes);
       if (this.isOpen && this.#unhandledBytes > MOST_UNHANDLED_BYTES) this.socket.pause();
       else this.socket.resume();
     };
     add(length + MESSAGE_BYTES);
     return () => add(-length - MESSAGE_BYTES);
+  }
+
+  /** For a message whose content is needed as long as the link lasts. */
+  keep({ length }: Uint8Array): void {
+    this.socket.keep?.(length);
+    this.socket.on('close', () => this.socket.keep?.(-length));
   }
 
   /** Closes the link if its token has expired or been revoked. */

@@ -39,9 +39,11 @@ export class Session {
   #read(data: Uint8Array): void {
     const decoder = decoding.createDecoder(data);
     const kind = decoding.readVarUint(decoder);
-    if (kind === YJS_SYNC && decoding.readVarUint(decoder) === messageYjsSyncStep1) {
+    const isFirstStep = kind === YJS_SYNC && decoding.readVarUint(decoder) === messageYjsSyncStep1;
+    if (isFirstStep && !this.#stateVector) {
       const stateVector = decoding.readVarUint8Array(decoder);
       this.#stateVector = Y.encodeStateVector(Y.decodeStateVector(stateVector));
+      this.link.keep(this.#stateVector);
     }
     if (kind !== DOCKET) return;
 
@@ -59,6 +61,7 @@ export class Session {
     }
     const message = deviceMessage.parse(json);
     if (message.kind === 'hello' && this.#stateVector && !this.#upstream) {
+      this.link.keep(data);
       this.#start(message, this.#stateVector);
     } else if ((message.kind === 'command' || message.kind === 'givenBack') && this.#upstream) {
       this.#upstream.accept(message, data);

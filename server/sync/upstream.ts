@@ -44,7 +44,7 @@ export class Upstream {
     const sender = { username: link.username, device: hello.device, clockError: this.#clockError };
     for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
       const { message, release } = next;
-      if (!(await link.isAuthorized())) return;
+      if (!(await link.isAuthorized())) return this.#abandon();
       if (message.kind === 'givenBack') {
         await takeBack(core, sender, message);
         await link.send(encodeFrame({ takenBack: message.through }));
@@ -57,7 +57,13 @@ export class Upstream {
     }
   }
 
+  /** The link is closing, and the device sends these again on its next. */
+  #abandon(): void {
+    for (const { release } of this.#waiting.splice(0)) release();
+  }
+
   #fail(error: unknown): void {
+    this.#abandon();
     if (!(error instanceof Refusal)) return this.link.fail(error);
     const isSignedOut = error.problem.code === 'unauthorized';
     this.link.close(isSignedOut ? CLOSE.signedOut : CLOSE.malformed, error.message);
