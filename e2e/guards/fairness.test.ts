@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { YJS_AWARENESS } from '#shared/protocol/codec';
 import { DRAFT_PATH } from '#shared/protocol/messages';
 import { planCommand } from '../../server/commit/commands';
-import { runLocked } from '../../server/commit/committer';
+import { runLocked } from '../../server/commit/plans';
 import { times } from '../../server/http/testing/orders';
 import { PASSWORD, startTestServer } from '../../server/testing/server';
 import { FIRST_STEP, HELLO, openSocket } from './testing/sockets';

@@ -1,7 +1,7 @@
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
-import type { Work } from '../commit/committer';
 import { foldUsername } from '../commit/config';
+import type { Work } from '../commit/plans';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import { passwordHashOf } from '../store/passwords';

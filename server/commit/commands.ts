@@ -15,10 +15,10 @@ import { stampFor } from '../replay/stamp';
 import { findEntry } from '../store/inbox';
 import { addReceipt, findReceipt, type Receipt } from '../store/receipts';
 import { findVisitor } from '../visitors/visitors';
-import type { Plan, Work } from './committer';
 import { hostOn, type ServerHost } from './host';
 import { maySettle, putInInbox } from './inbox';
 import { planOutcome } from './outcomes';
+import type { Plan, Work } from './plans';
 import type { View } from './view';
 import type { Author } from './writes';
 

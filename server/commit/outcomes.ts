@@ -2,9 +2,9 @@ import { refused, type Outcome } from '#shared/engine/outcome';
 import { Refusal } from '#shared/model/problem';
 import { runsCausedBy, spendBudget } from '../store/budgets';
 import { storeInvitation } from '../visitors/visitors';
-import type { Work } from './committer';
 import { enqueue } from './enqueue';
 import type { ServerHost } from './host';
+import type { Work } from './plans';
 import { planWrites, type Author } from './writes';
 
 export interface Planned {

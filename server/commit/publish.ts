@@ -4,6 +4,7 @@ import type { JsonObject } from '#shared/draft/cells';
 import { refresh } from '#shared/engine/refresh';
 import type { Field } from '#shared/fields/field';
 import { ALL } from '#shared/filters/filter';
+import { CAUSES } from '#shared/model/causes';
 import { compileApp, type App, type DocumentType } from '#shared/model/app';
 import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
@@ -20,10 +21,10 @@ import { syntaxFault } from '../scripts/syntax';
 import { addApp } from '../store/apps';
 import type { Connection } from '../store/database';
 import { countByStatus, indexField, queryPage, type Position } from '../store/queries';
-import { runLocked, type Plan, type Work } from './committer';
 import type { Published } from './config';
 import { hostOn } from './host';
 import { extendLedger, fieldsRetyped } from './ledger';
+import { runLocked, type Plan, type Work } from './plans';
 import type { Transaction } from './transaction';
 import { planWrites } from './writes';
 
@@ -169,7 +170,7 @@ function planRefresh(
     const hasNewAudience =
       document && !deepEqual(record?.audience, [...audienceOf(type, document)]);
     const rewrite = hasNewAudience ? [{ id, before: document, after: document }] : [];
-    const author = { user: user.username, cause: `Publishing version ${host.app.version}` };
+    const author = { user: user.username, cause: CAUSES.publishing(host.app.version) };
     return planWrites(
       view,
       host,

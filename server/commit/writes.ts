@@ -12,8 +12,8 @@ import { planTimers } from '../schedules/arm';
 import { writeRecord } from '../store/documents';
 import { addHistory } from '../store/history';
 import { setLastNumber } from '../store/sequences';
-import type { Work } from './committer';
 import type { ServerHost } from './host';
+import type { Work } from './plans';
 import type { View } from './view';
 
 /** What history says of who made a run's changes, and how. */

@@ -1,7 +1,7 @@
 import { deepEqual } from 'fast-equals';
 import type { DeviceReport } from '#shared/model/device';
 import type { Hello } from '#shared/protocol/messages';
-import type { Work } from '../commit/committer';
+import type { Work } from '../commit/plans';
 import type { Core } from '../core';
 import { newId } from '../ids';
 import { touchDevice, writeContact, type Contact } from '../store/devices';

@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
+import { CAUSES } from '#shared/model/causes';
 import type { Command } from '#shared/model/command';
 import { Refusal, type Problem } from '#shared/model/problem';
 import type { Fate, RescuedDraft } from '#shared/model/rescue';
 import type { User } from '#shared/model/user';
 import { planDeviceCommand } from '../commit/commands';
-import type { Plan } from '../commit/committer';
 import type { Config } from '../commit/config';
+import type { Plan } from '../commit/plans';
 import type { Core } from '../core';
 import { findEntry } from '../store/inbox';
 
@@ -42,7 +43,7 @@ export function planRescuedCommand(
   return async (view) => {
     const { active } = authorNamed(view.config, username);
     const action = view.config.app.types.get(command.type)?.actions.get(command.action ?? '');
-    const cause = `${action?.label ?? 'Saved'}, from a rescue file loaded by ${by.displayName}`;
+    const cause = CAUSES.rescue(by.displayName, action?.label);
     const heldFor = problem ?? (active ? undefined : DEACTIVATED);
     const work = await planDeviceCommand(core, { command, username, device, cause, heldFor })(view);
     return async (transaction) => {

@@ -1,6 +1,6 @@
 import type { Json } from '#shared/model/document';
 import type { DeliveryTask } from '#shared/model/task';
-import type { Work } from '../commit/committer';
+import type { Work } from '../commit/plans';
 import type { Core } from '../core';
 import type { Connection } from '../store/database';
 import type { RunRecord } from '../store/runs';

@@ -2,7 +2,7 @@ import { filesAdded, filesIn } from '#shared/files/held';
 import type { Command } from '#shared/model/command';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { User } from '#shared/model/user';
-import type { Work } from '../commit/committer';
+import type { Work } from '../commit/plans';
 import { findUpload, holdingsIn, type Source } from '../store/files';
 import type { RunFiles } from './run-files';
 import { sourceSeen } from './sight';

@@ -7,7 +7,7 @@ import { fileTooLarge, type FileValue } from '#shared/files/file';
 import { filesAdded, type HeldFile } from '#shared/files/held';
 import { typeNamed } from '#shared/model/app';
 import { SYSTEM_USER } from '#shared/model/user';
-import type { Work } from '../commit/committer';
+import type { Work } from '../commit/plans';
 import type { View } from '../commit/view';
 import type { Core } from '../core';
 import { holdingsIn, uploadsOf, writeHolding, writeUpload } from '../store/files';

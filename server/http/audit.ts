@@ -1,7 +1,7 @@
 import type { FastifyRequest, onSendAsyncHookHandler, RouteOptions } from 'fastify';
 import type { AuditEntry } from '#shared/model/audit';
 import { clipped, recordAct, type Act } from '../auth/audit';
-import type { Plan } from '../commit/committer';
+import type { Plan } from '../commit/plans';
 import type { Core } from '../core';
 import type { Answer } from './errors';
 import { peerOf } from './peer';
@@ -28,6 +28,8 @@ export function audit(route: RouteOptions, core: Core): void {
   const isAudited = route.config?.audit ?? (route.config?.access === 'admins' && !isRead);
   if (!isAudited) return;
   route.config = { ...route.config, audit: isAudited };
+  // The first clause of what the route says of itself.
+  route.schema = { ...route.schema, 'x-audit': route.schema?.summary?.split(/[.,:](?: |$)/)[0] };
 
   const record: onSendAsyncHookHandler = async (request, reply, payload) => {
     if (recorded.has(request) || !isToBeLogged(request) || reply.statusCode === 429) return;
@@ -78,8 +80,7 @@ function actOf(request: FastifyRequest, refusal: string | undefined, answer?: un
   };
   const subject = SUBJECTS.map((key) => details[key]).find((it) => typeof it === 'string');
   return {
-    // The first clause of what the route says of itself.
-    act: schema?.summary?.split(/[.,:](?: |$)/)[0] ?? route,
+    act: schema?.['x-audit'] ?? route,
     route,
     username: request.caller.user.username,
     address: peerOf(request).address,

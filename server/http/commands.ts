@@ -1,7 +1,7 @@
 import type { User } from '#shared/model/user';
 import { planCommand, type Result } from '../commit/commands';
-import type { Plan } from '../commit/committer';
 import { identified, type CommandRequest } from '../commit/identities';
+import type { Plan } from '../commit/plans';
 import type { Core } from '../core';
 import { answerTo, type Answer } from './errors';
 import type { Identity } from './writes';

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { isRecord } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
-import type { Plan, Work } from '../commit/committer';
+import type { Plan, Work } from '../commit/plans';
 import type { Core } from '../core';
 import { stableJson } from '../stable-json';
 import { addReceipt, findReceipt, type Receipt } from '../store/receipts';

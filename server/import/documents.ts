@@ -1,8 +1,9 @@
+import { CAUSES } from '#shared/model/causes';
 import type { DocumentType } from '#shared/model/app';
 import { countOf, type Tally } from '#shared/model/import';
 import { planCommand } from '../commit/commands';
-import { tryLocked, type Plan, type Work } from '../commit/committer';
 import { identified } from '../commit/identities';
+import { tryLocked, type Plan, type Work } from '../commit/plans';
 import type { Core } from '../core';
 import type { Layout } from './columns';
 import { orderFor } from './commands';
@@ -87,7 +88,7 @@ function planEntry({ core, username, type, layout, resendKey }: Job, entry: Entr
     const order = await orderFor(entry, reader, fresh);
     if ('row' in order) return async () => order;
     const { command } = order;
-    const write = await planCommand(core, { command, username, cause: 'Import' })(view);
+    const write = await planCommand(core, { command, username, cause: CAUSES.import })(view);
     return async (transaction) => {
       const { verdict, isChanged } = await write(transaction);
       if (verdict.problem) return order.refusalOf(verdict.problem);

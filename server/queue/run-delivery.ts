@@ -1,8 +1,8 @@
 import { Secrets } from '#shared/engine/secrets';
 import { Refusal } from '#shared/model/problem';
 import type { DeliveryTask } from '#shared/model/task';
-import type { Work } from '../commit/committer';
 import { queuedOf } from '../commit/enqueue';
+import type { Work } from '../commit/plans';
 import type { Core } from '../core';
 import { Postponed } from '../effects/effect';
 import { channels } from '../effects/registry';

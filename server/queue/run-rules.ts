@@ -1,10 +1,10 @@
 import { executeProcess, executeTrigger } from '#shared/engine/automation';
 import type { ProcessTask, TriggerTask } from '#shared/model/task';
 import type { App } from '#shared/model/app';
-import { tryLocked, type Plan } from '../commit/committer';
 import { queuedOf } from '../commit/enqueue';
 import { hostOn } from '../commit/host';
 import { planOutcome } from '../commit/outcomes';
+import { tryLocked, type Plan } from '../commit/plans';
 import type { Core } from '../core';
 import type { RunRecord } from '../store/runs';
 import { identityOf, originOf, outside, type Runner } from './runner';

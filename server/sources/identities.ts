@@ -7,7 +7,7 @@ import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import { checked, username as usernameSchema, userSettings } from '../auth/user-schemas';
 import { addUser, changeUser, userNamed, type UserChange } from '../auth/users';
-import type { Work } from '../commit/committer';
+import type { Work } from '../commit/plans';
 import type { View } from '../commit/view';
 import { findSourceUser, writeSourceUser, type SourceUser } from '../store/sources';
 

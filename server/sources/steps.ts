@@ -1,6 +1,6 @@
 import type { TraceRecord } from '#shared/engine/trace';
 import type { CrawlProgress, Progress } from '#shared/model/run';
-import { tryLocked, type Plan, type Work } from '../commit/committer';
+import { tryLocked, type Plan, type Work } from '../commit/plans';
 import type { Transaction } from '../commit/transaction';
 import { stillSent } from '../queue/runner';
 import { changeRun } from '../queue/transitions';

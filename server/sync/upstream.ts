@@ -5,7 +5,7 @@ import { encodeFrame } from '#shared/protocol/codec';
 import { CLOSE, COMMAND_WINDOW } from '#shared/protocol/messages';
 import type { GivenBack, Hello, SentCommand } from '#shared/protocol/messages';
 import { planDeviceCommand, type Submission } from '../commit/commands';
-import type { Plan } from '../commit/committer';
+import type { Plan } from '../commit/plans';
 import type { Core } from '../core';
 import { takeBack } from '../replay/offers';
 import { firstEntryAfter } from '../store/history';

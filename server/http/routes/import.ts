@@ -2,7 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import * as z from 'zod';
 import { MISDIRECTED, Refusal } from '#shared/model/problem';
 import type { Caller } from '../../auth/tokens';
-import type { Plan } from '../../commit/committer';
+import type { Plan } from '../../commit/plans';
 import type { Core } from '../../core';
 import { Desk } from '../../import/desk';
 import type { Import } from '../../import/import';
