@@ -112,6 +112,44 @@ test.describe('in a Dutch browser', () => {
     }
   });
 
+  test('history and the audit log are in Dutch, but for the app’s own words', async ({
+    jobs,
+    server,
+    page,
+  }) => {
+    const document = jobs.Harbour.split('/').at(-1);
+    const app = await server.api('GET', '/app');
+    const [type] = app.types;
+    const rules = [{ rule: 'setField', field: 'notes', value: '"Seen"' }];
+    type.fields.push({ name: 'echo', type: 'text', computed: 'F["due"] & ""' });
+    type.actions.push({ name: 'save', kind: 'event', eventType: 'seen', rules });
+    await server.api('PUT', '/app', app);
+    await server.api('POST', '/events', { type: 'seen' });
+    await expect
+      .poll(async () => (await server.api('GET', jobs.Harbour)).fields.notes)
+      .toBe('Seen');
+    const edit = { kind: 'edit', fields: { notes: 'Rescued' }, base: { notes: 'Seen' } };
+    const command = { ...edit, id: 'rescued', type: type.name, document };
+    await server.api('POST', '/rescue/ines/commands', { device: 'tablet', command });
+
+    await page.goto(server.url);
+    await signIn(page, 'admin');
+    await expect(connection(page)).toHaveText('Online');
+    await page.goto(server.url + jobs.Harbour);
+    await link(page, 'Historie').click();
+    await expect(page.locator('main ol').getByRole('heading')).toHaveText([
+      /^Opgeslagen, uit een reddingsbestand.* · Ines Duarte$/,
+      'Save · Docket-automatisering',
+      /^Publicatie van versie 2 ·/,
+      /^Aangemaakt ·/,
+    ]);
+
+    await page.goto(`${server.url}/admin?tab=audit`);
+    for (const act of ['Aanmelden', 'Een gebruiker toevoegen', 'Docket instellen']) {
+      await expect(page.locator('summary').getByText(act, { exact: true }).first()).toBeVisible();
+    }
+  });
+
   test('the screens follow it, until another language is chosen', async ({ server, page }) => {
     await server.setUp();
     await page.goto(`${server.url}/studio`);

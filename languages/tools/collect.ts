@@ -5,6 +5,7 @@ import { fieldSchemas } from '#shared/fields/definition';
 import { labelOf } from '#shared/model/names';
 import { unwrapped } from '#shared/model/settings';
 import { ruleTypes } from '#shared/rules/registry';
+import { actsOfRoutes } from './acts.ts';
 import type { Domain, Entry } from './catalog.ts';
 import { textsIn } from './extract.ts';
 import type { Text } from './text.ts';
@@ -13,10 +14,12 @@ const NOT_PRODUCT = /\.test\.ts$|\/testing\/|\.generated\./;
 
 /** What these say goes to a terminal, a database or a file. */
 const NEVER_SHOWN =
-  /^server\/(cli|doctor|operations|store)\/|^shared\/(reports\/(writers|words)|publish\/loops|scripts\/prelude)/;
+  /^server\/(doctor|operations|store)\/|^shared\/(reports\/(writers|words)|publish\/loops|scripts\/prelude)/;
 
 const DESCRIBES_THE_API = /^server\/|^shared\/model\/(audit|backup|device|sign-in|test-run)/;
 const SENTENCE_OR_AMOUNT = /^[^a-z].*[.?]( ?\{\d\})?$|^\{0\} [a-z]+s$/;
+/** How a line starts that names an act of the audit log. */
+const NAMES_AN_ACT = /\bact(:| =) [^,;{]*$/i;
 const LONGEST_HINT = 60;
 
 function filesIn(folder: string): string[] {
@@ -27,9 +30,12 @@ function filesIn(folder: string): string[] {
     .sort();
 }
 
-/** Of the server's strings people see only sentences, and the findings of an import. */
+/** Of the server's strings people see only sentences, acts, and the findings of an import. */
 function isShown(file: string, source: string, { forms: [form = ''], start }: Text): boolean {
-  const isDescription = source.slice(0, start).trimEnd().endsWith('.describe(');
+  const before = source.slice(0, start);
+  if (NAMES_AN_ACT.test(before.slice(before.lastIndexOf('\n')))) return true;
+  if (file.startsWith('server/cli/')) return false;
+  const isDescription = before.trimEnd().endsWith('.describe(');
   if (isDescription) return !DESCRIBES_THE_API.test(file);
   return !/^server\/(?!import)/.test(file) || SENTENCE_OR_AMOUNT.test(form);
 }
@@ -48,7 +54,7 @@ function namesIn(schema: z.core.$ZodType): string[] {
 }
 
 /** Every text that a catalog should have, in the order of the source. */
-export function collect(domain: Domain): Entry[] {
+export async function collect(domain: Domain): Promise<Entry[]> {
   const entries = new Map<string, Entry>();
   function add(file: string, forms: readonly string[], values: readonly string[] = []): void {
     const [key = ''] = forms;
@@ -74,6 +80,7 @@ export function collect(domain: Domain): Entry[] {
     for (const [file, inFile] of Object.entries(schemas)) {
       for (const name of inFile.flatMap(namesIn)) add(file, [labelOf({ name })]);
     }
+    for (const act of await actsOfRoutes()) add('server/http/audit.ts', [act]);
   }
   return [...entries.values()];
 }

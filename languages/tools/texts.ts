@@ -4,7 +4,7 @@ import { catalogPath, faultOf, readCatalog, TRANSLATED, updateCatalog } from './
 import { collect } from './collect.ts';
 
 for (const domain of ['screens', 'sentences'] as const) {
-  const entries = collect(domain);
+  const entries = await collect(domain);
   for (const language of TRANSLATED) {
     const path = catalogPath(language, domain);
     if (process.argv.includes('--update')) updateCatalog(path, language, entries);

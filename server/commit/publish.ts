@@ -21,6 +21,7 @@ import { syntaxFault } from '../scripts/syntax';
 import { addApp } from '../store/apps';
 import type { Connection } from '../store/database';
 import { countByStatus, indexField, queryPage, type Position } from '../store/queries';
+import { timestamp } from '../timestamp';
 import type { Published } from './config';
 import { hostOn } from './host';
 import { extendLedger, fieldsRetyped } from './ledger';
@@ -55,7 +56,7 @@ export function planPublish(
     await alignDraft(transaction, file as JsonObject, policy);
 
     const ledger = extendLedger(previous.ledger, app);
-    const stamp = { publishedBy: user.username, publishedAt: new Date(core.now()).toISOString() };
+    const stamp = { publishedBy: user.username, publishedAt: timestamp(core) };
     await transaction.reconfigure(() =>
       addApp(sql, { version: app.version, file, ledger, ...stamp }),
     );

@@ -46,6 +46,11 @@ declare module 'fastify' {
     caller: Caller;
   }
 
+  interface FastifySchema {
+    /** What the audit log calls the route's requests, if it gets them. */
+    'x-audit'?: string;
+  }
+
   interface FastifyContextConfig {
     /** A route that does not say is for those who are signed in. */
     access?: 'anyone' | 'visitors too' | 'admins';

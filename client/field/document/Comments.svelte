@@ -5,7 +5,8 @@
   import Badge from '../../ui/Badge.svelte';
   import Form from '../../ui/Form.svelte';
   import Labelled from '../../ui/Labelled.svelte';
-  import { formatMoment, nameOf, titleOf } from '../format';
+  import { formatMoment, titleOf } from '../format';
+  import { authorOf } from './author';
   import { announceStorageFailure } from '../messages';
 
   let { document }: { document: Document } = $props();
@@ -51,7 +52,7 @@
       {#each comments as comment, index (index)}
         <li>
           <p class="cluster">
-            <strong>{nameOf(live.current, comment.by)}</strong>
+            <strong>{authorOf(live.current, comment.by)}</strong>
             <span class="small soft">{formatMoment(comment.at)}</span>
             {#if index >= received}<Badge tone="amber">Not sent yet</Badge>{/if}
           </p>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CloudOff from '@lucide/svelte/icons/cloud-off';
   import type { DocumentType } from '#shared/model/app';
+  import { isOwnCause } from '#shared/model/causes';
   import type { Document } from '#shared/model/document';
   import type { HistoryEntry } from '#shared/model/history';
   import { translate } from '../../language/translate.svelte';
@@ -13,9 +14,10 @@
   import Loading from '../../ui/Loading.svelte';
   import { rowsOf, type Naming } from '../changes';
   import ChangeTable from '../ChangeTable.svelte';
-  import { formatDuration, formatMoment, nameOf } from '../format';
+  import { formatDuration, formatMoment } from '../format';
   import MessageCard, { type ShownMessage } from '../MessageCard.svelte';
   import StatusBadge from '../StatusBadge.svelte';
+  import { authorOf } from './author';
 
   interface Answer {
     readonly entries: readonly HistoryEntry[];
@@ -31,6 +33,11 @@
   const version = $derived(document.version);
   const isOnline = $derived(live.current.connection === 'online');
   const history = $derived(version > 0 && isOnline ? session.request<Answer>(path) : undefined);
+
+  function causeOf({ cause, kind }: HistoryEntry): string {
+    if (cause === undefined) return VERBS[kind];
+    return isOwnCause(cause) ? translate(cause) : cause;
+  }
 
   /** Entries keep the order of their versions, and each message goes above the one it followed. */
   function newestFirst({ entries, messages }: Answer): (HistoryEntry | ShownMessage)[] {
@@ -65,7 +72,7 @@
           <li class="card padded stack">
             <div>
               <div class="cluster spread">
-                <h2>{entry.cause ?? VERBS[entry.kind]} · {nameOf(live.current, entry.user)}</h2>
+                <h2>{causeOf(entry)} · {authorOf(live.current, entry.user)}</h2>
                 {#if entry.status && type.statuses.size > 1}
                   <p class="cluster">
                     {#if entry.status.old}<StatusBadge {type} status={entry.status.old} /> to{/if}
