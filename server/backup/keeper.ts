@@ -13,6 +13,7 @@ import { tellAdmins } from '../queue/failures';
 import { addBackup, endBackup, lastBackupStart, recentBackups } from '../store/backups';
 import { runningBackup, touchBackup } from '../store/backups';
 import type { Connection } from '../store/database';
+import { timestamp } from '../timestamp';
 import type { Installation } from './installation';
 import { PARTIAL } from './whole-file';
 
@@ -111,7 +112,7 @@ export class BackupKeeper {
   async #claim({ sql }: Transaction, startedBy: string | null): Promise<string | undefined> {
     if (await runningBackup(sql)) return undefined;
     const id = newId();
-    await addBackup(sql, { id, startedBy, startedAt: new Date(this.#core.now()).toISOString() });
+    await addBackup(sql, { id, startedBy, startedAt: timestamp(this.#core) });
     return id;
   }
 

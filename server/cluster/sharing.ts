@@ -5,10 +5,8 @@ import type { Core } from '../core';
 import { putFile } from '../files/put-file';
 import { findSetting, writeSetting } from '../store/settings';
 import { writeUpload } from '../store/files';
+import { NEVER } from '../timestamp';
 import type { Vault } from '../vault';
-
-/** As the time of an upload, it keeps the file from ever being pruned. */
-const FOR_EVER = '9999-12-31T00:00:00.000Z';
 
 export function markOf(vault: Vault): { content: Buffer; hash: string } {
   const content = Buffer.from(vault.derive('mark'));
@@ -27,7 +25,7 @@ export async function refuseUnshared({ committer, database, files, vault }: Core
     const earlier = await findSetting(sql, 'mark');
     if (earlier) return earlier;
     await putFile(files, { hash, bytes: Readable.from([content]) });
-    await writeUpload(sql, hash, { uploader: '', isWhole: true }, FOR_EVER);
+    await writeUpload(sql, hash, { uploader: '', isWhole: true }, NEVER);
     await writeSetting(sql, 'mark', hash);
     return hash;
   });

@@ -6,6 +6,7 @@ import { newId } from '../ids';
 import { advanceLane, laneOfProcess } from '../store/lanes';
 import { fileMessage, isFiled } from '../store/messages';
 import { addRun, READY, type RunRecord } from '../store/runs';
+import { timestamp } from '../timestamp';
 import type { Transaction } from './transaction';
 
 type Runnable = Exclude<Task, EventTask>;
@@ -28,7 +29,7 @@ export async function enqueue(
     const run: RunRecord = {
       ...{ id: newId(), seq: transaction.nextSeq(), kind: task.kind, root },
       ...{ type: null, document: null, lane: null, priority: 0, ready: READY.yes },
-      ...{ state: 'pending', attempts: 0, createdAt: new Date(core.now()).toISOString() },
+      ...{ state: 'pending', attempts: 0, createdAt: timestamp(core) },
       ...{ due: null, startedAt: null, finishedAt: null, progress: null, error: null, trace: null },
       queued: secrets ? { ...new Secrets(secrets).conceal(whole), secrets: undefined } : whole,
       sealed: secrets ? core.vault.seal(whole) : null,

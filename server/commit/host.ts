@@ -2,6 +2,7 @@ import type { Host } from '#shared/engine/host';
 import type { Core } from '../core';
 import { historySince } from '../store/history';
 import { lastNumber } from '../store/sequences';
+import { timestamp } from '../timestamp';
 import { Outside, type RunIdentity } from './outside';
 import type { View } from './view';
 
@@ -11,7 +12,7 @@ export interface ServerHost extends Host {
 
 /** The engine's host on the server. */
 export function hostOn(view: View, core: Core, run: RunIdentity): ServerHost {
-  const now = (view.attempts.now ??= new Date(core.now()).toISOString());
+  const now = (view.attempts.now ??= timestamp(core));
   return {
     app: view.config.app,
     limits: core.limits,

@@ -4,9 +4,10 @@ import { revokeToken } from '../auth/tokens';
 import type { Transaction } from '../commit/transaction';
 import type { Core } from '../core';
 import { listDevices, tokenOf, type DeviceKey } from '../store/devices';
+import { timestamp } from '../timestamp';
 
 export async function fleetOf(core: Core): Promise<{ devices: FleetDevice[]; now: string }> {
-  const now = new Date(core.now()).toISOString();
+  const now = timestamp(core);
   const records = await listDevices(core.database.reader, now);
   const servers = await core.cluster.servers();
   const devices = records.map(({ server, ...device }) => {

@@ -11,6 +11,7 @@ import { queuedOf } from '../commit/enqueue';
 import { findDocument } from '../store/documents';
 import { addNotification } from '../store/notifications';
 import { removeEndpoint, subscriptionsOf, type Subscription } from '../store/subscriptions';
+import { timestamp } from '../timestamp';
 import type { Channel } from './effect';
 import { Reached } from './reached';
 import { usersNamed } from './recipients';
@@ -94,7 +95,7 @@ function addToLists(reached: Reached, copies: readonly Copy[]): Promise<void> {
 
 async function pushToDevices(reached: Reached, copies: readonly Copy[]): Promise<Fault[]> {
   const { core } = reached;
-  const now = new Date(core.now()).toISOString();
+  const now = timestamp(core);
   const devices: [Copy, Subscription][] = [];
   for (const copy of copies) {
     for (const subscription of await subscriptionsOf(core.database.reader, copy.username, now)) {

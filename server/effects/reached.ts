@@ -2,6 +2,7 @@ import type { Core } from '../core';
 import type { Connection } from '../store/database';
 import { addEffect, findEffect } from '../store/journal';
 import type { RunRecord } from '../store/runs';
+import { timestamp } from '../timestamp';
 
 /** Whom a delivery has reached, as its journal has it, so that a retry goes only to the others. */
 export class Reached {
@@ -17,7 +18,7 @@ export class Reached {
 
   /** False if it had been reached before. */
   add(sql: Connection, recipient: string): Promise<boolean> {
-    const at = new Date(this.core.now()).toISOString();
+    const at = timestamp(this.core);
     const effect = this.core.vault.derive(recipient);
     return addEffect(sql, { run: this.run.id, effect, request: '', answer: '', at });
   }

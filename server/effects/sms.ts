@@ -8,6 +8,7 @@ import { Refusal } from '#shared/model/problem';
 import { renderRequest } from '#shared/model/request-template';
 import { queuedOf } from '../commit/enqueue';
 import type { Core } from '../core';
+import { timestamp } from '../timestamp';
 import { Postponed, type Channel } from './effect';
 import { exchange, isTransient, NoAnswer } from './exchange';
 
@@ -54,5 +55,5 @@ function scopeOf(core: Core, { to, body }: Sms, secrets: Secrets): Scope {
     return text;
   }
   const variables = new Map(Object.entries({ to, message: body }));
-  return { types, timezone, now: new Date(core.now()).toISOString(), variables, secret };
+  return { types, timezone, now: timestamp(core), variables, secret };
 }

@@ -11,6 +11,7 @@ import type { DocumentType } from '#shared/model/app';
 import { Refusal } from '#shared/model/problem';
 import type { Core } from '../core';
 import { countByStatus, queryPage, type Position } from '../store/queries';
+import { timestamp } from '../timestamp';
 import { restForm, visibleTo, type Reading, type RestDocument } from './reading';
 
 export const flag = z.stringbool().optional();
@@ -88,7 +89,7 @@ function filterOf(core: Core, { app, type, user }: Reading, source = ''): Filter
   const { problems } = checkFilter(source, type, { types, roots: new Set(['USER', 'CLOCK']) });
   const [problem] = problems;
   if (problem) throw new ExpressionError(problem.message, problem);
-  const now = new Date(core.now()).toISOString();
+  const now = timestamp(core);
   return bindFilter(source, type, { types, timezone, now, user });
 }
 

@@ -8,8 +8,8 @@ import { laneOfProcess, setHold, WHOLE_QUEUE } from '../store/lanes';
 import { closeWithheld } from '../store/restores';
 import { clearRefusals, refusalsOf } from '../store/run-refusals';
 import { findRun, READY, selectRuns, type RunRecord } from '../store/runs';
+import { NEVER, timestamp } from '../timestamp';
 import { familyOf } from './run-action';
-import { NEVER } from './run-delivery';
 import { changeRun, requeue } from './transitions';
 
 export async function runNamed({ sql }: Pick<Transaction, 'sql'>, id: string): Promise<RunRecord> {
@@ -26,7 +26,7 @@ export function noSuchRun(): Refusal {
 export async function cancelRun(core: Core, transaction: Transaction, id: string): Promise<void> {
   const run = await runNamed(transaction, id);
   if (run.state === 'completed') throw new Refusal('conflict', 'This run has already completed.');
-  const finishedAt = new Date(core.now()).toISOString();
+  const finishedAt = timestamp(core);
   await closeWithheld(transaction.sql, id);
   await changeRun(transaction, run, { state: 'cancelled', ready: READY.no, due: null, finishedAt });
 }

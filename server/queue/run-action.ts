@@ -20,6 +20,7 @@ import type { Connection } from '../store/database';
 import { addDone } from '../store/run-documents';
 import { addRefusal, refusalsOf } from '../store/run-refusals';
 import type { RunRecord } from '../store/runs';
+import { timestamp } from '../timestamp';
 import { importDue, keptOf } from './once';
 import { identityOf, originOf, outside, stillSent, type Remainder, type Runner } from './runner';
 import { lookAhead, selectionOf, type Outlook, type Selection } from './selection';
@@ -53,7 +54,7 @@ interface Standing {
  */
 export const runAction: Runner = async (core, transaction, run, deadline) => {
   const { sql } = transaction;
-  const startedAt = run.startedAt ?? new Date(core.now()).toISOString();
+  const startedAt = run.startedAt ?? timestamp(core);
   const sweep = sweepOf(core, transaction.config, run, startedAt);
   const since = { at: startedAt, seq: run.seq };
   let standing: Standing = {

@@ -9,14 +9,12 @@ import { channels } from '../effects/registry';
 import { stopIfWithheld } from '../replay/withhold';
 import { clearJournal } from '../store/journal';
 import type { RunRecord } from '../store/runs';
+import { NEVER } from '../timestamp';
 import { stillSent, type Runner } from './runner';
 import { finishRun, requeue, startOf } from './transitions';
 
 /** The minutes to wait after each failed attempt. After the last, the run is an error. */
 const BACK_OFF = [0.25, 1, 5, 30, 120];
-
-/** When a postponed delivery is due, unless something wakes it. */
-export const NEVER = '9999-12-31T00:00:00.000Z';
 
 /** A delivery is never made under the lock. After a crash in the middle of one, it is made again. */
 export const runDelivery: Runner = async (core, _transaction, pending) => async () => {

@@ -3,6 +3,7 @@ import type { Core } from '../core';
 import { advanceLane } from '../store/lanes';
 import { isFiled, updateMessage } from '../store/messages';
 import { READY, updateRun, type RunRecord } from '../store/runs';
+import { timestamp } from '../timestamp';
 import { watchFailures } from './failures';
 
 /** Every change of a run's state goes through here, so that its lane moves on with it. */
@@ -21,7 +22,7 @@ export async function changeRun(
 /** A run that starts and ends in one transaction is never seen as sent, but counts an attempt. */
 export function startOf(core: Core, run: RunRecord): Partial<RunRecord> {
   if (run.state !== 'pending') return {};
-  const startedAt = run.startedAt ?? new Date(core.now()).toISOString();
+  const startedAt = run.startedAt ?? timestamp(core);
   return { ready: READY.no, attempts: run.attempts + 1, startedAt };
 }
 
@@ -37,7 +38,7 @@ export async function finishRun(
     ...ending,
     state: error ? 'error' : 'completed',
     error,
-    finishedAt: new Date(core.now()).toISOString(),
+    finishedAt: timestamp(core),
     // Only a retry could still need the secrets.
     sealed: error ? run.sealed : null,
   });

@@ -6,6 +6,7 @@ import { runCrawl } from '../sources/run-crawl';
 import { StoreUnavailable } from '../store/database';
 import { isHeld, WHOLE_QUEUE } from '../store/lanes';
 import { findRun, nextReadyRun, selectRuns, type RunRecord } from '../store/runs';
+import { timestamp } from '../timestamp';
 import { runAction } from './run-action';
 import { runDelivery } from './run-delivery';
 import { runRules } from './run-rules';
@@ -53,7 +54,7 @@ export class Worker {
     const { committer, database } = this.#core;
     await takeOver(this.#core, ({ id }) => [...this.#underWay.values()].some((it) => it.id === id));
     const due = 'WHERE due IS NOT NULL AND due <= ? ORDER BY due LIMIT 1000';
-    const now = new Date(this.#core.now()).toISOString();
+    const now = timestamp(this.#core);
     if ((await selectRuns(database.reader, due, now)).length > 0) {
       await committer.write(async (transaction) => {
         for (const run of await selectRuns(transaction.sql, due, now)) {

@@ -15,6 +15,7 @@ import { firstEntryAfter } from '../store/history';
 import { findEntry } from '../store/inbox';
 import { findReplay, isDealtWith, removeReplay, writeReplay } from '../store/replays';
 import { withholdRoot } from '../store/restores';
+import { timestamp } from '../timestamp';
 import { numbering, numbersTaken, tellOfRenumbering } from './numbers';
 import { callsMadeIn, type Stamp } from './stamp';
 import { Withheld } from './withhold';
@@ -171,7 +172,7 @@ async function planParking(
     problem: { ...told, message },
     clashes: [],
   };
-  const files = new RunFiles(core, view, new Date(core.now()).toISOString());
+  const files = new RunFiles(core, view, timestamp(core));
   const keepFiles = await planEntryFiles(files, { command, user, device: first.device });
   const place = `${first.at} ${String(first.seq).padStart(16, '0')} ${id}`;
 

@@ -5,6 +5,7 @@ import { changeRun, startOf } from '../queue/transitions';
 import type { Connection } from '../store/database';
 import { addWithheld, hasWithheld, mustWithhold } from '../store/restores';
 import { findRun, type RunRecord } from '../store/runs';
+import { timestamp } from '../timestamp';
 
 /** Stops a run just before it reaches outside. It is no `Refusal`, so that no rule can handle it. */
 export class Withheld extends Error {}
@@ -32,7 +33,7 @@ export async function withhold(
     ...startOf(core, run),
     state: 'error',
     error: { code: 'waiting', message },
-    finishedAt: new Date(core.now()).toISOString(),
+    finishedAt: timestamp(core),
   });
   if (!isFirst) return;
   await tellAdmins(core, transaction, {

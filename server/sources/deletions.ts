@@ -5,6 +5,7 @@ import { tellAdmins } from '../queue/failures';
 import { clearFaults } from '../store/source-failures';
 import { countItems, missingItems } from '../store/source-items';
 import { changeSource, findSource } from '../store/sources';
+import { timestamp } from '../timestamp';
 import { deletionStep } from './item-steps';
 import type { Crawl } from './jobs';
 import { changed, type Stepper } from './steps';
@@ -46,7 +47,7 @@ export async function judgeListing(stepper: Stepper, lacksKeys: boolean): Promis
     const known = Math.max(record.baseline || total, missing);
     const isTooMany = missing * 100 > known * deletionLimit;
     const isDoubtful = isTooMany || (missing > 0 && lacksKeys);
-    const at = new Date(core.now()).toISOString();
+    const at = timestamp(core);
     const reason: HeldDeletions['reason'] = isTooMany ? 'too_many' : 'missing_keys';
     const held = isDoubtful ? { crawl: run.id, at, count: missing, known, reason, listing } : null;
     const baseline = held ? record.baseline : total - missing;

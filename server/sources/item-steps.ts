@@ -18,6 +18,7 @@ import {
   writeItem,
   type ItemRecord,
 } from '../store/source-items';
+import { timestamp } from '../timestamp';
 import { Jobs, type Crawl, type PlannedJob } from './jobs';
 import { placeOf, type Listed } from './listing';
 import { recipeOf } from './recipe';
@@ -127,7 +128,7 @@ async function fail(
 ): Promise<Standing> {
   const { failed, listing } = before.progress;
   const trace = failed < TRACED_FAILURES ? job.trace : null;
-  const at = new Date(core.now()).toISOString();
+  const at = timestamp(core);
   await writeFailure(sql, task.source, listing, { ...failure, trace, crawl: run.id, at });
   return counted(traced(before, job), 'failed');
 }

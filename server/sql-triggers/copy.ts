@@ -6,6 +6,7 @@ import type { Link } from '../connections/link';
 import type { Core } from '../core';
 import { changeInstallation, readListener, writeListener } from '../store/sql-triggers';
 import { storedInstallations, type Installation } from '../store/sql-triggers';
+import { timestamp } from '../timestamp';
 import { clearStaged, contentOf, readStaged, type Staged } from './staging';
 
 /**
@@ -41,7 +42,7 @@ export async function copyBatch(
       ...listener,
       turn: turn + 1,
       copied: rows.map(({ id, token }) => ({ id, token })),
-      lastCopyAt: rows.length > 0 ? new Date(core.now()).toISOString() : listener.lastCopyAt,
+      lastCopyAt: rows.length > 0 ? timestamp(core) : listener.lastCopyAt,
     });
   });
   return rows.length > 0;

@@ -4,6 +4,7 @@ import { tableNames } from '../connections/schema';
 import type { Core } from '../core';
 import { forgetInstallation, readListener, writeListener } from '../store/sql-triggers';
 import type { Installation } from '../store/sql-triggers';
+import { timestamp } from '../timestamp';
 import { causeOf, readAims, REMOVED, type Aimed } from './aims';
 import { copyBatch } from './copy';
 import { STAGING } from './dialects/dialect';
@@ -80,7 +81,7 @@ async function noteHealth(core: Core, name: string, problem: string | null): Pro
   if ((await readListener(core.database.reader, name)).problem === problem) return;
   await core.committer.write(async ({ sql }) => {
     const listener = await readListener(sql, name);
-    const failingSince = problem && (listener.failingSince ?? new Date(core.now()).toISOString());
+    const failingSince = problem && (listener.failingSince ?? timestamp(core));
     await writeListener(sql, { ...listener, problem, failingSince });
   });
 }

@@ -16,6 +16,7 @@ import { sourceSeen } from '../../files/sight';
 import { Uploads } from '../../files/uploads';
 import { adoptAsset } from '../../reports/assets';
 import { findDocument } from '../../store/documents';
+import { timestamp } from '../../timestamp';
 import { BULKY, FOR_ADMINS, type Api, type Services } from '../api';
 import { leaveBodiesUnread, rawBody } from '../raw-bodies';
 import { readingOf } from '../reading';
@@ -51,7 +52,7 @@ export function reportRoutes(api: Api, { core }: Services): void {
       if (seen?.document.type !== type.name) throw notFound(type);
 
       const { users } = core.committer.config;
-      const clock = { now: new Date(core.now()).toISOString(), timezone: app.timezone };
+      const clock = { now: timestamp(core), timezone: app.timezone };
       const source = { ...seen, ...clock, app, user, person: (name: string) => users.get(name) };
       const layout = await prepareReport(reportNamed(type, params.name), source, load);
       const { bytes, warnings } = await core.press.print({

@@ -3,6 +3,7 @@ import { name } from '#shared/model/name-schemas';
 import { Refusal } from '#shared/model/problem';
 import { afterInstalling } from '../../sql-triggers/overview';
 import { removeSecret, writeSecret } from '../../store/secrets';
+import { timestamp } from '../../timestamp';
 import { emptyAnswer } from '../answers';
 import { FOR_ADMINS, type Api, type Services } from '../api';
 import { answering, write } from '../writes';
@@ -35,7 +36,7 @@ export function secretRoutes(api: Api, { core }: Services): void {
   api.put('/secrets/:name', { config, schema: set }, ({ params, body }, reply) => {
     const setting = write(core, reply, () =>
       answering(async (transaction) => {
-        const secret = { name: params.name, setAt: new Date(core.now()).toISOString() };
+        const secret = { name: params.name, setAt: timestamp(core) };
         const sealed = core.vault.seal(body.value);
         await transaction.reconfigure(() => writeSecret(transaction.sql, { ...secret, sealed }));
         return secret;

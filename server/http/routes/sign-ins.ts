@@ -8,6 +8,7 @@ import type { Config } from '../../commit/config';
 import { identityOf } from '../../store/identities';
 import { passwordHashOf } from '../../store/passwords';
 import { liveTokens } from '../../store/tokens';
+import { timestamp } from '../../timestamp';
 import { emptyAnswer } from '../answers';
 import { AUDITED, FOR_ADMINS, type Api, type Services } from '../api';
 import { answering, write } from '../writes';
@@ -36,7 +37,7 @@ const OWNERS: Owner[] = [
 ];
 
 export function signInRoutes(api: Api, { core }: Services): void {
-  const now = (): string => new Date(core.now()).toISOString();
+  const now = (): string => timestamp(core);
 
   for (const { path, whose, params, config } of OWNERS) {
     const list = {

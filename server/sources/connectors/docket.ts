@@ -4,6 +4,7 @@ import type { ConnectorOf } from '#shared/model/connectors';
 import type { Document } from '#shared/model/document';
 import type { Core } from '../../core';
 import { queryPage, type Position } from '../../store/queries';
+import { timestamp } from '../../timestamp';
 import type { Found, Lister, Surroundings } from './connector';
 import { pagesOf } from './http';
 
@@ -43,7 +44,7 @@ async function* theirPages(
 async function* ownPages(settings: Settings, core: Core): AsyncIterable<readonly Listed[]> {
   const { app } = core.committer.config;
   const type = typeNamed(app, settings.type);
-  const now = new Date(core.now()).toISOString();
+  const now = timestamp(core);
   const scope = { types: app.types, timezone: app.timezone, now };
   const filter = bindFilter(settings.filter ?? '', type, scope);
   const query = { type: type.name, filter, sorts: [], limit: PAGE_SIZE };
