@@ -8,24 +8,26 @@ export async function openTab(page: Page, name: string) {
   await follow(link(page.getByRole('navigation', { name: 'Parts of the type' }), name));
 }
 
-async function enter(page: Page, name: string, text: string) {
+export async function enter(page: Page, name: string, text: string) {
   await field(page, name).fill(text);
   await page.keyboard.press('Enter');
 }
 
-export async function addType(page: Page) {
+export async function addType(page: Page, name = 'Repair') {
   await button(page, 'Add your first type').click();
-  await enter(page, 'One is called', 'Repair');
+  await enter(page, 'One is called', name);
+}
+
+export async function addField(page: Page, kind: string, text: string, opener = 'Add field') {
+  await button(page, opener).click();
+  await button(page.getByRole('dialog'), kind).click();
+  await label(page, text);
 }
 
 export async function addFields(page: Page) {
-  await button(page, 'Add field').click();
-  await button(page, 'Text').click();
-  await label(page, 'Problem');
+  await addField(page, 'Text', 'Problem');
   await option(page, 'Required', 'Yes').check();
-  await button(page, 'Add field').click();
-  await button(page, 'Date').click();
-  await label(page, 'Fixed on');
+  await addField(page, 'Date', 'Fixed on');
   await button(page, 'Done').click();
 }
 
