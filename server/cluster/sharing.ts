@@ -25,6 +25,7 @@ export async function refuseUnshared({ committer, database, files, vault }: Core
     const earlier = await findSetting(sql, 'mark');
     if (earlier) return earlier;
     await putFile(files, { hash, bytes: Readable.from([content]) });
+    // An upload of that date is never pruned.
     await writeUpload(sql, hash, { uploader: '', isWhole: true }, NEVER);
     await writeSetting(sql, 'mark', hash);
     return hash;

@@ -84,6 +84,13 @@ export function writeRecord(
   ]);
 }
 
+const CHANGING = `status = ?, version = ?, seq = ?, updated_at = ?, status_at = ?, audience = ?,
+  members = ?, comments = ?, fields = ?, state = ?`;
+
+/** Merely naming `deleted` makes SQLite rewrite each index that leaves out deleted rows. */
+const UPDATE = `UPDATE documents SET ${CHANGING} WHERE id = ?`;
+const UPDATE_AND_MARK = `UPDATE documents SET ${CHANGING}, deleted = ? WHERE id = ?`;
+
 function writeRow(
   sql: Connection,
   before: DocumentRecord | undefined,
@@ -104,16 +111,8 @@ function writeRow(
     fieldsJson,
     after.state,
   ];
-  if (before) {
-    // Merely naming `deleted` makes SQLite rewrite each index that leaves out deleted rows.
-    const deletion = after.deleted === before.deleted ? '' : `deleted = ${Number(after.deleted)},`;
-    return sql.run(
-      `UPDATE documents SET ${deletion} status = ?, version = ?, seq = ?, updated_at = ?,
-        status_at = ?, audience = ?, members = ?, comments = ?, fields = ?, state = ? WHERE id = ?`,
-      ...changing,
-      id,
-    );
-  }
+  if (before?.deleted === after.deleted) return sql.run(UPDATE, ...changing, id);
+  if (before) return sql.run(UPDATE_AND_MARK, ...changing, Number(after.deleted), id);
   return sql.run(
     `INSERT INTO documents (status, version, seq, updated_at, status_at, audience,
         members, comments, fields, state, id, type, created_by, created_at, deleted)

@@ -80,7 +80,9 @@ function outcomeOf(run: Run, state: Outcome['state'], clashes: Outcome['clashes'
 }
 
 export function writesOf(run: Run): Write[] {
-  return [...run.workspace.savedIds()].flatMap((id) => writeOf(run, id) ?? []);
+  return [...run.workspace.savedIds()]
+    .map((id) => writeOf(run, id))
+    .filter((it) => it !== undefined);
 }
 
 function writeOf(run: Run, id: string): Write | undefined {

@@ -9,8 +9,11 @@ export function weightOf(value: unknown, earlier?: unknown): number {
   if (value === earlier) return 0;
   if (typeof value === 'string') return SLOT_BYTES + value.length;
   if (typeof value !== 'object' || value === null) return SLOT_BYTES;
+  const own = value as Record<string, unknown>;
   const parts = Object(earlier) as Record<string, unknown>;
-  return Object.entries(value).reduce((sum, [key, part]) => sum + weightOf(part, parts[key]), 0);
+  let weight = 0;
+  for (const key of Object.keys(value)) weight += weightOf(own[key], parts[key]);
+  return weight;
 }
 
 /** All that a run finds, writes or queues stays in memory until it commits (G12). */

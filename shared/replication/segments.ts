@@ -25,7 +25,7 @@ export function segmentsOf({ store }: Y.Doc, span?: Span): Segment[] {
   const encoder = new Y.UpdateEncoderV1();
   const position = (): number => encoding.length(encoder.restEncoder);
 
-  const places = Array.from(store.clients, ([client, structs]) => {
+  const places = [...store.clients].map(([client, structs]) => {
     const start = position();
     const clock = span?.beforeState.get(client) ?? 0;
     if (clock < Y.getState(store, client)) writeStructs(encoder, client, structs, clock);
