@@ -46,10 +46,13 @@ function firstIn(
 
 /** Follows every change to a lane: just its first run is ready, unless it is held or busy. */
 export async function advanceLane(sql: Connection, lane: string): Promise<void> {
-  const current = await firstIn(sql, lane, 'pending', READY.yes);
-  const waiting = await firstIn(sql, lane, 'pending', READY.no);
+  const [current, waiting] = await Promise.all([
+    firstIn(sql, lane, 'pending', READY.yes),
+    firstIn(sql, lane, 'pending', READY.no),
+  ]);
   if (!current && !waiting) return;
-  const isStopped = (await isHeld(sql, lane)) || (await firstIn(sql, lane, 'sent', READY.no));
+  const obstacles = await Promise.all([isHeld(sql, lane), firstIn(sql, lane, 'sent', READY.no)]);
+  const isStopped = obstacles.some(Boolean);
   const isOvertaken = waiting && (!current || waiting.priority > current.priority);
   if (current && (isStopped || isOvertaken)) await updateRun(sql, current.id, { ready: READY.no });
   if (isOvertaken && !isStopped) await updateRun(sql, waiting.id, { ready: READY.yes });

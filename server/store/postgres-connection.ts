@@ -32,8 +32,16 @@ function bindable(parameter: Parameter): Parameter {
   return typeof parameter === 'string' ? parameter.replaceAll('\0', '\ufffd') : parameter;
 }
 
+/** What is sent before the next tick leaves in one packet, and so wakes the database once. */
+function gather({ connection: { stream } }: pg.Client): void {
+  if (stream.writableCorked) return;
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
 export function connectionOn(client: pg.Pool | pg.ClientBase): Connection {
   function query(text: string, parameters: Parameter[]): Promise<pg.QueryResult> {
+    if (client instanceof pg.Client) gather(client);
     const values = parameters.map(bindable);
     return client.query({ ...statements.memo(text), values }).catch(unavailable);
   }
