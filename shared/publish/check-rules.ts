@@ -18,6 +18,8 @@ export interface Tree {
   readonly type?: DocumentType;
   /** In a pipeline. */
   readonly event?: CrawlEvent;
+  /** While it is being checked: whether an earlier rule can do what no rollback undoes. */
+  readonly hasReachedOut?: boolean;
 }
 
 /** How far the check of one tree has come. */
@@ -59,11 +61,9 @@ function walkRules(rules: readonly Rule[], walk: Walk, outer: Checker): void {
       checker.report(`${type.label} cannot run in ${PLACES[walk.place].label}`);
       return;
     }
-    if (rule.rule === 'confirmDialog' && walk.hasReachedOut) {
-      checker.report('A question must come before any call or script, which a "no" could not undo');
-    }
-    walk.hasReachedOut ||= type.reachesOut === true;
+
     type.check?.(rule, checker, walk);
+    walk.hasReachedOut ||= type.reachesOut === true;
     for (const setting of settingsOf(type.schema, rule)) {
       checkSetting(setting, rule, walk, checker.at(...setting.path));
     }

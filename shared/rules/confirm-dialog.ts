@@ -14,6 +14,10 @@ export const confirmDialog = defineRule({
       .default('confirm')
       .describe('The key of the answer in `answers`. Two questions in one action need two names.'),
   },
+  check(_rule, checker, { hasReachedOut }) {
+    if (!hasReachedOut) return;
+    checker.report('A question must come before any call or script, which a "no" could not undo');
+  },
   async run(rule, context) {
     if (context.run.origin.answers?.[rule.name] === true) return;
     const question = { name: rule.name, message: await context.render(rule.message) };
