@@ -75,7 +75,10 @@ function typeFor(
     .map((action) => ({ name: action.name, label: action.label, from: { [status]: [GROUP] } }));
 
   const file = {
-    ...{ name, label, title: shown(type.definition.title), actions },
+    name,
+    label,
+    title: shown(type.definition.title),
+    actions,
     statuses: [
       {
         name: status,
@@ -107,14 +110,12 @@ function fieldsFor<T extends FieldDefinition>(
     .filter(({ name }) => view.has(prefix + name))
     .map((field) => ({
       ...field,
-      ...{
-        default: undefined,
-        computed: undefined,
-        min: undefined,
-        // A plain count names nothing, and tells the form when to stop offering another file.
-        max: /^\d+$/.test(field.max ?? '') ? field.max : undefined,
-        shownWhen: undefined,
-      },
+      default: undefined,
+      computed: undefined,
+      min: undefined,
+      // A plain count names nothing, and tells the form when to stop offering another file.
+      max: /^\d+$/.test(field.max ?? '') ? field.max : undefined,
+      shownWhen: undefined,
       required: field.required?.toLowerCase() === 'true' && !field.shownWhen ? 'true' : undefined,
       ...(field.type === 'lines' && {
         fields: fieldsFor(field.fields, view, titles, `${field.name}.`),

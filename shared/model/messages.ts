@@ -29,6 +29,11 @@ export const emailParts = z.strictObject({
   ),
 });
 
+export const delayUntilCommit = z
+  .boolean()
+  .default(true)
+  .describe('With `false` it goes at once, even if the run then fails.');
+
 export const emailTemplate = z.strictObject({ name, label: label.optional(), ...emailParts.shape });
 
 // The messages of delivery tasks, by channel.

@@ -15,12 +15,8 @@ export function checkSqlTriggers(checker: Checker): void {
 
 function checkParameters({ process, parameters }: SqlTriggerDefinition, checker: Checker): void {
   const { processes } = checker.app;
-  if (!checker.at('process').knows('process', process, processes.keys())) return;
-  for (const name of Object.keys(parameters)) {
-    checker
-      .at('parameters', name)
-      .knows('parameter', name, processes.get(process)?.parameters ?? []);
-  }
+  checker.at('process').knows('process', process, processes.keys());
+  checker.at('parameters').knowsParameters(parameters, processes.get(process)?.parameters);
 }
 
 function checkProcedure(trigger: SqlTriggerDefinition, checker: Checker): void {

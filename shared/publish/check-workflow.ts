@@ -29,11 +29,7 @@ export function checkWorkflow(type: DocumentType, outer: Checker): void {
   });
 }
 
-function checkSources(
-  type: DocumentType,
-  { kind, from }: ActionDefinition,
-  checker: Checker,
-): void {
+function checkFrom(type: DocumentType, { kind, from }: ActionDefinition, checker: Checker): void {
   const sources = Object.entries(from ?? {});
   const isStartedByUser = kind === 'user' || kind === 'bulk';
   if (sources.length === 0 && (isStartedByUser || from)) {
@@ -76,7 +72,7 @@ export function filterSurroundings(kind: ActionDefinition['kind']): Surroundings
 }
 
 function checkAction(type: DocumentType, action: ActionDefinition, checker: Checker): void {
-  checkSources(type, action, checker.at('from'));
+  checkFrom(type, action, checker.at('from'));
   checkStart(type, action, checker);
   checker.at('to').knows('status', action.to, type.statuses.keys());
   checker.at('errorStatus').knows('status', action.errorStatus, type.statuses.keys());

@@ -16,7 +16,11 @@ export function deviceEdition(app: AppDefinition): AppDefinition {
   const hidden = new Set(actions.filter((it) => it.hidden).map(({ name }) => name));
   const trim: Trim = (rules) => rulesForDevice(rules, hidden);
   return {
-    ...{ format, label, timezone, userGroups, reportStyle },
+    format,
+    label,
+    timezone,
+    userGroups,
+    reportStyle,
     types: app.types.map((type) => typeForDevice(type, trim)),
     namedRules: app.namedRules.map((named) => ({ ...named, rules: trim(named.rules) })),
     ...NO_SERVER_PARTS,

@@ -8,7 +8,7 @@ import { DocumentValue, isEmpty, toJson, toText } from '../expressions/values';
 import { filesOf } from '../files/file';
 import type { App } from '../model/app';
 import type { Document } from '../model/document';
-import { emailParts, type Email } from '../model/messages';
+import { delayUntilCommit, emailParts, type Email } from '../model/messages';
 import { Refusal } from '../model/problem';
 import { emailTemplateName, expression, listOf } from '../model/settings';
 import { reportOrder, type ReportOrder } from '../reports/settings';
@@ -37,10 +37,7 @@ export const sendEmail = defineRule({
     regarding: expression
       .optional()
       .describe('The document to file it with, or its id. If empty, the running document.'),
-    delayInTransaction: z
-      .boolean()
-      .default(true)
-      .describe('With `false` it goes at once, even if the run then fails.'),
+    delayInTransaction: delayUntilCommit,
   },
   onDevice: () => 'skip',
   check(rule, checker, { type }) {

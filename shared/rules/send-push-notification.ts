@@ -1,6 +1,5 @@
-import * as z from 'zod';
 import { notify } from '../engine/notices';
-import { entriesOf } from '../model/messages';
+import { delayUntilCommit, entriesOf } from '../model/messages';
 import { template } from '../model/settings';
 import { renderAddress } from './go-to-url';
 import { defineRule } from './rule';
@@ -15,10 +14,7 @@ export const sendPushNotification = defineRule({
     title: template.describe('The first line.'),
     body: template.default('').describe('The text under it.'),
     link: template.optional().describe('The page or address that it opens.'),
-    delayInTransaction: z
-      .boolean()
-      .default(true)
-      .describe('With `false` it goes at once, even if the run then fails.'),
+    delayInTransaction: delayUntilCommit,
   },
   onDevice: () => 'skip',
   async run(rule, context) {

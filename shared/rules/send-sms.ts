@@ -1,6 +1,5 @@
-import * as z from 'zod';
 import { deliver } from '../engine/effects';
-import { entriesOf, type Sms } from '../model/messages';
+import { delayUntilCommit, entriesOf, type Sms } from '../model/messages';
 import { template } from '../model/settings';
 import { defineRule } from './rule';
 
@@ -11,10 +10,7 @@ export const sendSms = defineRule({
   settings: {
     to: template.describe('Phone numbers, with commas between.'),
     message: template.describe('The text of the message.'),
-    delayInTransaction: z
-      .boolean()
-      .default(true)
-      .describe('With `false` it goes at once, even if the run then fails.'),
+    delayInTransaction: delayUntilCommit,
   },
   onDevice: () => 'skip',
   async run(rule, context) {
