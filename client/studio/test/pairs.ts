@@ -32,3 +32,9 @@ export function pairsOf(value: Json | undefined, name = ''): Pair[] {
   if (typeof value !== 'object') return [{ name, text: String(value) }];
   return Object.entries(value).flatMap(([key, it]) => pairsOf(it, name ? `${name}.${key}` : key));
 }
+
+/** Adds an empty pair for each name that has none yet. */
+export function withNames(pairs: readonly Pair[], names: readonly string[]): Pair[] {
+  const added = [...new Set(names)].filter((name) => pairs.every((it) => it.name !== name));
+  return [...pairs, ...added.map((name) => ({ name, text: '' }))];
+}

@@ -10,7 +10,7 @@ import { session } from '../../session/session.svelte';
 import { kindOf, sourcesOf } from '../canvas/graph';
 import { sourcesAround } from '../nodes';
 import type { Studio } from '../studio.svelte';
-import { objectOf, pairsOf, type Pair } from './pairs';
+import { objectOf, pairsOf, withNames, type Pair } from './pairs';
 import { SampleItem } from './sample-item.svelte';
 
 export interface MockCall {
@@ -99,8 +99,7 @@ export class Test {
     const parameters = [this.subject, ...this.sources].flatMap((it) => textsAt(it, 'parameters'));
     const names = [...parameters, ...read.map(([, name = '']) => name)];
     const kept = this.given.filter(({ name }) => this.kind === 'event' || names.includes(name));
-    const added = [...new Set(names)].filter((name) => kept.every((it) => it.name !== name));
-    this.given = [...kept, ...added.map((name) => ({ name, text: '' }))];
+    this.given = withNames(kept, names);
   }
 
   /** With `confirmed`, the last run goes on past the question of that name. */
