@@ -21,7 +21,9 @@ export async function derive(run: Run, draft: Document, previous?: Document): Pr
   }
   for (const formula of type.formulas) {
     if (previous && !inputsDiffer(formula, previous, document)) continue;
-    document = await withEach(document, formula.field, (roots) => computed(run, formula, roots));
+    const { field, staysInLine } = formula;
+    const kept = new Set(staysInLine ? linesOf(previous?.fields[field.parent ?? '']) : []);
+    document = await withEach(document, field, (roots) => computed(run, formula, roots), kept);
   }
   const { accessGroups } = type.definition;
   const hasRelated = accessGroups.some(({ members }) => members.some(isRelated));
@@ -32,11 +34,12 @@ export function withValue(document: Document, name: string, value: Json): Docume
   return { ...document, fields: Object.assign({}, document.fields, { [name]: value }) };
 }
 
-/** Sets a field, or a column in every line. Where `valueAt` gives undefined, nothing changes. */
+/** Sets a field, or a column in every line not `kept`. Undefined from `valueAt` changes nothing. */
 async function withEach(
   document: Document,
   field: Field,
   valueAt: (roots: Roots) => Promise<Json | undefined>,
+  kept?: ReadonlySet<Line>,
 ): Promise<Document> {
   if (!field.parent) {
     const value = await valueAt({ document });
@@ -44,7 +47,8 @@ async function withEach(
   }
   const lines: Line[] = [];
   for (const values of linesOf(document.fields[field.parent])) {
-    const value = await valueAt({ document, line: { field: field.parent, values } });
+    const line = { field: field.parent, values };
+    const value = kept?.has(values) ? undefined : await valueAt({ document, line });
     const isKept = value === undefined || value === values[field.name];
     lines.push(isKept ? values : { ...values, [field.name]: value });
   }

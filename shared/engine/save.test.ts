@@ -27,6 +27,23 @@ describe('derived values', () => {
     expect((await world.edit(ann, 'o', { items: null })).document.fields.net).toBe('0.00');
   });
 
+  test('a line that is left alone follows the lines and fields that its formulas read', async () => {
+    const columns = [
+      { name: 'share', type: 'decimal', computed: 'SRL.F["cost"] / SUM(L["items"][*].F["cost"])' },
+      { name: 'part', type: 'decimal', computed: 'SRL.F["share"] * 100' },
+      { name: 'fee', type: 'decimal', computed: 'SRL.F["cost"] * F["amount"]' },
+    ];
+    const world = worldWith({ ...items, fields: [...items.fields, ...columns] });
+    const lines = [{ price: '1' }, { price: '1' }];
+    const created = await world.create(ann, 'order', 'o', { amount: 1, items: lines });
+    const [first, second] = created.document.fields.items;
+    const edits = { amount: 2, items: [first, { ...second, quantity: 3 }] };
+    expect((await world.edit(ann, 'o', edits)).document.fields.items).toMatchObject([
+      { cost: '1.00', share: '0.25', part: '25.00', fee: '2.00' },
+      { cost: '3.00', share: '0.75', part: '75.00', fee: '6.00' },
+    ]);
+  });
+
   test("a default fills what is left out, in the app's zone, and an explicit null stays", async () => {
     const world = worldWith({ name: 'due', type: 'date', default: 'TODAY()' });
     expect((await world.create(ann, 'order', 'a')).document.fields.due).toBe('2027-04-04');

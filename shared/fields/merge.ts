@@ -70,6 +70,8 @@ function mergeLines(
 
   for (const line of sides.mine) {
     const [original, theirs] = [base.get(line._id), result.get(line._id)];
+    // Left as the very same object, it needs no formula worked out and no row drawn again.
+    if (sameValue(original, line)) continue;
     if (theirs) {
       // A new line that is already stored began empty, and may have been edited since.
       const start = original ?? pick({}, Object.keys(line));

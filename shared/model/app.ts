@@ -34,6 +34,8 @@ export interface Formula {
   readonly field: Field;
   readonly source: string;
   readonly reads: readonly Read[];
+  /** Whether it is a column that reads nothing outside its own line. */
+  readonly staysInLine: boolean;
 }
 
 /** A reference through which another type's computed fields or members read this type. */

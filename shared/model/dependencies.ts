@@ -14,8 +14,10 @@ export function formulasOf(
   for (const field of type.paths.values()) {
     if (field.computed === undefined) continue;
     const context = { types, type, line: field.parent, roots: FORMULA_ROOTS };
-    const { reads } = checkExpression(field.computed, context);
-    waiting.set(field.path, { field, source: field.computed, reads });
+    const { reads, roots } = checkExpression(field.computed, context);
+    const staysInLine =
+      roots.size === 1 && roots.has('SRL') && reads.every(({ through }) => through.length === 0);
+    waiting.set(field.path, { field, source: field.computed, reads, staysInLine });
   }
 
   const isReady = ({ reads }: Formula): boolean =>
