@@ -19,7 +19,7 @@
   const today = new Date().toLocaleDateString(locale, { dateStyle: 'full' });
 
   const live = useReplica();
-  const work = $derived(workOf(live.paced));
+  const work = $derived(workOf(live.paced, MOST_SHOWN));
   const newDrafts = $derived(live.current.drafts.filter((draft) => draft.isNew));
   const attention = $derived(live.current.inbox.length);
 </script>
@@ -52,14 +52,14 @@
     </div>
   {/if}
 
-  {#each work as { type, documents } (type.name)}
-    <h2>{type.pluralLabel} <span class="soft">{formatCount(documents.length)}</span></h2>
+  {#each work as { type, count, first } (type.name)}
+    <h2>{type.pluralLabel} <span class="soft">{formatCount(count)}</span></h2>
     <ul class="card ruled">
-      {#each documents.slice(0, MOST_SHOWN) as document (document.id)}
+      {#each first as document (document.id)}
         <li><DocumentRow {type} {document} /></li>
       {/each}
     </ul>
-    {#if documents.length > MOST_SHOWN}
+    {#if count > first.length}
       <Button href="{listPath(type.name)}?mine=true">Show all</Button>
     {/if}
   {:else}

@@ -10,13 +10,20 @@ export function isWorkOf(replica: Replica): (document: Document) => boolean {
   return (document) => unsent.has(document.id) || replica.awaitsUser(document);
 }
 
-/** By type, and soonest first where the type's list shows a date. */
-export function workOf(replica: Replica): { type: DocumentType; documents: Document[] }[] {
+interface Work {
+  readonly type: DocumentType;
+  readonly count: number;
+  /** Soonest first, where the type's list shows a date. */
+  readonly first: readonly Document[];
+}
+
+export function workOf(replica: Replica, mostShown: number): Work[] {
   const isWork = isWorkOf(replica);
   return [...replica.app.types.values()].flatMap((type) => {
     const mine = replica.documents(type.name).filter(isWork);
     const date = listFields(type).find(({ kind }) => kind === 'date' || kind === 'datetime');
     const order = date ? { by: date.name, descending: false } : NEWEST_FIRST;
-    return mine.length > 0 ? { type, documents: inOrder(replica, type, mine, order) } : [];
+    const first = inOrder(replica, type, mine, order, mostShown).slice(0, mostShown);
+    return mine.length > 0 ? { type, count: mine.length, first } : [];
   });
 }

@@ -39,7 +39,7 @@
   let hasMoved = false;
   $effect(() => {
     hasMoved ||= narrowing !== onArrival;
-    if (narrowing) untrack(() => list)?.scrollToIndex(hasMoved ? 0 : view.firstRow);
+    if (narrowing) untrack(() => list?.scrollToIndex(hasMoved ? 0 : view.firstRow));
   });
 </script>
 

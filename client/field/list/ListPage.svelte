@@ -33,6 +33,8 @@
   import StatusChips from './StatusChips.svelte';
 
   const TYPING_PAUSE_MS = 250;
+  const FIRST_ROWS = 100;
+  const SORT_THE_REST_AFTER_MS = 300;
 
   let { type }: { type: DocumentType } = $props();
   const live = useReplica();
@@ -47,9 +49,14 @@
   const hasBarcode = $derived([...type.paths.values()].some((it) => it.type === 'barcode'));
   const bulkActions = $derived(bulkActionsFor(type, live.current.user));
 
+  // The first rows show before the rest is sorted, unless the user is after any of that.
+  let hasArrived = $state(false);
+  setTimeout(() => (hasArrived = true), SORT_THE_REST_AFTER_MS);
+  const rowsNeeded = $derived(hasArrived || !view.isAtStart ? Infinity : FIRST_ROWS);
+
   // Each step keeps the order, so typing or picking a status sorts nothing again.
   const all = $derived(server?.documents ?? live.paced.documents(type.name));
-  const sorted = $derived(inOrder(live.paced, type, all, view.order));
+  const sorted = $derived(inOrder(live.paced, type, all, view.order, rowsNeeded));
   const tests = $derived([
     ...testsOf(type, view.filters),
     ...(view.onlyMine ? [isWorkOf(live.paced)] : []),

@@ -21,7 +21,7 @@ export class ListView {
   /** The latest bulk action, until its report is closed. */
   bulk = $state.raw<BulkRun>();
   /** The row at the top of the list. */
-  firstRow = 0;
+  firstRow = $state(0);
 
   static of(type: DocumentType): ListView {
     return (ListView.#byType[type.name] ??= new ListView(type));
@@ -29,6 +29,12 @@ export class ListView {
 
   private constructor(type: DocumentType) {
     this.order = $state.raw(defaultOrder(type));
+  }
+
+  /** Whether the screen starts with the very first row of all. */
+  get isAtStart(): boolean {
+    const isFiltered = this.onlyMine || Object.keys(this.filters).length > 0;
+    return !isFiltered && !this.query && !this.status && !this.isBoard && this.firstRow === 0;
   }
 
   sortBy(by: string): void {

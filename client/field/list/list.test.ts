@@ -57,6 +57,18 @@ test.each(['site', 'priority', 'total'])(
   },
 );
 
+test('the first rows of a list are the same whether or not the rest is sorted', () => {
+  const notes = fc.array(fc.stringMatching(/^[aAb]{0,3}$/), { size: 'medium' });
+  const agrees = (texts, count, descending) => {
+    const many = texts.map((text, index) => ({ id: `${index},`, fields: { notes: text } }));
+    const all = inOrder(directory, type, many, { by: 'notes', descending });
+    const some = inOrder(directory, type, many, { by: 'notes', descending }, count);
+    expect(ids(some.slice(0, count))).toBe(ids(all.slice(0, count)));
+    expect(some.map(({ id }) => id).sort()).toEqual(many.map(({ id }) => id).sort());
+  };
+  fc.assert(fc.property(notes, fc.integer({ min: 1, max: 9 }), fc.boolean(), agrees), { seed: 5 });
+});
+
 test.each([
   [{ total: { from: '10' } }, '1'],
   [{ total: { to: '9.5' } }, '2'],

@@ -18,30 +18,45 @@ export function defaultOrder(type: DocumentType): Order {
   return first ? { by: first.name, descending: false } : NEWEST_FIRST;
 }
 
+interface Keyed {
+  readonly key: string | number;
+  readonly document: Document;
+}
+
 /**
  * Sorts by what the list shows: a reference by its title, a choice or status in the order of its
- * definition. Empty values come last in both directions.
+ * definition. Empty values come last in both directions. With a `count`, only that many are sure
+ * to be in their places, which takes one pass instead of a sort.
  */
 export function inOrder(
   directory: Directory,
   type: DocumentType,
   documents: readonly Document[],
   { by, descending }: Order,
+  count = Infinity,
 ): Document[] {
   const read = keyReader(directory, type, by);
-  const keyed: { key: string | number; document: Document }[] = [];
+  const sign = descending ? -1 : 1;
+  const compare = (a: Keyed, b: Keyed): number => {
+    if (a.key === b.key) return a.document.id < b.document.id ? -1 : 1;
+    return a.key < b.key ? -sign : sign;
+  };
+  const leading: Keyed[] = [];
+  const later: Document[] = [];
   const empty: Document[] = [];
+  let bound: Keyed | undefined;
   for (const document of documents) {
     const key = read(document);
     if (key === null) empty.push(document);
-    else keyed.push({ key, document });
+    else if (bound && compare({ key, document }, bound) > 0) later.push(document);
+    else leading.push({ key, document });
+
+    if (leading.length < 2 * count) continue;
+    for (const passed of leading.sort(compare).splice(count)) later.push(passed.document);
+    bound = leading.at(-1);
   }
-  const sign = descending ? -1 : 1;
-  keyed.sort((a, b) => {
-    if (a.key === b.key) return a.document.id < b.document.id ? -1 : 1;
-    return a.key < b.key ? -sign : sign;
-  });
-  return keyed.map(({ document }) => document).concat(empty);
+  leading.sort(compare);
+  return leading.map(({ document }) => document).concat(later, empty);
 }
 
 function keyReader(directory: Directory, type: DocumentType, by: string): (it: Document) => Key {
