@@ -21,6 +21,9 @@ const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeZone: '
 const moments = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
 const counts = new Intl.NumberFormat(locale);
 
+/** As in reports, a whole number of four digits is left alone: it may well be a year. */
+const THOUSANDS = /(?<=^-?)(\d{5,}|\d{4}(?=[.,]))/;
+
 /** Titles may be made of references, and references may run in a circle. */
 const MOST_REFERENCES_FOLLOWED = 2;
 
@@ -74,6 +77,17 @@ export function formatValue(
   directory: Directory,
   field: Field | undefined,
   value: Json | undefined,
+): string {
+  const text = plainText(directory, field, value);
+  const isNumber = field?.type === 'integer' || field?.type === 'decimal';
+  return isNumber ? text.replace(THOUSANDS, (digits) => counts.format(BigInt(digits))) : text;
+}
+
+/** With the digits of a number as they are typed: in a title or a search it is a name, not an amount. */
+export function plainText(
+  directory: Directory,
+  field: Field | undefined,
+  value: Json | undefined,
   depth = 0,
 ): string {
   if (value === null || value === undefined) return '';
@@ -84,7 +98,7 @@ export function formatValue(
     case 'choice':
       return field.options.find(({ name }) => name === value)?.label ?? text;
     case 'date':
-      return formatTime(dates, text);
+      return formatDate(text);
     case 'datetime':
       return formatMoment(text);
     case 'decimal':
@@ -112,23 +126,24 @@ export function listFields(type: DocumentType): Field[] {
     .slice(0, DEFAULT_LIST_FIELDS);
 }
 
+function joined(texts: readonly string[]): string {
+  return texts.filter(Boolean).join(' · ');
+}
+
 export function formatFields(
   directory: Directory,
   fields: readonly Field[],
   document: Titled,
-  depth = 0,
 ): string {
-  return fields
-    .map((field) => formatValue(directory, field, document.fields[field.name], depth))
-    .filter(Boolean)
-    .join(' · ');
+  return joined(fields.map((field) => formatValue(directory, field, document.fields[field.name])));
 }
 
 export function titleOf(directory: Directory, document: Titled, depth = 0): string {
   const type = directory.app.types.get(document.type);
   if (!type) return 'Untitled';
-  const title = formatFields(directory, titleFields(type), document, depth);
-  return title || `Untitled ${type.label.toLowerCase()}`;
+  const textOf = (field: Field): string =>
+    plainText(directory, field, document.fields[field.name], depth);
+  return joined(titleFields(type).map(textOf)) || `Untitled ${type.label.toLowerCase()}`;
 }
 
 const MINUTES_IN = { year: 525_600, day: 1440, hour: 60 };

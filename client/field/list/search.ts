@@ -3,7 +3,7 @@ import { alphabeticalKey } from '#shared/filters/keys';
 import type { DocumentType } from '#shared/model/app';
 import { linesOf, type Document } from '#shared/model/document';
 import { oncePer } from '#shared/model/once-per';
-import { formatValue, type Directory } from '../format';
+import { plainText, type Directory } from '../format';
 
 const BATCH = 1000;
 
@@ -100,7 +100,7 @@ export class Search {
     let text = '';
     for (const field of this.#own) {
       const holders = field.parent ? linesOf(document.fields[field.parent]) : [document.fields];
-      for (const values of holders) text += `${formatValue(directory, field, values[field.name])} `;
+      for (const values of holders) text += `${plainText(directory, field, values[field.name])} `;
     }
     text = alphabeticalKey(text);
     this.#texts.set(document, text);
@@ -140,7 +140,7 @@ export function shownKeyReader(
     if (typeof value !== 'string') return null;
     let key = keys.get(value);
     if (key === undefined) {
-      key = alphabeticalKey(formatValue(directory, field, value));
+      key = alphabeticalKey(plainText(directory, field, value));
       keys.set(value, key);
     }
     return key;
