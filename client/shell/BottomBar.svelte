@@ -25,7 +25,10 @@
 
 <style>
   nav {
-    display: flex;
+    display: grid;
+    /* A short label leaves its room to a long one. */
+    grid-auto-columns: minmax(var(--touch), auto);
+    grid-auto-flow: column;
     padding: var(--space-1);
   }
 </style>

@@ -54,7 +54,6 @@
     text-align: center;
   }
   .stacked {
-    flex: 1;
     flex-direction: column;
     justify-content: center;
     gap: 0;
