@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { Replica } from './replica/replica';
+  import { openReplica } from './replica/open';
   import { isNewerStorage } from './replica/versioned';
   import { navigation, preloadFirstPage, preloadTheRest } from './routes';
   import { provideNavigation } from './session/navigation';
@@ -34,7 +34,7 @@
     const user = isSignedIn ? untrack(() => session.current?.user) : undefined;
     const onBlocked = (): boolean => (isBlocked = true);
     const onSuperseded = (): boolean => (isSuperseded = true);
-    return user && Replica.open({ user, onBlocked, onSuperseded }).finally(preloadTheRest);
+    return user && openReplica({ user, onBlocked, onSuperseded }).finally(preloadTheRest);
   });
 </script>
 

@@ -30,16 +30,15 @@ export class Confirmed {
   }
 
   count(type: string): number {
-    const pages = [...this.pages.values()].filter((page) => page.type === type);
-    return pages.reduce((sum, page) => sum + page.documents.length, 0);
+    return this.#pagesOf(type).reduce((sum, page) => sum + page.documents.length, 0);
   }
 
   /** The same array until a document of the type changes. */
   list(type: string): readonly Document[] {
     let list = this.#lists.get(type);
     if (!list) {
-      const pages = [...this.pages.values()].filter((page) => page.type === type);
-      list = pages.flatMap((page) => page.documents);
+      // `flatMap` would copy them one by one.
+      list = new Array<Document>().concat(...this.#pagesOf(type).map((page) => page.documents));
       this.#lists.set(type, list);
     }
     return list;
@@ -60,6 +59,10 @@ export class Confirmed {
       this.pages.set(page.key, page);
       this.#lists.delete(page.type);
     }
+  }
+
+  #pagesOf(type: string): LoadedPage[] {
+    return [...this.pages.values()].filter((page) => page.type === type);
   }
 
   get #places(): ReadonlyMap<string, Place> {

@@ -1,5 +1,5 @@
 import { Mutex } from 'async-mutex';
-import type { Document } from '#shared/model/document';
+import { Borrowed } from './borrowed';
 import { loadEngine } from './engine';
 import type { Mirror } from './mirror';
 import { Prediction } from './prediction';
@@ -14,7 +14,7 @@ export interface DeviceOptions {
 
 /** This tab's picture of the device, and the one way to change it. */
 export class Device {
-  readonly borrowed = new Map<string, Document>();
+  readonly borrowed = new Borrowed(() => this.notify());
   prediction: Prediction;
   /** The last write found no room. Some browsers report a fixed amount as free even then. */
   isFull = false;

@@ -3,6 +3,7 @@ import { pick, sameValue } from '#shared/model/change';
 import type { Values } from '#shared/model/document';
 import type { Draft } from './database';
 import type { Device } from './device';
+import { Preparations } from './preparations';
 
 /** The document that a form is about. A new one has its id from the start. */
 export interface Subject {
@@ -13,10 +14,9 @@ export interface Subject {
 
 /** Forms in the making. A keystroke shows at once, and counts as saved only once it is on disk. */
 export class Drafts {
+  readonly preparations = new Preparations(() => this.device.notify());
   /** Typed, but not yet on disk. Each is a patch for the stored draft. */
   readonly #unstored = new Map<string, Draft>();
-  /** The last of each document's slow edits, which go one at a time. */
-  readonly #preparing = new Map<string, Promise<unknown>>();
   readonly #mutex = new Mutex();
 
   constructor(readonly device: Device) {}
@@ -34,32 +34,11 @@ export class Drafts {
   }
 
   get isAllStored(): boolean {
-    return this.#unstored.size + this.#preparing.size === 0;
+    return this.#unstored.size === 0 && this.preparations.isIdle;
   }
 
   isStored(id: string): boolean {
-    return !this.#unstored.has(id);
-  }
-
-  isAwaiting(id: string): boolean {
-    return this.#preparing.has(id);
-  }
-
-  async prepare(id: string, work: () => Promise<void>): Promise<void> {
-    const done = Promise.allSettled([this.prepared(id)]).then(work);
-    this.#preparing.set(id, done);
-    this.device.notify();
-    try {
-      await done;
-    } finally {
-      if (this.#preparing.get(id) === done) this.#preparing.delete(id);
-      this.device.notify();
-    }
-  }
-
-  /** Rejects if one of them fails, so that nothing is sent without what its user meant to add. */
-  async prepared(id: string): Promise<void> {
-    await this.#preparing.get(id);
+    return !this.#unstored.has(id) && !this.preparations.isUnderWay(id);
   }
 
   /** Rejects if the device cannot store it. What was typed then stays in memory, as unstored. */
@@ -108,16 +87,19 @@ export class Drafts {
 
   /** Keystrokes that come while one is being written go to disk together. */
   async #flush(id: string): Promise<void> {
-    const { database } = this.device.mirror;
-    if (this.isStored(id)) return;
+    const { mirror } = this.device;
+    const { database } = mirror;
+    if (!this.#unstored.has(id)) return;
     const written = await this.device.change(async () => {
       const patch = this.#unstored.get(id);
       if (!patch) return undefined;
       // Joined inside the transaction, so that two tabs on one form keep each other's fields.
-      await database.transaction('rw', database.drafts, async () => {
+      const stored = await database.transaction('rw', database.drafts, async () => {
         const draft = withoutReverted(joined(await database.drafts.get(id), patch));
         await (draft ? database.drafts.put(draft) : database.drafts.delete(id));
+        return draft;
       });
+      mirror.noteWork(id, stored);
       return patch;
     });
     if (!written || this.#unstored.get(id) !== written) return;

@@ -11,11 +11,11 @@ export class Link {
   #isLeading = false;
   #Syncer: typeof Syncer | undefined;
   #syncer: Syncer | undefined;
+  readonly #verdictListeners = new Set<(verdict: Verdict) => void>();
 
   constructor(
     readonly device: Device,
     readonly tabs: Tabs,
-    readonly onVerdicts: (verdicts: readonly Verdict[]) => void,
   ) {
     tabs.listen((message) => this.#hear(message));
     tabs.post({ kind: 'joined' });
@@ -36,6 +36,11 @@ export class Link {
 
   get token(): string | undefined {
     return this.#endpoint?.token;
+  }
+
+  onVerdict(listener: (verdict: Verdict) => void): () => void {
+    this.#verdictListeners.add(listener);
+    return () => this.#verdictListeners.delete(listener);
   }
 
   retryNow(): void {
@@ -65,7 +70,9 @@ export class Link {
 
   #hear(message: TabMessage): void {
     if (message.kind === 'changed') this.device.refresh().catch(this.device.report);
-    if (message.kind === 'verdicts') this.onVerdicts(message.verdicts);
+    for (const verdict of message.kind === 'verdicts' ? message.verdicts : []) {
+      for (const listener of this.#verdictListeners) listener(verdict);
+    }
     if (message.kind === 'joined' && this.#isLeading) {
       this.tabs.post({ kind: 'state', state: this.state });
     }

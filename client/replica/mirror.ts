@@ -21,7 +21,8 @@ interface Reading {
 
 /**
  * The device's database in memory. Every change goes to the database first and comes back through
- * `read`, in this tab as in any other, so memory never holds what the disk does not.
+ * `read`, in this tab as in any other, so memory never holds what the disk does not. A write that
+ * has ended may note what it stored, and `read` then need not fetch that.
  */
 export class Mirror {
   readonly confirmed = new Confirmed();
@@ -33,8 +34,10 @@ export class Mirror {
   drafts: ReadonlyMap<string, Draft> = new Map();
   inbox: readonly InboxEntry[] = [];
   owed: ReadonlyMap<string, Owed> = new Map();
-  /** The pages that this tab has just put on disk, which it need not read and parse again. */
-  justStored: { revision: number; pages: LoadedPage[] } | undefined;
+  #notedPages: { revision: number; pages: LoadedPage[] } | undefined;
+  #notedWork: Pick<Reading, 'outbox' | 'drafts'> | undefined;
+  /** Of the outbox's latest item as last seen, even if that has since had its verdict. */
+  #lastPosition: number | undefined;
 
   constructor(
     readonly database: DeviceDatabase,
@@ -42,9 +45,27 @@ export class Mirror {
     public user: User,
   ) {}
 
-  /** One transaction, so that a result and the removal of its command are seen together. */
+  notePages(revision: number, pages: LoadedPage[]): void {
+    this.#notedPages = { revision, pages };
+  }
+
+  /** For a write that changed nothing but a document's draft, and the end of the outbox. */
+  noteWork(document: string, draft: Draft | undefined, queued: readonly OutboxItem[] = []): void {
+    // After a gap in the positions, another tab has queued something that has to be read.
+    if (queued[0] && queued[0].position - 1 !== this.#lastPosition) return;
+    const drafts = new Map(this.drafts);
+    if (draft) drafts.set(document, draft);
+    else drafts.delete(document);
+    this.#notedWork = { outbox: [...this.outbox, ...queued], drafts: [...drafts.values()] };
+  }
+
   async read(): Promise<Reading> {
-    const { database } = this;
+    const { database, progress } = this;
+    const noted = this.#notedWork;
+    this.#notedWork = undefined;
+    if (noted) return { ...noted, progress, owed: [...this.owed.values()] };
+
+    // One transaction, so that a result and the removal of its command are seen together.
     const reading = await database.transaction('r', database.tables, () => this.#readChanges());
     if (reading) return reading;
     await database.transaction('rw', database.progress, async () => {
@@ -55,6 +76,8 @@ export class Mirror {
   }
 
   adopt({ progress, context, synced, outbox, drafts, owed }: Reading): void {
+    if (progress.device !== this.progress.device) this.#lastPosition = undefined;
+    this.#lastPosition = outbox.at(-1)?.position ?? this.#lastPosition;
     this.progress = progress;
     this.outbox = outbox;
     this.drafts = new Map(drafts.map((draft) => [draft.document, draft]));
@@ -107,8 +130,8 @@ export class Mirror {
   }
 
   async #readPagesBetween(known: Progress, { revision }: Progress): Promise<LoadedPage[]> {
-    const own = this.justStored;
-    this.justStored = undefined;
+    const own = this.#notedPages;
+    this.#notedPages = undefined;
     if (own?.revision === revision && revision === known.revision + 1) return own.pages;
     const pages = await this.database.pages.where('revision').above(known.revision).toArray();
     return pages.map(loadPage);

@@ -5,7 +5,7 @@ import { linesOf, type Json } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { Draft, OutboxItem } from './database';
 import type { Device } from './device';
-import { oweFiles } from './files/owed';
+import { hashesAdded, oweFiles } from './files/owed';
 
 export type Unsent = Omit<OutboxItem, 'position'>;
 
@@ -57,26 +57,35 @@ export class Batch {
     }
   }
 
-  store(): Promise<void> {
+  async store(): Promise<void> {
     const { database } = this.device.mirror;
-    return database.transaction('rw', database.outbox, database.owed, async () => {
-      await database.outbox.bulkAdd(this.items);
-      for (const { command } of this.items) await oweFiles(database, command);
-    });
+    await database.transaction('rw', database.outbox, database.owed, () => this.#queue());
   }
 
   /**
    * One transaction, so that a draft is never both sent and kept, nor neither (G1). False, with
    * nothing stored, if another tab has changed the draft since this one read it.
    */
-  storeInPlaceOf(document: string, draft: Draft | undefined): Promise<boolean> {
-    const { database } = this.device.mirror;
-    const tables = [database.outbox, database.owed, database.drafts];
-    return database.transaction('rw', tables, async () => {
-      if (!deepEqual(await database.drafts.get(document), draft)) return false;
-      await Promise.all([this.store(), database.drafts.delete(document)]);
-      return true;
+  async storeInPlaceOf(document: string, draft: Draft | undefined): Promise<boolean> {
+    const { mirror } = this.device;
+    const { outbox, owed, drafts } = mirror.database;
+    const queued = await mirror.database.transaction('rw', outbox, owed, drafts, async () => {
+      if (!deepEqual(await drafts.get(document), draft)) return undefined;
+      if (draft) await drafts.delete(document);
+      return this.#queue();
     });
+    if (!queued) return false;
+    const owesFiles = queued.some(({ command }) => hashesAdded(command).length > 0);
+    if (!owesFiles) mirror.noteWork(document, undefined, queued);
+    return true;
+  }
+
+  async #queue(): Promise<OutboxItem[]> {
+    const { database } = this.device.mirror;
+    const last = await database.outbox.bulkAdd(this.items);
+    for (const { command } of this.items) await oweFiles(database, command);
+    const first = last - this.items.length + 1;
+    return this.items.map((item, index) => ({ ...item, position: first + index }));
   }
 }
 

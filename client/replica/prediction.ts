@@ -3,14 +3,13 @@ import { rightsOn } from '#shared/access/rights';
 import type { BlindSpots, Host, Query } from '#shared/engine/host';
 import type { Outcome } from '#shared/engine/outcome';
 import { mapOperands } from '#shared/filters/filter';
-import { matcher } from '#shared/filters/match';
-import { sortDocuments } from '#shared/filters/sort';
 import { typeNamed } from '#shared/model/app';
 import type { Command } from '#shared/model/command';
 import type { Document } from '#shared/model/document';
-import { DEFAULT_LIMITS } from '#shared/model/limits';
+import type { Borrowed } from './borrowed';
 import type { OutboxItem } from './database';
 import { loadEngine } from './engine';
+import { hostOver } from './host';
 import type { Mirror } from './mirror';
 
 /** Confirmed state with the outbox replayed over it, by the engine that the server runs. */
@@ -26,8 +25,7 @@ export class Prediction {
 
   constructor(
     readonly mirror: Mirror,
-    /** Documents that were fetched to be looked at, and are not kept on the device. */
-    readonly borrowed: ReadonlyMap<string, Document>,
+    readonly borrowed: Borrowed,
   ) {
     this.revision = mirror.progress.revision;
   }
@@ -110,19 +108,9 @@ export class Prediction {
 
   host(now = new Date().toISOString()): Host {
     const { app, people } = this.mirror;
-    return {
-      app,
-      now,
-      limits: DEFAULT_LIMITS,
-      blindSpots: this.#blindSpots,
-      document: async (id) => this.get(id),
-      isTaken: async (id) => this.get(id) !== undefined,
-      query: async ({ type, filter, sorts, limit }) =>
-        sortDocuments(this.list(type).filter(matcher(filter)), sorts).slice(0, limit),
-      person: (username) => people.get(username),
-      lastNumber: async () => 0,
-      historySince: async () => [],
-    };
+    const document = (id: string): Document | undefined => this.get(id);
+    const host = hostOver({ app, people, document, documents: (type) => this.list(type) });
+    return { ...host, now, blindSpots: this.#blindSpots };
   }
 
   #adopt(writes: Outcome['writes']): void {

@@ -114,7 +114,7 @@ async function store(
       if (settled) await database.inbox.bulkDelete([...settled]);
     }
   });
-  mirror.justStored = { revision: progress.revision, pages: loaded };
+  mirror.notePages(progress.revision, loaded);
 }
 
 /** The commands are kept, in case the server is restored to before them (G11). */

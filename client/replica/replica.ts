@@ -7,72 +7,34 @@ import type { Problem } from '#shared/model/problem';
 import type { Person, User } from '#shared/model/user';
 import { comment, type Remark } from './comment';
 import type { Endpoint } from './connection';
-import { DeviceDatabase, type Draft, type Owed } from './database';
-import { Device } from './device';
+import type { Draft, Owed } from './database';
+import type { Device } from './device';
 import { Drafts, type Subject } from './drafts';
-import { loadPreview } from './engine';
 import type { DeviceFiles } from './files/device-files';
-import { isSending } from './files/owed';
 import { Link } from './link';
-import { Mirror } from './mirror';
 import { openEntries } from './outbox';
+import { previewKeyOf, previewOf } from './preview';
 import { send, type Request, type Sent } from './send';
 import { applyEntry, correctEntry, discardEntry } from './settle';
+import { syncStateOf, type SyncState } from './sync-state';
 import type { ConnectionState } from './syncer';
-import { browserTabs, type Tabs } from './tabs';
-import type { Storage } from './versioned';
-
-/** Where a document's latest work is. `unstored` is typed but not yet on the device's disk. */
-export type SyncState = 'unstored' | 'device' | 'sending' | 'received' | 'attention';
-
-export interface ReplicaOptions {
-  readonly user: User;
-  /** Another tab runs a later build, so this replica has closed. Nothing more may be typed. */
-  onSuperseded?(): void;
-  /** A tab of an earlier build has yet to make way. */
-  onBlocked?(): void;
-  /** The rest default to the browser's own. */
-  readonly storage?: Storage;
-  readonly tabs?: Tabs;
-  now?(): number;
-  report?(error: unknown): void;
-}
+import type { Tabs } from './tabs';
 
 /**
  * One user's documents on this device: all that the screens read, and all that they can do.
  * Reads are synchronous and include the outbox's predicted effects. Nothing here needs a network.
+ * It decides nothing itself: each member hands on to the file that has that job.
  */
 export class Replica {
   readonly #device: Device;
   readonly #drafts: Drafts;
   readonly #link: Link;
-  readonly #verdictListeners = new Set<(verdict: Verdict) => void>();
-  #borrowings = 0;
 
-  static async open(options: ReplicaOptions): Promise<Replica> {
-    const { user, storage, now = Date.now, report = console.error } = options;
-    const database = new DeviceDatabase(user.username, storage);
-    database.on('blocked', () => options.onBlocked?.());
-    const tabs = options.tabs ?? browserTabs(database.name);
-    const onChange = (): void => tabs.post({ kind: 'changed' });
-    const device = new Device(new Mirror(database, user), { now, report, onChange });
-    await device.refresh();
-    // Fails if a later build has upgraded it during that reading.
-    await database.open();
-    const replica = new Replica(device, tabs);
-    database.onUpgrade(() => replica.#makeWay(options));
-    return replica;
-  }
-
-  private constructor(device: Device, tabs: Tabs) {
+  constructor(device: Device, tabs: Tabs) {
     this.#device = device;
     this.#drafts = new Drafts(device);
-    this.#link = new Link(device, tabs, (verdicts) => {
-      for (const verdict of verdicts) {
-        this.giveBack(verdict.document);
-        for (const listener of this.#verdictListeners) listener(verdict);
-      }
-    });
+    this.#link = new Link(device, tabs);
+    this.#link.onVerdict(({ document }) => this.giveBack(document));
   }
 
   /** Starts syncing. Called again with a new token after a new sign-in. */
@@ -107,8 +69,7 @@ export class Replica {
 
   /** Every tab hears every verdict of the device. */
   onVerdict(listener: (verdict: Verdict) => void): () => void {
-    this.#verdictListeners.add(listener);
-    return () => this.#verdictListeners.delete(listener);
+    return this.#link.onVerdict(listener);
   }
 
   get connection(): ConnectionState {
@@ -176,20 +137,16 @@ export class Replica {
 
   /** Lets a document that was fetched online be opened and worked on like any other. */
   borrow(document: Document): void {
-    this.#device.borrowed.set(document.id, document);
-    this.#borrowings += 1;
-    this.#device.notify();
+    this.#device.borrowed.add(document);
   }
 
   giveBack(id: string): void {
-    if (!this.#device.borrowed.delete(id)) return;
-    this.#borrowings += 1;
-    this.#device.notify();
+    this.#device.borrowed.giveBack(id);
   }
 
   /** No sync keeps such a document up to date. */
   isBorrowed(id: string): boolean {
-    return this.#device.borrowed.has(id) && !this.#device.mirror.confirmed.get(id);
+    return !!this.#device.borrowed.get(id) && !this.#device.mirror.confirmed.get(id);
   }
 
   /** Whether the user's own access groups let them move a document on. Being admin does not. */
@@ -198,13 +155,7 @@ export class Replica {
   }
 
   syncState(id: string): SyncState {
-    const { outbox, drafts, owed } = this.#device.mirror;
-    if (!this.#drafts.isStored(id) || this.#drafts.isAwaiting(id)) return 'unstored';
-    if (this.inbox.some(({ command }) => command.document === id)) return 'attention';
-    if (drafts.has(id)) return 'device';
-    const isQueued = outbox.some(({ command }) => command.document === id);
-    if (!isQueued && !isSending(owed.get(id))) return owed.has(id) ? 'device' : 'received';
-    return ['online', 'syncing'].includes(this.connection) ? 'sending' : 'device';
+    return syncStateOf(this.#drafts, this.connection, id);
   }
 
   /** Whether a queued command's outcome is one that only the server can know. */
@@ -224,7 +175,7 @@ export class Replica {
 
   /** For slow work that ends in `setDraft`. Until then the document is unstored, and `send` waits. */
   prepareDraft(id: string, work: () => Promise<void>): Promise<void> {
-    return this.#drafts.prepare(id, work);
+    return this.#drafts.preparations.add(id, work);
   }
 
   async files(): Promise<DeviceFiles> {
@@ -236,43 +187,16 @@ export class Replica {
     return this.#drafts.discard(id);
   }
 
-  /** Changes with all that a preview depends on, apart from its draft. */
   get previewKey(): string {
-    const { progress, outbox } = this.#device.mirror;
-    const minute = Math.floor(this.#device.now() / 60_000);
-    return [
-      progress.device,
-      progress.revision,
-      outbox.at(-1)?.position,
-      this.#borrowings,
-      minute,
-    ].join();
+    return previewKeyOf(this.#device);
   }
 
-  /** The form for a document, with its draft. */
-  async preview(subject: Subject): Promise<Preview | undefined> {
-    const preview = await loadPreview();
-    const { fields, base } = this.draft(subject.document) ?? {};
-    const host = this.#device.prediction.host(new Date(this.#device.now()).toISOString());
-    return preview({ ...subject, fields, base }, this.user, host);
+  preview(subject: Subject): Promise<Preview | undefined> {
+    return previewOf(this.#drafts, subject);
   }
 
-  /**
-   * Queues the draft with a save, an action or a delete, and resolves once that is on disk.
-   * A problem with a `question` asks for the same request again, with the answer.
-   */
-  async send(request: Request): Promise<Sent> {
-    const seen = this.#device.prediction.confirmed(request.document)?.version;
-    await this.#drafts.prepared(request.document);
-    return this.#drafts.handOver(request.document, async () => {
-      let sent: Sent | undefined;
-      while (!sent) {
-        sent = await this.#device.change(() =>
-          send(this.#device, { seenVersion: seen, ...request }),
-        );
-      }
-      return sent;
-    });
+  send(request: Request): Promise<Sent> {
+    return send(this.#drafts, request);
   }
 
   /** Leaves the document's draft alone. With a problem, nothing was queued. */
@@ -292,16 +216,5 @@ export class Replica {
 
   discardEntry(entry: InboxEntry): Promise<void> {
     return this.#device.change(() => discardEntry(this.#device, entry));
-  }
-
-  /** The upgrade waits for as long as anything that was typed here is not on disk (G1). */
-  #makeWay({ onSuperseded }: ReplicaOptions): void {
-    const stop = this.subscribe(() => {
-      if (!this.isAllStored) return;
-      stop();
-      onSuperseded?.();
-      void this.close();
-    });
-    this.#device.notify();
   }
 }

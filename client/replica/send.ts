@@ -6,7 +6,7 @@ import { DEFAULT_LIMITS } from '#shared/model/limits';
 import type { ProblemCode } from '#shared/model/problem';
 import type { Draft } from './database';
 import type { Device } from './device';
-import type { Subject } from './drafts';
+import type { Drafts, Subject } from './drafts';
 import { hashesAdded, isSending } from './files/owed';
 import { splitOrphans, type Split } from './orphans';
 import { Batch, openEntries, type Intent } from './outbox';
@@ -27,10 +27,25 @@ export interface Sent extends Pick<Outcome, 'state' | 'problem' | 'messages'> {
 const BEYOND_THE_FORM: readonly ProblemCode[] = ['stale', 'not_found', 'forbidden'];
 
 /**
+ * Queues the draft with a save, an action or a delete, and resolves once that is on disk.
+ * A problem with a `question` asks for the same request again, with the answer.
+ */
+export async function send(drafts: Drafts, request: Request): Promise<Sent> {
+  const { device } = drafts;
+  const seenVersion = device.prediction.confirmed(request.document)?.version;
+  await drafts.preparations.finished(request.document);
+  return drafts.handOver(request.document, async () => {
+    let sent: Sent | undefined;
+    while (!sent) sent = await device.change(() => queue(device, { seenVersion, ...request }));
+    return sent;
+  });
+}
+
+/**
  * Turns a form's draft into a command. One that is sure to change nothing is not queued, so that
  * its user can put it right on the spot. Undefined if another tab changed the draft meanwhile.
  */
-export async function send(device: Device, request: Request): Promise<Sent | undefined> {
+async function queue(device: Device, request: Request): Promise<Sent | undefined> {
   const { type, document, action, answers, title } = request;
   const draft = device.mirror.drafts.get(document);
   const { edits, orphans }: Partial<Split> =

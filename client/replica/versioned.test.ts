@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import * as Y from 'yjs';
 import { DraftStore } from '../studio/draft-store';
 import { DeviceDatabase } from './database';
-import { Replica } from './replica';
+import { openReplica } from './open';
 import { isNewerStorage } from './versioned';
 
 const user = { username: 'ann', groups: [] };
@@ -13,9 +13,9 @@ function newStorage() {
   return { indexedDB: new IDBFactory(), IDBKeyRange };
 }
 
-function openReplica(storage, options = {}) {
+function replicaOn(storage, options = {}) {
   const tabs = { post: vi.fn(), listen: vi.fn(), awaitLead: vi.fn(), close: vi.fn() };
-  return Replica.open({ user, storage, tabs, ...options });
+  return openReplica({ user, storage, tabs, ...options });
 }
 
 /** A made-up next release, which drops one table, adds another, and rewrites some rows. */
@@ -58,7 +58,7 @@ test('G1: the next version keeps commands, drafts and owed files, and the order 
 test('G1: a tab makes way for an upgrade, but only once all that was typed is on disk', async () => {
   const storage = newStorage();
   const onSuperseded = vi.fn();
-  const replica = await openReplica(storage, { onSuperseded });
+  const replica = await replicaOn(storage, { onSuperseded });
   let finishPhoto;
   const photo = new Promise((resolve) => (finishPhoto = resolve));
   void replica.prepareDraft('one', () => photo.then((it) => replica.setDraft(subject, it)));
@@ -98,7 +98,7 @@ test('the studio makes way too, and its last change is upgraded with the rest', 
 });
 
 test.each([
-  ['replica', nextDevice, openReplica],
+  ['replica', nextDevice, replicaOn],
   ['studio', nextStudio, (storage) => new DraftStore('ann', storage).keep(new Y.Doc(), vi.fn())],
 ])('an older %s refuses a newer database, and leaves it as it is', async (_, next, openOlder) => {
   const storage = newStorage();
@@ -113,7 +113,7 @@ test.each([
 
 test('storage that fails for another reason is not taken for a newer one', async () => {
   const indexedDB = { open: () => expect.unreachable('Private browsing') };
-  const failure = await openReplica({ indexedDB, IDBKeyRange }).catch((error) => error);
+  const failure = await replicaOn({ indexedDB, IDBKeyRange }).catch((error) => error);
   expect([failure.message, isNewerStorage(failure)]).toEqual([
     expect.stringMatching(/Priv/),
     false,

@@ -1,5 +1,5 @@
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
-import { Replica } from '../../client/replica/replica';
+import { openReplica } from '../../client/replica/open';
 
 const nothing = () => undefined;
 const ONLY_TAB = { post: nothing, listen: nothing, awaitLead: (lead) => lead(), close: nothing };
@@ -44,7 +44,7 @@ export class ReplicaDevice {
   async goOffline() {
     const { user, report } = this.kit;
     await this.close();
-    this.#replica = await Replica.open({ user, report, storage: this.#storage, tabs: ONLY_TAB });
+    this.#replica = await openReplica({ user, report, storage: this.#storage, tabs: ONLY_TAB });
   }
 
   async close() {

@@ -32,6 +32,18 @@ test('G1: saving in one tab keeps what another has just stored in the same form'
   expect(server.document('x').fields).toMatchObject({ p: 'First', q: 'Second' });
 });
 
+test('G1: a tab that queues a command does not pass over one that it was never told of', async () => {
+  const { world, server, tablet } = await startJobs();
+  const [first, second] = [tablet.tab, await tablet.openTab()];
+  second.post = () => undefined;
+  for (const tab of [first, second, first]) await tab.send('x', { action: 'tally' });
+  expect(first.replica.outbox).toHaveLength(3);
+  expect(first.replica.document('x').fields.count).toBe(3);
+  await world.settle();
+
+  expect(server.document('x').fields.count).toBe(3);
+});
+
 test('work that a tab stored just before it was killed is sent at the next heartbeat', async () => {
   const { world, server, tablet } = await startJobs();
   const second = await tablet.openTab();

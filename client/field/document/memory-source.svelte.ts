@@ -4,7 +4,10 @@ import type { App } from '#shared/model/app';
 import type { Document, Values } from '#shared/model/document';
 import type { Person } from '#shared/model/user';
 import type { Subject } from '../../replica/drafts';
+import { Preparations } from '../../replica/preparations';
 import type { FormFiles, FormSource, Live, Typed } from '../../session/form-source';
+
+const THE_FORM = 'form';
 
 /** Lies under one form that has no replica. What is typed into it stays in memory. */
 export abstract class MemorySource implements FormSource {
@@ -16,7 +19,7 @@ export abstract class MemorySource implements FormSource {
   /** It is reactive by itself, so both ways of reading it are the same. */
   readonly live: Live<this> = { current: this, untracked: this };
   protected typed = $state.raw<Typed>();
-  #preparing: Promise<void> | undefined;
+  readonly #preparations = new Preparations();
 
   abstract document(id: string): Document | undefined;
   abstract documents(type: string): readonly Document[];
@@ -39,18 +42,12 @@ export abstract class MemorySource implements FormSource {
     this.typed = { fields: { ...this.typed?.fields, ...fields }, base: {} };
   }
 
-  async prepareDraft(_id: string, work: () => Promise<void>): Promise<void> {
-    const done = Promise.allSettled([this.#preparing]).then(work);
-    this.#preparing = done;
-    try {
-      await done;
-    } finally {
-      if (this.#preparing === done) this.#preparing = undefined;
-    }
+  prepareDraft(_id: string, work: () => Promise<void>): Promise<void> {
+    return this.#preparations.add(THE_FORM, work);
   }
 
   /** Rejects if a file that was on its way into the form does not get there. */
-  protected async prepared(): Promise<void> {
-    await this.#preparing;
+  protected prepared(): Promise<void> {
+    return this.#preparations.finished(THE_FORM);
   }
 }

@@ -1,5 +1,5 @@
 import { IDBKeyRange } from 'fake-indexeddb';
-import { Replica } from '../../../client/replica/replica';
+import { openReplica } from '../../../client/replica/open';
 
 const describe = async () => ({
   name: 'Android tablet',
@@ -19,7 +19,7 @@ export class Tab {
   async open() {
     const { device } = this;
     const indexedDB = { open: (...name) => this.#openDatabase(...name) };
-    this.replica = await Replica.open({
+    this.replica = await openReplica({
       user: device.world.server.users.get(device.username),
       storage: { indexedDB, IDBKeyRange },
       tabs: this,
