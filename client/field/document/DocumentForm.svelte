@@ -2,9 +2,6 @@
   import { isDerived, type Field } from '#shared/fields/field';
   import type { DocumentType } from '#shared/model/app';
   import { fieldsNamed, titleFields } from '#shared/model/titles';
-  import Banner from '../../ui/Banner.svelte';
-  import { changesIn, rowsOf } from '../changes';
-  import ChangeTable from '../ChangeTable.svelte';
   import type { Editor } from './editor.svelte';
   import FieldControl from './FieldControl.svelte';
   import Lines from './Lines.svelte';
@@ -22,11 +19,8 @@
     return [{ name: '', label: '', fields: loose }, ...named];
   });
 
-  const removed = $derived.by(() => {
-    const { fields = {}, base = {} } = editor.draft ?? {};
-    const gone = Object.entries(fields).filter(([name]) => !type.fields.has(name));
-    return rowsOf(editor.live.current, type, changesIn(type, base, Object.fromEntries(gone)));
-  });
+  const typedInto = $derived(Object.keys(editor.draft?.fields ?? {}));
+  const removed = $derived(typedInto.filter((name) => !type.fields.has(name)));
 
   function widthOf(field: Field): 'whole' | 'half' | 'quarter' {
     if (['lines', 'longText', 'photo', 'file'].includes(field.type)) return 'whole';
@@ -36,12 +30,9 @@
 </script>
 
 {#if removed.length > 0}
-  <section class="card padded stack">
-    <Banner tone="amber">
-      The form has changed since you typed this. When you save, it is kept in your inbox.
-    </Banner>
-    <ChangeTable rows={removed} before="Was" after="Your value" />
-  </section>
+  {#await import('./RemovedValues.svelte') then { default: RemovedValues }}
+    <RemovedValues {type} {editor} names={removed} />
+  {/await}
 {/if}
 
 {#each sections as section (section.name)}

@@ -16,7 +16,6 @@
   import StatusBadge from '../StatusBadge.svelte';
   import SyncMark from '../SyncMark.svelte';
   import ActionBar from './ActionBar.svelte';
-  import Comments from './Comments.svelte';
   import DocumentForm from './DocumentForm.svelte';
   import { Editor } from './editor.svelte';
   import { Steady } from './steady.svelte';
@@ -63,9 +62,10 @@
 
 {#if editor.preview}
   {const { document } = $derived(editor.preview)}
+  {const { status } = $derived(live.current.document(id) ?? document)}
   <Page title={isNew ? `New ${type.label.toLowerCase()}` : titleOf(live.current, document)} {back}>
     {#snippet subtitle()}
-      {#if type.statuses.size > 1}<StatusBadge {type} status={document.status} />{/if}
+      {#if type.statuses.size > 1}<StatusBadge {type} {status} />{/if}
       {#if !isNew || editor.draft}<SyncMark {id} />{/if}
     {/snippet}
     {#snippet actions()}
@@ -99,7 +99,9 @@
       />
     {/if}
     {#if tab === 'comments'}
-      <Comments {document} />
+      {#await import('./Comments.svelte') then { default: Comments }}
+        <Comments {document} />
+      {/await}
     {:else if tab === 'history'}
       {#await import('./History.svelte') then { default: History }}
         <History {type} {document} />

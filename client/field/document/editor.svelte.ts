@@ -1,4 +1,4 @@
-import { tick, untrack } from 'svelte';
+import { getAbortSignal, tick, untrack } from 'svelte';
 import { placeKey } from '#shared/engine/assess';
 import type { Preview } from '#shared/engine/preview';
 import type { Field } from '#shared/fields/field';
@@ -7,10 +7,13 @@ import { Refusal, type Problem } from '#shared/model/problem';
 import type { Subject } from '../../replica/drafts';
 import type { Request, Sent } from '../../replica/send';
 import type { FormSource, Live, Sender } from '../../session/form-source';
-import { notices } from '../../ui/notices.svelte';
 import { titleOf } from '../format';
-import { announceStorageFailure, ask } from '../messages';
+import { announceStorageFailure, ask, dismissEarlierAnswers } from '../messages';
 import { isSameSet, Steady } from './steady.svelte';
+
+function nextFrame(): Promise<unknown> {
+  return new Promise(requestAnimationFrame);
+}
 
 /** One open form: what it shows, and the way from a tap to a stored command. */
 export class Editor<Source extends FormSource = FormSource> {
@@ -23,6 +26,8 @@ export class Editor<Source extends FormSource = FormSource> {
   isAtRisk = $state(false);
   /** Nobody is told that a field is empty before they have tried to go on. */
   #hasTried = $state(false);
+  /** What had been typed when the preview was worked out. */
+  #previewed = $state.raw<Values>();
 
   readonly draft = $derived.by(() => this.live.current.draft(this.subject().document));
   readonly #previewKey = $derived.by(() => this.live.current.previewKey);
@@ -40,30 +45,21 @@ export class Editor<Source extends FormSource = FormSource> {
     readonly subject: () => Subject,
   ) {
     this.#typed = new Steady(() => this.draft?.fields);
+    // A keystroke stirs the replica three times on its way to disk, and needs one preview.
     $effect(() => {
-      let isLatest = true;
-      // A keystroke stirs the replica three times on its way to disk, and needs one preview.
-      const [typed] = [this.#typed.current, this.#previewKey];
-      const current = subject();
-      const work = (): void => {
-        live.untracked.preview(current).then(
-          (preview) => isLatest && (this.preview = preview ?? null),
-          (error: Error) => {
-            this.preview ??= null;
-            this.refusal = { code: 'failed', message: error.message };
-          },
-        );
-      };
-      // What was typed is drawn first, and what follows from it in a task of its own.
-      if (typed) setTimeout(() => isLatest && work());
-      else untrack(work);
-      return () => (isLatest = false);
+      void [this.#typed.current, this.#previewKey];
+      const [current, outdated] = [subject(), getAbortSignal()];
+      untrack(() => this.#workOut(current, outdated));
     });
   }
 
   valueOf({ name }: Field): Json {
     const typed = this.#typed.current?.[name];
-    return typed === undefined ? (this.preview?.document.fields[name] ?? null) : typed;
+    if (typed !== undefined) return typed;
+    // Just sent, discarded or typed back to what it was: the preview has yet to hear of that.
+    const isAhead = this.#previewed?.[name] !== undefined;
+    const document = isAhead ? this.live.untracked.document(this.subject().document) : undefined;
+    return (document ?? this.preview?.document)?.fields[name] ?? null;
   }
 
   isShown({ path }: Field, line?: string): boolean {
@@ -111,8 +107,7 @@ export class Editor<Source extends FormSource = FormSource> {
     if (!document || this.isBusy) return undefined;
     // The version is fixed at the tap: a change that arrives behind a question was not seen (G9).
     const seen = { seenVersion: document.version, title: titleOf(this.live.current, document) };
-    // An earlier success would read as the answer to this tap.
-    for (const toast of notices.toasts) if (toast.level === 'success') notices.dismiss(toast);
+    dismissEarlierAnswers();
     this.isBusy = true;
     try {
       return await this.#sendAsking(label, { ...this.subject(), ...seen, ...what });
@@ -122,6 +117,21 @@ export class Editor<Source extends FormSource = FormSource> {
       return undefined;
     } finally {
       this.isBusy = false;
+    }
+  }
+
+  async #workOut(subject: Subject, outdated: AbortSignal): Promise<void> {
+    // The keystroke or the new status is drawn first, and all that follows from it a frame later.
+    if (this.preview) await nextFrame().then(nextFrame);
+    if (outdated.aborted) return;
+    try {
+      const preview = await this.live.untracked.preview(subject);
+      if (outdated.aborted) return;
+      this.preview = preview ?? null;
+      this.#previewed = this.#typed.current;
+    } catch (error) {
+      this.preview ??= null;
+      this.refusal = { code: 'failed', message: (error as Error).message };
     }
   }
 
