@@ -6,6 +6,8 @@ import type { Sent } from '../replica/send';
 import { documentPath, type Navigation } from '../session/navigation';
 import { notices } from '../ui/notices.svelte';
 
+const NO_ROOM = 'This device could not store that. Free some space, then try again.';
+
 /** What this tab has already shown for each of its commands that has no verdict yet. */
 const predicted = new Map<string, readonly Message[]>();
 
@@ -57,7 +59,14 @@ export function ask({ message }: Question, title: string): Promise<boolean> {
 
 export function announceStorageFailure(error: unknown): void {
   console.error(error);
-  notices.tell('error', 'This device could not store that. Free some space, then try again.');
+  notices.tell('error', NO_ROOM);
+}
+
+/** How an earlier tap ended would read as the answer to the next. */
+export function dismissEarlierAnswers(): void {
+  for (const toast of notices.toasts) {
+    if (toast.level === 'success' || toast.message === NO_ROOM) notices.dismiss(toast);
+  }
 }
 
 /** For a button that asks something of the server: says why, if that fails. */

@@ -45,13 +45,16 @@
     <p class="soft">–</p>
   {/if}
   {#each intake.failures as failure (failure)}
-    <Banner tone="red">
-      {failure.file.name} was not added. {translate(failure.reason)}
-      {#snippet actions()}
-        {#if failure.mayPass}<Button onclick={() => intake.retry(failure)}>Try again</Button>{/if}
-        <Button onclick={() => intake.forget(failure)}>Leave out</Button>
-      {/snippet}
-    </Banner>
+    <!-- Storing takes a moment, in which the user may have scrolled on. -->
+    <div {@attach (element) => element.scrollIntoView({ block: 'nearest' })}>
+      <Banner tone="red">
+        {failure.file.name} was not added. {translate(failure.reason)}
+        {#snippet actions()}
+          {#if failure.mayPass}<Button onclick={() => intake.retry(failure)}>Try again</Button>{/if}
+          <Button onclick={() => intake.forget(failure)}>Leave out</Button>
+        {/snippet}
+      </Banner>
+    </div>
   {/each}
   {#if isEditable && !isFull}
     <div class="cluster">
