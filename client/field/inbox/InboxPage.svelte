@@ -41,7 +41,7 @@
     {const document = $derived(live.current.document(command.document))}
     <EntryCard {entry} {document}>
       <Button onclick={() => discard(entry)}>{problem ? 'Discard' : 'Keep theirs'}</Button>
-      {#if command.fields && (document || command.kind === 'create')}
+      {#if (command.fields || problem?.field) && (document || command.kind === 'create')}
         <Button onclick={() => correct(entry)}>Correct</Button>
       {/if}
       <Button variant="primary" onclick={() => apply(entry)}>{applyLabel(entry)}</Button>
