@@ -68,17 +68,23 @@
 
 <style>
   li {
+    --columns: 2;
     gap: var(--space-2);
   }
   /* In columns, so that the eye can run down a long list. */
   li :global(dl) {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(7.5rem, 1fr));
+    grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
     gap: var(--space-2) var(--space-3);
   }
   .name {
     flex: 1 1 12rem;
     gap: var(--space-2);
     min-width: 0;
+  }
+  @media (min-width: 40rem) {
+    li {
+      --columns: 3;
+    }
   }
 </style>

@@ -124,6 +124,10 @@
     border-top: var(--border);
     background: var(--surface);
   }
+  /* A form that its user can only read has nothing to put there. */
+  footer:not(:global(:has(a, button, p, [role]))) {
+    display: none;
+  }
   footer div {
     padding-block: var(--space-3);
   }
