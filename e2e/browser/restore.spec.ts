@@ -44,7 +44,7 @@ test('G11: after a restore, a tablet gives back its photo and Submit, and an adm
   await admin.goto('/admin?tab=backups');
   await expect(connection(admin)).toHaveText('Online');
   const waiting = admin.getByRole('region', { name: 'Work that waits' });
-  await expect(waiting).toContainText('Waits for another device');
+  await expect(waiting).toContainText('Waits for earlier work');
 
   await tablet.reconnect(page);
   await expect(waiting).toHaveCount(0);

@@ -46,6 +46,8 @@ const CALL: Problem = {
     'The server was restored from a backup. This calls another system, so it waits for an admin.',
 };
 
+const RETRIED = 'A restore undid this, and the server keeps trying it again.';
+
 const CALLED = 'It has already called another system, and trying again would call it again.';
 
 /**
@@ -160,7 +162,8 @@ async function planParking(
 
   const user = view.config.users.get(first.user) as User;
   const told = problemFor(user, problem);
-  const message = first.calls ? `${told.message} ${CALLED}` : told.message;
+  const notes = [obstacle === 'refused' && RETRIED, first.calls && CALLED];
+  const message = [told.message, ...notes].filter(Boolean).join(' ');
   const stale = problem.code === 'stale' ? await view.document(command.document) : undefined;
   const entry = {
     id,

@@ -69,7 +69,7 @@
 {#if replays.count > 0}
   <Leftovers
     title="Work that waits"
-    text="Devices gave this back, and it cannot be applied yet. It is in the inbox too, with its values."
+    text="Devices gave this back, and it cannot be applied yet. It is in the inbox too, with its values. If the app was changed after the backup, publish that change again."
     shown={replays.first.length}
     count={replays.count}
   >
@@ -88,7 +88,7 @@
         detail={(obstacle === 'refused' ? [...parts, translate(reason)] : parts).join(' · ')}
       >
         {#if obstacle === 'earlier'}
-          <Badge tone="amber">Waits for another device</Badge>
+          <Badge tone="amber">Waits for earlier work</Badge>
         {:else if obstacle === 'refused'}
           <Badge tone="red">Refused</Badge>
         {:else}
