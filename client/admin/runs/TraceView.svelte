@@ -22,15 +22,16 @@
   <ol>
     {#each branches as { step, reason, inner }, index (index)}
       {const look = $derived(LOOKS[step.state])}
+      {const values = $derived(step.values.filter(({ source, value }) => source !== value))}
       <li>
         <div class="step" data-tone={look.tone}>
           <look.icon size={20} role="img" aria-label={look.label} />
           <strong>{step.label}</strong>
           <span class="small soft">{formatCount(step.milliseconds)} ms</span>
           {#if reason}<p class="small reason">{translate(reason)}</p>{/if}
-          {#if step.values.length > 0}
+          {#if values.length > 0}
             <dl class="small">
-              {#each step.values as { source, value }, place (place)}
+              {#each values as { source, value }, place (place)}
                 <dt>{source}</dt>
                 <dd>{value || '–'}</dd>
               {/each}

@@ -16,6 +16,15 @@
 <style>
   div {
     overflow-x: auto;
+    animation-name: more;
+    animation-timeline: scroll(self inline);
+  }
+  /* The end fades for as long as there are tabs beyond it. */
+  @keyframes more {
+    0%,
+    90% {
+      mask-image: linear-gradient(to left, transparent, #000 5rem);
+    }
   }
   div :global(nav) {
     width: max-content;

@@ -9,7 +9,8 @@ import { translate } from '../../language/translate.svelte';
 /** The keys that do not read well by themselves. */
 const LABELS: Partial<Record<string, string>> = {
   url: 'Address',
-  html: 'HTML',
+  html: 'HTML body',
+  values: 'Values',
   displayName: 'Full name',
   join: 'Joins',
   leave: 'Leaves',
