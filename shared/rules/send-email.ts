@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import type { Context } from '../engine/context';
 import { readDocument } from '../engine/documents';
 import { deliver } from '../engine/effects';
