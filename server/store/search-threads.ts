@@ -9,6 +9,9 @@ const MOST_THREADS = 3;
 /** A thread takes memory, so there is none until it is needed, and none for long after. */
 const IDLE_MILLISECONDS = 30_000;
 
+/** Left to itself, a thread keeps tens of megabytes for short-lived objects. */
+const resourceLimits = { maxYoungGenerationSizeMb: 3 };
+
 /** Runs slow searches of a SQLite file beside the server's thread, on connections that only read. */
 export class SearchThreads {
   readonly #places = new Semaphore(MOST_THREADS);
@@ -21,7 +24,7 @@ export class SearchThreads {
     return this.#places.runExclusive(async () => {
       const thread =
         this.#idle.pop() ??
-        startThread('search-thread', import.meta.url, { workerData: this.file });
+        startThread('search-thread', import.meta.url, { workerData: this.file, resourceLimits });
       thread.postMessage(query);
       const [{ rows, fault }] = await once(thread, 'message');
       this.#idle.push(thread);
