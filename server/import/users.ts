@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type * as z from 'zod';
 import { compileField } from '#shared/fields/field';
 import { loosely } from '#shared/filters/keys';
 import { sameValue } from '#shared/model/change';

@@ -1,5 +1,4 @@
 import { deepEqual } from 'fast-equals';
-import type * as z from 'zod';
 import { loosely } from '#shared/filters/keys';
 import type { Identity } from '#shared/model/job';
 import { name } from '#shared/model/name-schemas';
