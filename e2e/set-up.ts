@@ -14,8 +14,12 @@ function run(command, ...parameters) {
   execFileSync(command, parameters, { stdio: 'inherit', env });
 }
 
+const isOnPath = (command) => spawnSync(command, ['--version']).status === 0;
+
 const missing = Object.entries({
   chromium: LAUNCH_OPTIONS.executablePath,
+  curl: isOnPath('curl'),
+  jq: isOnPath('jq'),
   postgresql: findPostgres(),
   'mariadb-server': findMariadb(),
 }).flatMap(([name, found]) => (found ? [] : name));
@@ -25,8 +29,8 @@ if (missing.length > 0 && mayUseApt) {
   run('apt-get', 'install', '-y', '-qq', ...missing);
 } else {
   if (missing.includes('chromium')) run('npx', 'playwright', 'install', 'chromium');
-  const servers = missing.filter((name) => name !== 'chromium');
-  if (servers.length > 0) console.warn(`Some tests will fail without ${servers.join(' and ')}.`);
+  const others = missing.filter((name) => name !== 'chromium');
+  if (others.length > 0) console.warn(`Some tests will fail without ${others.join(' and ')}.`);
 }
 
 // Debian has no S3-compatible server, and conda-forge has.

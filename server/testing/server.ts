@@ -27,7 +27,6 @@ export interface TestServer {
   readonly url: string;
   readonly data: string;
   readonly databaseUrl: string | undefined;
-  readonly databaseUrl: string | undefined;
   /** A new one after each restart. */
   readonly core: Core;
   readonly queue: Server['queue'];
@@ -75,7 +74,6 @@ export async function openTestServer(options: TestOptions = {}): Promise<TestSer
   const server: TestServer = {
     url,
     data,
-    databaseUrl: settings.databaseUrl,
     databaseUrl: settings.databaseUrl,
     errors,
     anonymous: new Client(url),
