@@ -155,7 +155,7 @@ async function decide(
   try {
     await bringFiles(host.server.files, { command, user, device, superseded });
     const executed = await execute(command, { user, device }, host);
-    const outcome = await host.server.owningUpToCalls(executed);
+    const outcome = await host.server.effects.owningUpToCalls(executed);
     return { superseded, ...(await planOutcome(host, outcome, authorOf(host, submission))) };
   } catch (error) {
     // A failing disk may recover, but a fault in the code would meet every resend, and so hold up

@@ -3,7 +3,8 @@ import type { Core } from '../core';
 import { historySince } from '../store/history';
 import { lastNumber } from '../store/sequences';
 import { timestamp } from '../timestamp';
-import { Outside, type RunIdentity } from './outside';
+import { Outside } from './outside';
+import type { RunIdentity } from './run-effects';
 import type { View } from './view';
 
 export interface ServerHost extends Host {

@@ -19,15 +19,15 @@ export async function planOutcome(
   outcome: Outcome,
   author: Author,
 ): Promise<Planned> {
-  const { server } = host;
+  const { core, view, effects } = host.server;
   try {
-    server.refuseForgottenCalls(outcome);
-    const writeDocuments = await planWrites(server.view, host, outcome, author);
-    const spend = await planSpending(host, outcome.tasks.length + server.tasksAtOnce);
+    effects.refuseForgottenCalls(outcome);
+    const writeDocuments = await planWrites(view, host, outcome, author);
+    const spend = await planSpending(host, outcome.tasks.length + effects.tasksAtOnce);
     const write: Work<void> = async (transaction) => {
       await writeDocuments(transaction);
-      await server.conclude(transaction, outcome);
-      for (const task of outcome.tasks) await enqueue(server.core, transaction, task, server.root);
+      await effects.conclude(transaction, outcome);
+      for (const task of outcome.tasks) await enqueue(core, transaction, task, effects.root);
       for (const each of outcome.invitations ?? []) await storeInvitation(transaction, each);
       await spend?.(transaction);
     };
