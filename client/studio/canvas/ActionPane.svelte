@@ -12,7 +12,7 @@
   import Setting from '../controls/Setting.svelte';
   import ActionSettings from './ActionSettings.svelte';
   import ActionStart from './ActionStart.svelte';
-  import { RULES, useBoard } from './board.svelte';
+  import { RULES, useDiagram } from './diagram.svelte';
   import { changeKind } from './edits';
   import { ACTION_KINDS, kindOf, type Shape } from './graph';
   import ItemPane from './ItemPane.svelte';
@@ -22,9 +22,9 @@
   const MOST_RULES_NAMED = 4;
 
   let { shape }: { shape: Shape } = $props();
-  const board = useBoard();
+  const diagram = useDiagram();
   const node = $derived(shape.id);
-  const action = $derived(board.studio.node(node));
+  const action = $derived(diagram.studio.node(node));
   const kind = $derived(kindOf(action));
   const rules = $derived(
     objectsAt(action, 'rules').map(
@@ -37,17 +37,17 @@
   const ending = $derived(rules.length > MOST_RULES_NAMED ? '…' : '.');
 
   function setKind(next: ActionKind): void {
-    board.studio.edit((draft) => changeKind(draft, node, next));
+    diagram.studio.edit((draft) => changeKind(draft, node, next));
   }
 </script>
 
 <ItemPane id={node} title="Action">
-  <Naming {node} focus={board.added === node} />
+  <Naming {node} focus={diagram.added === node} />
   <div class="pair">
-    <Button icon={ListTree} onclick={() => board.navigation.select(node + RULES)}>
+    <Button icon={ListTree} onclick={() => diagram.navigation.select(node + RULES)}>
       Edit rules
     </Button>
-    <Button icon={FlaskConical} onclick={() => board.openTest(node)}>Test</Button>
+    <Button icon={FlaskConical} onclick={() => diagram.openTest(node)}>Test</Button>
     <p class="small soft">
       {#if rules.length === 0}
         No rules yet. Rules can set fields, ask questions and send messages.
@@ -69,14 +69,14 @@
     {node}
     key="to"
     label="Leads to"
-    options={board.statusOptions}
+    options={diagram.statusOptions}
     none="The status stays"
   />
   <SelectSetting
     {node}
     key="errorStatus"
     label="On an error, leads to"
-    options={board.statusOptions}
+    options={diagram.statusOptions}
     none="The status stays"
   />
   <ActionSettings {node} {kind} />

@@ -9,14 +9,16 @@
   import Button from '../../ui/Button.svelte';
   import Deferred from '../controls/Deferred.svelte';
   import { OnDemand } from '../controls/on-demand.svelte';
-  import { RULES, useBoard } from './board.svelte';
+  import { RULES, useDiagram } from './diagram.svelte';
   import { kindOf, type Shape } from './graph';
 
   let { action }: { action: Shape } = $props();
-  const board = useBoard();
+  const diagram = useDiagram();
   const node = $derived(action.id);
-  const tree = $derived({ place: kindOf(board.studio.node(node)), type: board.compiled });
-  const trace = $derived(board.test?.node === node ? board.test.played?.result.trace : undefined);
+  const tree = $derived({ place: kindOf(diagram.studio.node(node)), type: diagram.compiled });
+  const trace = $derived(
+    diagram.test?.node === node ? diagram.test.played?.result.trace : undefined,
+  );
 </script>
 
 <div class="rules">
@@ -24,10 +26,10 @@
     <Button
       icon={ArrowLeft}
       aria-label="Back to the canvas"
-      onclick={() => board.navigation.select(node)}
+      onclick={() => diagram.navigation.select(node)}
     />
     <h2 class="truncate">{action.label}</h2>
-    <Button icon={FlaskConical} onclick={() => board.openTest(node)}>Test</Button>
+    <Button icon={FlaskConical} onclick={() => diagram.openTest(node)}>Test</Button>
   </div>
   <div class="tree"><Deferred {part} {node} {tree} {trace} unselected={node + RULES} /></div>
 </div>

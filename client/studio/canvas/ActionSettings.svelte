@@ -9,23 +9,26 @@
   import SwitchSetting from '../controls/SwitchSetting.svelte';
   import ExpressionSetting from '../editors/ExpressionSetting.svelte';
   import TimezoneSetting from '../editors/TimezoneSetting.svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import { isStartedByUser } from './graph';
 
   let { node, kind }: { node: string; kind: ActionKind } = $props();
-  const board = useBoard();
-  const action = $derived(board.studio.node(node));
-  const around = $derived(surroundingsOf({ place: kind, type: board.compiled }));
+  const diagram = useDiagram();
+  const action = $derived(diagram.studio.node(node));
+  const around = $derived(surroundingsOf({ place: kind, type: diagram.compiled }));
   const has = (key: string): boolean => valueAt(action, key) !== undefined;
   const announces = $derived(action?.success === true || has('successMessage'));
   const ignoresAll = $derived(action?.ignoreChanges === '*');
   const fields = $derived(
-    [...(board.compiled?.paths.values() ?? [])].map(({ path, label }) => ({ value: path, label })),
+    [...(diagram.compiled?.paths.values() ?? [])].map(({ path, label }) => ({
+      value: path,
+      label,
+    })),
   );
 
   /** A message is announced even without `success`, so it has to go too. */
   function announce(isOn: boolean): void {
-    board.studio.edit((draft) => {
+    diagram.studio.edit((draft) => {
       draft.set(node, 'success', isOn || undefined);
       if (!isOn) draft.set(node, 'successMessage', undefined);
     });
@@ -77,7 +80,7 @@
       label="Ignore all changes by others"
       help="Otherwise it is refused if the document changed since the user last saw it."
       checked={ignoresAll}
-      onchange={(isOn) => board.studio.draft.set(node, 'ignoreChanges', isOn ? '*' : undefined)}
+      onchange={(isOn) => diagram.studio.draft.set(node, 'ignoreChanges', isOn ? '*' : undefined)}
     />
   </div>
   {#if !ignoresAll}

@@ -7,12 +7,12 @@
   import TextSetting from '../controls/TextSetting.svelte';
   import FilterSetting from '../editors/FilterSetting.svelte';
   import ScheduleSetting from '../editors/ScheduleSetting.svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import { hasKey } from './edits';
 
   let { node, kind }: { node: string; kind: ActionKind } = $props();
-  const board = useBoard();
-  const type = $derived(nameIn(board.node));
+  const diagram = useDiagram();
+  const type = $derived(nameIn(diagram.node));
 </script>
 
 {#if hasKey(kind, 'active')}

@@ -11,7 +11,7 @@
   } from '@xyflow/svelte';
   import { tick, untrack } from 'svelte';
   import Empty from '../../ui/Empty.svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import './canvas.css';
   import ConnectionEdge from './ConnectionEdge.svelte';
   import Cursors from './Cursors.svelte';
@@ -31,17 +31,17 @@
   const KEYS =
     'Enter opens it. Space selects it: the arrow keys then move it, and Delete removes it.';
 
-  const board = useBoard();
-  const { navigation } = board;
+  const diagram = useDiagram();
+  const { navigation } = diagram;
   const flow = useSvelteFlow();
-  const isLarge = $derived(board.graph.shapes.size > MOST_SHOWN_WHOLE);
-  const opening = untrack(() => [...board.graph.shapes.values()]);
+  const isLarge = $derived(diagram.graph.shapes.size > MOST_SHOWN_WHOLE);
+  const opening = untrack(() => [...diagram.graph.shapes.values()]);
   let surface = $state<HTMLElement>();
   let nodes = $state.raw<FlowNode[]>([]);
   let edges = $state.raw<FlowEdge[]>([]);
 
   $effect.pre(() => {
-    const { graph, positions } = board;
+    const { graph, positions } = diagram;
     untrack(() => {
       nodes = nodesOf(graph, positions, nodes);
       edges = edgesOf(graph, edges);
@@ -50,7 +50,7 @@
 
   $effect.pre(() => {
     const { selected } = navigation;
-    if (selected !== board.added) board.added = undefined;
+    if (selected !== diagram.added) diagram.added = undefined;
     untrack(() => {
       nodes = withSelection(nodes, selected);
       edges = withSelection(edges, selected);
@@ -59,14 +59,14 @@
   });
 
   $effect(() => {
-    if (!board.isTesting || !board.test?.played) return;
+    if (!diagram.isTesting || !diagram.test?.played) return;
     untrack(
-      () => void flow.fitView({ ...FIT, nodes: nodes.filter(({ id }) => board.path.has(id)) }),
+      () => void flow.fitView({ ...FIT, nodes: nodes.filter(({ id }) => diagram.path.has(id)) }),
     );
   });
 
   function showSelected(): void {
-    const position = board.positions.get(navigation.selected ?? '');
+    const position = diagram.positions.get(navigation.selected ?? '');
     if (position && surface) bringIntoView(flow, surface, position);
   }
 
@@ -74,27 +74,27 @@
     if (!surface) return;
     if (at) {
       const isOnCanvas = surface.contains(document.elementFromPoint(at.x, at.y));
-      if (isOnCanvas) board.add(piece, around(flow.screenToFlowPosition(at)));
+      if (isOnCanvas) diagram.add(piece, around(flow.screenToFlowPosition(at)));
       return;
     }
     const { x, y, width } = surface.getBoundingClientRect();
     const selected = navigation.selected ?? '';
-    const last = board.positions.get(selected);
+    const last = diagram.positions.get(selected);
     const top = around(flow.screenToFlowPosition({ x: x + width / 3, y: y + ROW / 2 }));
     // Two statuses leave a row for the action that will lead from one to the other.
-    const isAfterStatus = board.graph.shapes.get(selected)?.kind === 'status';
+    const isAfterStatus = diagram.graph.shapes.get(selected)?.kind === 'status';
     const gap = piece === 'status' && isAfterStatus ? 2 * ROW : ROW;
-    board.add(piece, freeSpot(last ? shifted(last, 0, gap) : top, board.positions));
+    diagram.add(piece, freeSpot(last ? shifted(last, 0, gap) : top, diagram.positions));
   }
 
   function storePositions(): void {
-    const moved = nodes.filter(({ id, position }) => position !== board.positions.get(id));
-    if (moved.length > 0) board.move(new Map(moved.map(({ id, position }) => [id, position])));
+    const moved = nodes.filter(({ id, position }) => position !== diagram.positions.get(id));
+    if (moved.length > 0) diagram.move(new Map(moved.map(({ id, position }) => [id, position])));
   }
 
   /** The draft gets the connection, and the canvas then gets it from there. */
   const onbeforeconnect: OnBeforeConnect<FlowEdge> = ({ source, target, sourceHandle }) => {
-    board.draw(source, target, sourceHandle === ERROR_HANDLE);
+    diagram.draw(source, target, sourceHandle === ERROR_HANDLE);
     return false;
   };
 
@@ -103,7 +103,7 @@
     const end = 'changedTouches' in event ? event.changedTouches[0] : event;
     const target = end && shapeIdOf(document.elementFromPoint(end.clientX, end.clientY));
     if (isValid || !target || !fromHandle) return;
-    board.draw(fromHandle.nodeId, target, fromHandle.id === ERROR_HANDLE);
+    diagram.draw(fromHandle.nodeId, target, fromHandle.id === ERROR_HANDLE);
   };
 
   function shapeIdOf(element: Element | null): string | undefined {
@@ -122,7 +122,7 @@
       event.preventDefault();
       void focusPane();
     }
-    if ((key === 'Delete' || key === 'Backspace') && !board.isLocked) board.remove(selected);
+    if ((key === 'Delete' || key === 'Backspace') && !diagram.isLocked) diagram.remove(selected);
   }
 
   function pick(id: string, { ctrlKey, metaKey }: MouseEvent | TouchEvent): void {
@@ -131,7 +131,7 @@
 </script>
 
 <div class="canvas">
-  <Palette disabled={board.isLocked} onadd={add} />
+  <Palette disabled={diagram.isLocked} onadd={add} />
   <div class="surface" bind:this={surface}>
     <SvelteFlow
       bind:nodes
@@ -140,16 +140,16 @@
       tabindex={-1}
       nodeTypes={{ shape: ShapeNode }}
       edgeTypes={{ connection: ConnectionEdge }}
-      initialViewport={board.viewport}
-      fitView={opening.length > 0 && !board.viewport}
+      initialViewport={diagram.viewport}
+      fitView={opening.length > 0 && !diagram.viewport}
       fitViewOptions={{ ...FIT, nodes: isLarge ? opening.slice(0, 1) : undefined }}
       minZoom={0.02}
       maxZoom={2}
       snapGrid={[GRID, GRID]}
       connectionMode={ConnectionMode.Loose}
       onlyRenderVisibleElements={isLarge}
-      nodesDraggable={!board.isLocked}
-      nodesConnectable={!board.isLocked}
+      nodesDraggable={!diagram.isLocked}
+      nodesConnectable={!diagram.isLocked}
       nodeDragThreshold={4}
       selectNodesOnDrag={false}
       zoomOnDoubleClick={false}
@@ -158,7 +158,7 @@
       ariaLabelConfig={{ 'node.a11yDescription.default': KEYS }}
       deleteKey={null}
       panActivationKey={null}
-      onmoveend={(_event, viewport) => (board.viewport = viewport)}
+      onmoveend={(_event, viewport) => (diagram.viewport = viewport)}
       {onbeforeconnect}
       {onconnectend}
       {onkeydown}

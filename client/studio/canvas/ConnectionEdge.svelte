@@ -3,27 +3,27 @@
   import Users from '@lucide/svelte/icons/users';
   import UserX from '@lucide/svelte/icons/user-x';
   import { BaseEdge, EdgeLabel, type EdgeProps } from '@xyflow/svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import { describe, type FlowEdge } from './flow';
   import { WIDTH } from './geometry';
   import { route } from './route';
   import { focusPane } from './view';
 
   let { id, data, selected, ...ends }: EdgeProps<FlowEdge> = $props();
-  const board = useBoard();
+  const diagram = useDiagram();
   const connection = $derived(data?.connection);
   const isError = $derived(connection?.role === 'errorStatus');
-  const light = $derived(board.path.get(id));
+  const light = $derived(diagram.path.get(id));
   const { path, middle } = $derived(
     route(
       { x: ends.sourceX - WIDTH / 2, y: ends.sourceY },
       { x: ends.targetX - WIDTH / 2, y: ends.targetY },
-      board.positions.values(),
+      diagram.positions.values(),
       isError,
     ),
   );
   const names = $derived.by(() => {
-    const options = connection?.groups ? board.groupOptions(connection.action) : [];
+    const options = connection?.groups ? diagram.groupOptions(connection.action) : [];
     const labelOf = (name: string): string =>
       options.find((it) => it.value === name)?.label ?? name;
     return connection?.groups?.map(labelOf).join(', ');
@@ -31,7 +31,7 @@
 
   /** A key's click has no count. */
   function open({ detail }: MouseEvent): void {
-    board.navigation.select(id);
+    diagram.navigation.select(id);
     if (detail === 0) void focusPane();
   }
 </script>
@@ -39,7 +39,7 @@
 <g
   class={{ selected, error: isError, loose: connection?.isLoose }}
   data-light={light}
-  style:--peer={board.studio.presence.at(id)[0]?.user.color}
+  style:--peer={diagram.studio.presence.at(id)[0]?.user.color}
 >
   <BaseEdge {path} markerEnd="url(#arrow)" interactionWidth={24} />
 </g>
@@ -48,7 +48,7 @@
     <button
       type="button"
       class={['nopan', { selected, nobody: !names }]}
-      aria-label="Who may go from {describe(board.graph, connection)}: {names || 'Nobody'}"
+      aria-label="Who may go from {describe(diagram.graph, connection)}: {names || 'Nobody'}"
       title={names}
       onclick={open}
     >

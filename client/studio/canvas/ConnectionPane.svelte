@@ -1,6 +1,6 @@
 <script lang="ts">
   import Banner from '../../ui/Banner.svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import { describe } from './flow';
   import type { Connection, Role } from './graph';
   import ItemPane from './ItemPane.svelte';
@@ -13,11 +13,11 @@
   };
 
   let { connection }: { connection: Connection } = $props();
-  const board = useBoard();
+  const diagram = useDiagram();
 </script>
 
 <ItemPane id={connection.id} title="Connection">
-  <h3>{describe(board.graph, connection)}</h3>
+  <h3>{describe(diagram.graph, connection)}</h3>
   {#if connection.isLoose}
     <Banner tone="red">Its status has been deleted. Delete the connection too.</Banner>
   {:else if connection.groups}

@@ -3,16 +3,16 @@
   import MousePointer from '@lucide/svelte/icons/mouse-pointer-2';
   import { useSvelteFlow, useViewport, ViewportPortal } from '@xyflow/svelte';
   import { on } from 'svelte/events';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import type { Point } from './geometry';
 
   const SHARE_EVERY_MS = 60;
 
   let { surface }: { surface: HTMLElement } = $props();
-  const board = useBoard();
+  const diagram = useDiagram();
   const flow = useSvelteFlow();
   const viewport = useViewport();
-  const { presence } = board.studio;
+  const { presence } = diagram.studio;
 
   $effect(() => {
     let latest: Point | undefined;
@@ -42,7 +42,7 @@
 
 <ViewportPortal target="front">
   {#each presence.others as { client, user, page, pointer } (client)}
-    {#if page === board.type && pointer}
+    {#if page === diagram.type && pointer}
       <div
         role="img"
         aria-label="Pointer of {user.name}"

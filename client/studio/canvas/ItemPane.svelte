@@ -4,7 +4,7 @@
   import type { Snippet } from 'svelte';
   import Button from '../../ui/Button.svelte';
   import Pane from '../controls/Pane.svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
 
   interface Props {
     id: string;
@@ -13,13 +13,13 @@
   }
 
   let { id, title, children }: Props = $props();
-  const board = useBoard();
+  const diagram = useDiagram();
 
   function close(): void {
-    const shape = board.graph.connections.get(id)?.action ?? id;
+    const shape = diagram.graph.connections.get(id)?.action ?? id;
     const selector = `.svelte-flow__node[data-id="${CSS.escape(shape)}"]`;
     document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
-    board.navigation.select(undefined);
+    diagram.navigation.select(undefined);
   }
 </script>
 
@@ -29,7 +29,7 @@
       variant="quiet"
       icon={Trash}
       aria-label="Delete {title.toLowerCase()}"
-      onclick={() => board.remove([id])}
+      onclick={() => diagram.remove([id])}
     />
   {/snippet}
 </Pane>

@@ -4,15 +4,15 @@
 -->
 <script lang="ts">
   import { getViewportForBounds, useSvelteFlow, useSvelteFlowStore } from '@xyflow/svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import { HEIGHT, WIDTH } from './geometry';
 
   const SIZE = { width: 132, height: 96 };
 
-  const board = useBoard();
+  const diagram = useDiagram();
   const flow = useSvelteFlow();
   const store = $derived(useSvelteFlowStore());
-  const positions = $derived([...board.positions.values()]);
+  const positions = $derived([...diagram.positions.values()]);
   const map = $derived.by(() => {
     const [xs, ys] = [positions.map(({ x }) => x), positions.map(({ y }) => y)];
     const [x, y] = [Math.min(...xs), Math.min(...ys)];

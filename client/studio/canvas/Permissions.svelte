@@ -3,16 +3,16 @@
   import { ROOT } from '#shared/draft/cells';
   import NamesSetting from '../controls/NamesSetting.svelte';
   import { studioPath } from '../views';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import type { Connection } from './graph';
 
   let { connection, label }: { connection: Connection; label: string } = $props();
-  const board = useBoard();
+  const diagram = useDiagram();
   const { action, status, groups } = $derived(connection);
-  const options = $derived(board.groupOptions(action));
-  const isBulk = $derived(board.graph.shapes.get(action)?.kind === 'bulk');
+  const options = $derived(diagram.groupOptions(action));
+  const isBulk = $derived(diagram.graph.shapes.get(action)?.kind === 'bulk');
   const what = $derived(isBulk ? 'user groups' : 'access groups');
-  const place = $derived(isBulk ? { page: ROOT } : { page: board.type, tab: 'permissions' });
+  const place = $derived(isBulk ? { page: ROOT } : { page: diagram.type, tab: 'permissions' });
 </script>
 
 <div>

@@ -4,7 +4,7 @@
   import { Handle, Position, type NodeProps } from '@xyflow/svelte';
   import { plural } from '../../language/language';
   import Peers from '../controls/Peers.svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import { ERROR_HANDLE, type FlowNode } from './flow';
   import { isAction } from './graph';
   import { KINDS } from './kinds';
@@ -14,14 +14,14 @@
   const POINTER_ONLY = { role: undefined, tabindex: undefined, 'aria-label': undefined };
 
   let { id, data, selected }: NodeProps<FlowNode> = $props();
-  const board = useBoard();
+  const diagram = useDiagram();
   const { shape } = $derived(data);
   const look = $derived(KINDS[shape.kind]);
-  const fault = $derived(board.faults[id]);
-  const peerColor = $derived(board.studio.presence.at(id)[0]?.user.color);
+  const fault = $derived(diagram.faults[id]);
+  const peerColor = $derived(diagram.studio.presence.at(id)[0]?.user.color);
   const detail = $derived.by(() => {
     if (shape.kind !== 'status') return look.label;
-    const counts = board.counts();
+    const counts = diagram.counts();
     return counts && plural(counts[shape.name] ?? 0, '# document', '# documents');
   });
   const flag = $derived.by(() => {
@@ -34,7 +34,7 @@
 <div
   class={['shape', isAction(shape) ? 'action' : shape.kind, { selected, off: shape.isInactive }]}
   data-tone={shape.color ?? look.tone}
-  data-light={board.path.get(id)}
+  data-light={diagram.path.get(id)}
   style:--peer={peerColor}
 >
   {#if shape.kind !== 'status'}<span class="glyph"><look.icon size={20} /></span>{/if}
@@ -57,7 +57,7 @@
     id={side}
     type="source"
     position={side}
-    isConnectable={shape.kind !== 'loose' && !board.isLocked}
+    isConnectable={shape.kind !== 'loose' && !diagram.isLocked}
     {...POINTER_ONLY}
   />
 {/each}

@@ -6,19 +6,19 @@
   import AddSelect from '../controls/AddSelect.svelte';
   import Setting from '../controls/Setting.svelte';
   import Switch from '../controls/Switch.svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import { connect, disconnect } from './edits';
   import { isStartedByUser, type Shape } from './graph';
   import Permissions from './Permissions.svelte';
 
   let { shape }: { shape: Shape } = $props();
-  const board = useBoard();
+  const diagram = useDiagram();
   const action = $derived(shape.id);
   const sources = $derived(
-    [...board.graph.connections.values()].filter((it) => it.target === action),
+    [...diagram.graph.connections.values()].filter((it) => it.target === action),
   );
   const others = $derived(
-    board.statusOptions.filter(({ value }) => sources.every((it) => it.status !== value)),
+    diagram.statusOptions.filter(({ value }) => sources.every((it) => it.status !== value)),
   );
 </script>
 
@@ -28,7 +28,7 @@
       label="Runs in every status"
       checked={shape.isFromAnywhere === true}
       onchange={(isOn) =>
-        board.studio.edit((draft) => draft.set(action, 'from', isOn ? undefined : {}))}
+        diagram.studio.edit((draft) => draft.set(action, 'from', isOn ? undefined : {}))}
     />
   </div>
 {/if}
@@ -36,7 +36,7 @@
   {#snippet children(control)}
     <ul>
       {#each sources as connection (connection.id)}
-        {const status = $derived(board.graph.shapes.get(connection.source))}
+        {const status = $derived(diagram.graph.shapes.get(connection.source))}
         <li class="card">
           <div class="cluster spread">
             <Badge tone={status?.color ?? 'red'}>{status?.label}</Badge>
@@ -44,7 +44,7 @@
               variant="quiet"
               icon={X}
               aria-label="Disconnect {status?.label}"
-              onclick={() => board.studio.edit((draft) => disconnect(draft, connection))}
+              onclick={() => diagram.studio.edit((draft) => disconnect(draft, connection))}
             />
           </div>
           {#if connection.groups}
@@ -58,7 +58,7 @@
       prompt="Add a status…"
       options={others}
       onadd={(status) =>
-        board.studio.edit((draft) => connect(draft, { action, role: 'from', status }))}
+        diagram.studio.edit((draft) => connect(draft, { action, role: 'from', status }))}
     />
   {/snippet}
 </Setting>

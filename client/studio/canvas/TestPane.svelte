@@ -7,10 +7,10 @@
   import { OnDemand } from '../controls/on-demand.svelte';
   import Pane from '../controls/Pane.svelte';
   import type { Test } from '../test/test.svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
 
   let { test }: { test: Test } = $props();
-  const { navigation } = useBoard();
+  const { navigation } = useDiagram();
 </script>
 
 <Pane title="Test {test.label}" onclose={() => navigation.select(test.node)}>

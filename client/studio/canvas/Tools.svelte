@@ -12,7 +12,7 @@
   import Button from '../../ui/Button.svelte';
   import Labelled from '../../ui/Labelled.svelte';
   import Picker, { type Option } from '../../ui/Picker.svelte';
-  import { useBoard } from './board.svelte';
+  import { useDiagram } from './diagram.svelte';
   import { KINDS } from './kinds';
   import Minimap from './Minimap.svelte';
   import { FIT } from './view';
@@ -20,18 +20,18 @@
   /** Up to this many, a shape is found faster by looking. */
   const MOST_AT_A_GLANCE = 15;
 
-  const board = useBoard();
+  const diagram = useDiagram();
   const flow = useSvelteFlow();
-  const size = $derived(board.graph.shapes.size);
+  const size = $derived(diagram.graph.shapes.size);
 
   function search(query: string, limit: number): Option[] {
-    return matching([...board.graph.shapes.values()], query, (shape) => shape.label)
+    return matching([...diagram.graph.shapes.values()], query, (shape) => shape.label)
       .slice(0, limit)
       .map(({ id, label, kind }) => ({ value: id, label, detail: KINDS[kind].label }));
   }
 
   async function arrange(): Promise<void> {
-    board.arrange();
+    diagram.arrange();
     await tick();
     await flow.fitView(FIT);
   }
@@ -46,7 +46,7 @@
             {control}
             picked=""
             {search}
-            onchange={(id) => id && board.navigation.select(id)}
+            onchange={(id) => id && diagram.navigation.select(id)}
           />
         {/snippet}
       </Labelled>
@@ -67,15 +67,15 @@
       variant="quiet"
       icon={Network}
       aria-label="Tidy up"
-      disabled={board.isLocked || size === 0}
+      disabled={diagram.isLocked || size === 0}
       onclick={arrange}
     />
     <Button
-      variant={board.isLocked ? 'primary' : 'quiet'}
-      icon={board.isLocked ? Lock : LockOpen}
+      variant={diagram.isLocked ? 'primary' : 'quiet'}
+      icon={diagram.isLocked ? Lock : LockOpen}
       aria-label="Lock the canvas"
-      aria-pressed={board.isLocked}
-      onclick={() => (board.isLocked = !board.isLocked)}
+      aria-pressed={diagram.isLocked}
+      onclick={() => (diagram.isLocked = !diagram.isLocked)}
     />
   </div>
 </Panel>

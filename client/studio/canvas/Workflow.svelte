@@ -5,7 +5,7 @@
   import StatusSettings from '../types/StatusSettings.svelte';
   import ActionPane from './ActionPane.svelte';
   import ActionRules from './ActionRules.svelte';
-  import { Board, provideBoard, RULES } from './board.svelte';
+  import { Diagram, provideDiagram, RULES } from './diagram.svelte';
   import Canvas from './Canvas.svelte';
   import ConnectionPane from './ConnectionPane.svelte';
   import ItemPane from './ItemPane.svelte';
@@ -13,20 +13,20 @@
   import TestPane from './TestPane.svelte';
 
   let { type }: { type: string } = $props();
-  const board = provideBoard(new Board(untrack(() => type)));
-  const { studio, navigation } = board;
+  const diagram = provideDiagram(new Diagram(untrack(() => type)));
+  const { studio, navigation } = diagram;
   const selected = $derived(navigation.selected ?? '');
-  const shape = $derived(board.graph.shapes.get(selected));
-  const connection = $derived(board.graph.connections.get(selected));
+  const shape = $derived(diagram.graph.shapes.get(selected));
+  const connection = $derived(diagram.graph.connections.get(selected));
 
   /** The action whose rules are open. They stay open when a rule is deselected or deleted. */
   let opened: string | undefined;
   const rulesOf = $derived.by(() => {
     const [, , action, rule] = studio.draft.lineOf(selected);
-    if (shape || connection || board.isTesting) opened = undefined;
+    if (shape || connection || diagram.isTesting) opened = undefined;
     else if (selected.endsWith(RULES)) opened = selected.slice(0, -RULES.length);
     else if (rule) opened = action;
-    return opened && board.graph.shapes.get(opened);
+    return opened && diagram.graph.shapes.get(opened);
   });
 </script>
 
@@ -36,13 +36,13 @@
   {:else}
     <Canvas />
     {#key selected}
-      {#if board.test && board.isTesting}
-        <TestPane test={board.test} />
+      {#if diagram.test && diagram.isTesting}
+        <TestPane test={diagram.test} />
       {:else if connection}
         <ConnectionPane {connection} />
       {:else if shape?.kind === 'status'}
         <ItemPane id={selected} title="Status">
-          <Naming node={selected} focus={board.added === selected} />
+          <Naming node={selected} focus={diagram.added === selected} />
           <StatusSettings node={selected} />
         </ItemPane>
       {:else if shape?.kind === 'loose'}

@@ -22,7 +22,7 @@ export const RULES = '/rules';
 const TEST = '/test';
 
 /** One type's workflow as an admin has it open: what the canvas and its panes show and do. */
-export class Board {
+export class Diagram {
   readonly studio = useStudio();
   readonly navigation = useStudioNavigation();
   readonly #live = useReplica();
@@ -141,4 +141,4 @@ export class Board {
   }
 }
 
-export const [useBoard, provideBoard] = createContext<Board>();
+export const [useDiagram, provideDiagram] = createContext<Diagram>();
