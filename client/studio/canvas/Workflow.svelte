@@ -5,7 +5,7 @@
   import StatusSettings from '../types/StatusSettings.svelte';
   import ActionPane from './ActionPane.svelte';
   import ActionRules from './ActionRules.svelte';
-  import { Diagram, provideDiagram, RULES } from './diagram.svelte';
+  import { Diagram, provideDiagram } from './diagram.svelte';
   import Canvas from './Canvas.svelte';
   import ConnectionPane from './ConnectionPane.svelte';
   import ItemPane from './ItemPane.svelte';
@@ -14,20 +14,11 @@
 
   let { type }: { type: string } = $props();
   const diagram = provideDiagram(new Diagram(untrack(() => type)));
-  const { studio, navigation } = diagram;
+  const { navigation } = diagram;
   const selected = $derived(navigation.selected ?? '');
   const shape = $derived(diagram.graph.shapes.get(selected));
   const connection = $derived(diagram.graph.connections.get(selected));
-
-  /** The action whose rules are open. They stay open when a rule is deselected or deleted. */
-  let opened: string | undefined;
-  const rulesOf = $derived.by(() => {
-    const [, , action, rule] = studio.draft.lineOf(selected);
-    if (shape || connection || diagram.isTesting) opened = undefined;
-    else if (selected.endsWith(RULES)) opened = selected.slice(0, -RULES.length);
-    else if (rule) opened = action;
-    return opened && diagram.graph.shapes.get(opened);
-  });
+  const rulesOf = $derived(diagram.graph.shapes.get(diagram.opened ?? ''));
 </script>
 
 <div class="workflow">

@@ -34,11 +34,12 @@ export class Diagram {
   viewport: Viewport | undefined;
   /** The latest, kept so that it can be run again after the rules have been mended. */
   test = $state.raw<Test>();
-  #shown: Positions | undefined;
+  #lastPositions: Positions | undefined;
+  #lastOpened: string | undefined;
 
   readonly node = $derived.by(() => this.studio.node(this.type));
   readonly graph = $derived(graphOf(this.node));
-  readonly positions = $derived.by(() => (this.#shown = place(this.graph, this.#shown)));
+  readonly positions = $derived.by(() => place(this.graph, this.#lastPositions));
   readonly compiled = $derived.by(() => this.studio.compiledType(this.type));
   readonly isTesting = $derived(!!this.test && this.navigation.selected === this.test.node + TEST);
   readonly path = $derived(pathOf(this.graph, this.isTesting ? this.test : undefined));
@@ -53,7 +54,24 @@ export class Diagram {
     ),
   );
 
-  constructor(readonly type: string) {}
+  /** The action whose rules are open. They stay open when a rule is deselected or deleted. */
+  readonly opened = $derived.by(() => {
+    const { selected = '' } = this.navigation;
+    const { shapes, connections } = this.graph;
+    if (shapes.has(selected) || connections.has(selected) || this.isTesting) return undefined;
+    if (selected.endsWith(RULES)) return selected.slice(0, -RULES.length);
+    const [, , action, rule] = this.studio.draft.lineOf(selected);
+    return rule ? action : this.#lastOpened;
+  });
+
+  constructor(readonly type: string) {
+    $effect(() => {
+      this.#lastPositions = this.positions;
+    });
+    $effect(() => {
+      this.#lastOpened = this.opened;
+    });
+  }
 
   /** Those that a connection into this action can name. */
   groupOptions(action: string): SettingOption[] {
@@ -76,8 +94,8 @@ export class Diagram {
   }
 
   arrange(): void {
-    this.#shown = arrange(this.graph);
-    this.move(this.#shown);
+    this.#lastPositions = arrange(this.graph);
+    this.move(this.#lastPositions);
   }
 
   /** A line drawn from one shape to another. Between two statuses it brings an action with it. */

@@ -35,9 +35,12 @@
   let last: string | undefined;
   const group = $derived.by(() => {
     const ids = groups.map(idOf);
-    last = [part, last].find((id) => ids.includes(id ?? '')) ?? ids[0];
-    return last;
+    return [part, last].find((id) => ids.includes(id ?? '')) ?? ids[0];
   });
+  $effect(() => {
+    last = group;
+  });
+
   let isNaming = $state(false);
   let isViewing = $state(false);
 
