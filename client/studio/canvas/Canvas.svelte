@@ -1,29 +1,19 @@
 <!-- @component The statuses and actions of a type, and the lines between them. -->
 <script lang="ts">
   import Workflow from '@lucide/svelte/icons/workflow';
-  import {
-    Background,
-    ConnectionMode,
-    SvelteFlow,
-    useSvelteFlow,
-    type OnBeforeConnect,
-    type OnConnectEnd,
-  } from '@xyflow/svelte';
-  import { tick, untrack } from 'svelte';
+  import { Background, ConnectionMode, SvelteFlow } from '@xyflow/svelte';
+  import { untrack } from 'svelte';
   import Empty from '../../ui/Empty.svelte';
   import { useDiagram } from './diagram.svelte';
   import './canvas.css';
   import ConnectionEdge from './ConnectionEdge.svelte';
   import Cursors from './Cursors.svelte';
-  import type { Piece } from './edits';
-  import { edgesOf, ERROR_HANDLE, nodesOf, withSelection } from './flow';
-  import type { FlowEdge, FlowNode } from './flow';
-  import { around, GRID, shifted, type Point } from './geometry';
-  import { freeSpot, ROW } from './layout';
+  import { GRID } from './geometry';
   import Palette from './Palette.svelte';
   import ShapeNode from './ShapeNode.svelte';
+  import { Surface } from './surface.svelte';
   import Tools from './Tools.svelte';
-  import { bringIntoView, FIT, focusPane } from './view';
+  import { FIT } from './view';
 
   /** A larger workflow opens at its start, and draws only what is in sight. */
   const MOST_SHOWN_WHOLE = 60;
@@ -32,110 +22,17 @@
     'Enter opens it. Space selects it: the arrow keys then move it, and Delete removes it.';
 
   const diagram = useDiagram();
-  const { navigation } = diagram;
-  const flow = useSvelteFlow();
+  const surface = new Surface(diagram);
   const isLarge = $derived(diagram.graph.shapes.size > MOST_SHOWN_WHOLE);
   const opening = untrack(() => [...diagram.graph.shapes.values()]);
-  let surface = $state<HTMLElement>();
-  let nodes = $state.raw<FlowNode[]>([]);
-  let edges = $state.raw<FlowEdge[]>([]);
-
-  $effect.pre(() => {
-    const { graph, positions } = diagram;
-    untrack(() => {
-      nodes = nodesOf(graph, positions, nodes);
-      edges = edgesOf(graph, edges);
-    });
-  });
-
-  $effect.pre(() => {
-    const { selected } = navigation;
-    if (selected !== diagram.added) diagram.added = undefined;
-    untrack(() => {
-      nodes = withSelection(nodes, selected);
-      edges = withSelection(edges, selected);
-    });
-    void tick().then(showSelected);
-  });
-
-  $effect(() => {
-    if (!diagram.isTesting || !diagram.test?.played) return;
-    untrack(
-      () => void flow.fitView({ ...FIT, nodes: nodes.filter(({ id }) => diagram.path.has(id)) }),
-    );
-  });
-
-  function showSelected(): void {
-    const position = diagram.positions.get(navigation.selected ?? '');
-    if (position && surface) bringIntoView(flow, surface, position);
-  }
-
-  function add(piece: Piece, at?: Point): void {
-    if (!surface) return;
-    if (at) {
-      const isOnCanvas = surface.contains(document.elementFromPoint(at.x, at.y));
-      if (isOnCanvas) diagram.add(piece, around(flow.screenToFlowPosition(at)));
-      return;
-    }
-    const { x, y, width } = surface.getBoundingClientRect();
-    const selected = navigation.selected ?? '';
-    const last = diagram.positions.get(selected);
-    const top = around(flow.screenToFlowPosition({ x: x + width / 3, y: y + ROW / 2 }));
-    // Two statuses leave a row for the action that will lead from one to the other.
-    const isAfterStatus = diagram.graph.shapes.get(selected)?.kind === 'status';
-    const gap = piece === 'status' && isAfterStatus ? 2 * ROW : ROW;
-    diagram.add(piece, freeSpot(last ? shifted(last, 0, gap) : top, diagram.positions));
-  }
-
-  function storePositions(): void {
-    const moved = nodes.filter(({ id, position }) => position !== diagram.positions.get(id));
-    if (moved.length > 0) diagram.move(new Map(moved.map(({ id, position }) => [id, position])));
-  }
-
-  /** The draft gets the connection, and the canvas then gets it from there. */
-  const onbeforeconnect: OnBeforeConnect<FlowEdge> = ({ source, target, sourceHandle }) => {
-    diagram.draw(source, target, sourceHandle === ERROR_HANDLE);
-    return false;
-  };
-
-  /** A line may end anywhere on a shape, not only on a handle. */
-  const onconnectend: OnConnectEnd = (event, { isValid, fromHandle }) => {
-    const end = 'changedTouches' in event ? event.changedTouches[0] : event;
-    const target = end && shapeIdOf(document.elementFromPoint(end.clientX, end.clientY));
-    if (isValid || !target || !fromHandle) return;
-    diagram.draw(fromHandle.nodeId, target, fromHandle.id === ERROR_HANDLE);
-  };
-
-  function shapeIdOf(element: Element | null): string | undefined {
-    return element?.closest<HTMLElement>('.svelte-flow__node')?.dataset.id;
-  }
-
-  function onkeydown(event: KeyboardEvent): void {
-    const { key, target } = event;
-    if (target instanceof HTMLInputElement) return;
-    const focused = shapeIdOf(target as Element);
-    const selected = [...nodes, ...edges].filter((it) => it.selected).map(({ id }) => id);
-    if (key === 'Escape') navigation.select(undefined);
-    if (focused && (key === 'Enter' || key === ' ')) navigation.select(focused);
-    if (focused && key === 'Enter') {
-      // Or the same press would go on to work whatever gets the focus.
-      event.preventDefault();
-      void focusPane();
-    }
-    if ((key === 'Delete' || key === 'Backspace') && !diagram.isLocked) diagram.remove(selected);
-  }
-
-  function pick(id: string, { ctrlKey, metaKey }: MouseEvent | TouchEvent): void {
-    if (!ctrlKey && !metaKey) navigation.select(id);
-  }
 </script>
 
 <div class="canvas">
-  <Palette disabled={diagram.isLocked} onadd={add} />
-  <div class="surface" bind:this={surface}>
+  <Palette disabled={diagram.isLocked} onadd={surface.add} />
+  <div class="surface" bind:this={surface.element}>
     <SvelteFlow
-      bind:nodes
-      bind:edges
+      bind:nodes={surface.nodes}
+      bind:edges={surface.edges}
       aria-label="Workflow canvas"
       tabindex={-1}
       nodeTypes={{ shape: ShapeNode }}
@@ -159,17 +56,17 @@
       deleteKey={null}
       panActivationKey={null}
       onmoveend={(_event, viewport) => (diagram.viewport = viewport)}
-      {onbeforeconnect}
-      {onconnectend}
-      {onkeydown}
-      onkeyup={({ key }) => key.startsWith('Arrow') && storePositions()}
-      onnodedragstop={storePositions}
-      onnodeclick={({ node, event }) => pick(node.id, event)}
-      onedgeclick={({ edge, event }) => pick(edge.id, event)}
-      onpaneclick={() => navigation.select(undefined)}
+      onbeforeconnect={surface.onbeforeconnect}
+      onconnectend={surface.onconnectend}
+      onkeydown={surface.onkeydown}
+      onkeyup={({ key }) => key.startsWith('Arrow') && surface.storePositions()}
+      onnodedragstop={surface.storePositions}
+      onnodeclick={({ node, event }) => surface.pick(node.id, event)}
+      onedgeclick={({ edge, event }) => surface.pick(edge.id, event)}
+      onpaneclick={() => diagram.navigation.select(undefined)}
     >
       <Background gap={GRID * 3} size={2} />
-      {#if surface}<Cursors {surface} />{/if}
+      {#if surface.element}<Cursors surface={surface.element} />{/if}
       <Tools />
     </SvelteFlow>
     <svg aria-hidden="true" width="0" height="0">
@@ -186,7 +83,7 @@
         <path d="M0 0 12 6 0 12z" fill="context-stroke" />
       </marker>
     </svg>
-    {#if nodes.length === 0}
+    {#if surface.nodes.length === 0}
       <div class="hint">
         <Empty
           icon={Workflow}

@@ -12,9 +12,9 @@ import { useStudio } from '../studio.svelte';
 import { Test } from '../test/test.svelte';
 import { liveCounts } from './counts.svelte';
 import { addPiece, connect, disconnect, removeStatus, type Piece } from './edits';
-import { snapped, type Point } from './geometry';
+import { shifted, snapped, type Point } from './geometry';
 import { graphOf, isAction, type Shape } from './graph';
-import { arrange, freeSpot, place, type Positions } from './layout';
+import { arrange, freeSpot, place, ROW, type Positions } from './layout';
 import { pathOf } from './path';
 
 // After an action's id, these select its rules and its test.
@@ -87,6 +87,16 @@ export class Diagram {
       return id;
     });
     this.navigation.select(this.added);
+  }
+
+  /** Below the selected shape, or else at `start`. */
+  addNext(piece: Piece, start: Point): void {
+    const { selected = '' } = this.navigation;
+    const last = this.positions.get(selected);
+    // Two statuses leave a row for the action that will lead from one to the other.
+    const isAfterStatus = this.graph.shapes.get(selected)?.kind === 'status';
+    const gap = piece === 'status' && isAfterStatus ? 2 * ROW : ROW;
+    this.add(piece, freeSpot(last ? shifted(last, 0, gap) : start, this.positions));
   }
 
   move(moved: Positions): void {

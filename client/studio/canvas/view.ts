@@ -1,6 +1,7 @@
 import type { FitViewOptions, useSvelteFlow } from '@xyflow/svelte';
 import { tick } from 'svelte';
-import { HEIGHT, shifted, WIDTH, type Point } from './geometry';
+import { around, HEIGHT, shifted, WIDTH, type Point } from './geometry';
+import { ROW } from './layout';
 
 type Flow = ReturnType<typeof useSvelteFlow>;
 
@@ -24,6 +25,16 @@ export function bringIntoView(flow: Flow, surface: HTMLElement, position: Point)
   const y = Math.max(top + MARGIN - start.y, Math.min(floor - MARGIN - end.y, 0));
   const viewport = flow.getViewport();
   if (x || y) void flow.setViewport({ ...viewport, ...shifted(viewport, x, y) });
+}
+
+/** A position near the top of what is in sight, clear of the pane that will open. */
+export function topOfView(flow: Flow, surface: HTMLElement): Point {
+  const { x, y, width } = surface.getBoundingClientRect();
+  return around(flow.screenToFlowPosition({ x: x + width / 3, y: y + ROW / 2 }));
+}
+
+export function shapeIdOf(element: Element | null): string | undefined {
+  return element?.closest<HTMLElement>('.svelte-flow__node')?.dataset.id;
 }
 
 /** For those who came by keyboard: the pane is otherwise a tab stop for every shape away. */
