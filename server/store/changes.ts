@@ -16,7 +16,11 @@ export interface ChangeQuery {
 export interface Changed {
   readonly id: string;
   readonly seq: number;
+  /** Of its Yjs state. */
+  readonly bytes: number;
 }
+
+const BYTES = 'octet_length(d.state) AS bytes';
 
 /** The documents that a reader must hear of, oldest change first. It costs what it finds. */
 export async function changedDocuments(sql: Connection, query: ChangeQuery): Promise<Changed[]> {
@@ -26,13 +30,14 @@ export async function changedDocuments(sql: Connection, query: ChangeQuery): Pro
   const conditions = (table: string): string => `${table}.type = ? AND ${table}.seq > ?
     AND (${table}.seq > ? OR (d.deleted = 0 AND ${filter.text})) ORDER BY ${table}.seq LIMIT ?`;
   if (!principals) {
-    return sql.all(`SELECT d.id, d.seq FROM documents d WHERE ${conditions('d')}`, ...parameters);
+    const text = `SELECT d.id, d.seq, ${BYTES} FROM documents d WHERE ${conditions('d')}`;
+    return sql.all(text, ...parameters);
   }
 
   const bySeq = new Map<number, Changed>();
   for (const principal of principals) {
     const rows = await sql.all<Changed>(
-      `SELECT d.id, a.seq FROM audiences a CROSS JOIN documents d
+      `SELECT d.id, a.seq, ${BYTES} FROM audiences a CROSS JOIN documents d
         WHERE d.id = a.document AND a.principal = ? AND ${conditions('a')}`,
       ...[principal, ...parameters],
     );
@@ -48,9 +53,12 @@ export async function seqBeforeNewest(
   filter: Filter,
   count: number,
 ): Promise<number> {
-  const nthNewest = (where: string, parameters: Parameter[]): Promise<Changed | undefined> =>
+  const nthNewest = (
+    where: string,
+    parameters: Parameter[],
+  ): Promise<{ seq: number } | undefined> =>
     sql.get(
-      `SELECT d.id, d.seq FROM documents d WHERE d.type = ? AND ${where} ORDER BY d.seq DESC
+      `SELECT d.seq FROM documents d WHERE d.type = ? AND ${where} ORDER BY d.seq DESC
         LIMIT 1 OFFSET ?`,
       ...[type, ...parameters, count],
     );

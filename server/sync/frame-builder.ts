@@ -30,6 +30,13 @@ export class FrameBuilder {
     );
   }
 
+  /** The first of these, up to the one that would fill the frame. */
+  fitting<Sized extends { bytes: number }>(documents: readonly Sized[]): Sized[] {
+    let total = this.#bytes;
+    const last = documents.findIndex(({ bytes }) => (total += bytes) > FRAME_STATE_BYTES);
+    return documents.slice(0, last === -1 ? undefined : last + 1);
+  }
+
   /** Sends a document whole, or tells the device to drop it. */
   addDocument(id: string, record: DocumentRecord | undefined): void {
     const rights = this.reader.rightsTo(record);

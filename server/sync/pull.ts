@@ -97,10 +97,14 @@ async function fill(
   const query = { type: type.name, principals, after, from, filter, limit };
   const changed = await changedDocuments(sql, query);
   let reached = after;
-  for (const { id, seq } of changed) {
+  for (let rest = changed; rest.length > 0;) {
     if (frame.room === 0) return reached;
-    frame.addDocument(id, await findRecord(sql, id));
-    reached = seq;
+    // All that fit are read together, and so share a round trip.
+    const fitting = frame.fitting(rest);
+    const records = await Promise.all(fitting.map(({ id }) => findRecord(sql, id)));
+    fitting.forEach(({ id }, index) => frame.addDocument(id, records[index]));
+    reached = fitting.at(-1)?.seq ?? reached;
+    rest = rest.slice(fitting.length);
   }
   return changed.length < limit ? head.seq : reached;
 }

@@ -188,9 +188,9 @@ export function storeContract(name, create) {
       await put(database, 'a', {}, { audience: ['user:ann'] });
       await put(database, 'a', {}, { audience: ['user:bob'] });
       await put(database, 'a', {}, { audience: ['user:bob'] });
-      expect(await heard('user:ann', 1)).toEqual([{ id: 'a', seq: 2 }]);
+      expect(await heard('user:ann', 1)).toMatchObject([{ id: 'a', seq: 2 }]);
       expect(await heard('user:ann', 2)).toEqual([]);
-      expect(await heard('user:bob', 0)).toEqual([{ id: 'a', seq: 3 }]);
+      expect(await heard('user:bob', 0)).toMatchObject([{ id: 'a', seq: 3 }]);
     });
 
     test('a database from a newer version is refused', async () => {
