@@ -60,10 +60,11 @@ export async function restore(
   else if (options.keepSignIns) {
     console.log('Sign-ins that were revoked since the backup work again.');
   } else console.log('Everyone has to sign in again, and API tokens have to be made again.');
-  if (!hasCarriedOver)
+  if (!hasCarriedOver) {
     console.log(
       'Passwords are as in the backup, so one that was changed since is the old one again.',
     );
+  }
   console.log(
     'Start the server. Messages and calls wait until an admin has looked at Admin, Backups.',
   );
