@@ -8,9 +8,9 @@
   import { attempt } from '../../field/messages';
   import { useReplica } from '../../session/live-replica.svelte';
   import { useNavigation } from '../../session/navigation';
+  import { PointerDrag, type ScreenPoint } from '../../ui/pointer-drag.svelte';
   import Card from './Card.svelte';
   import Column from './Column.svelte';
-  import { Drag } from './drag.svelte';
   import MoveDialog from './MoveDialog.svelte';
   import { Mover, type Taken } from './mover';
   import { columnsOf, moveBetween, offersLeaving } from './moves';
@@ -18,17 +18,18 @@
   let { type, documents }: { type: DocumentType; documents: readonly Document[] } = $props();
   const live = useReplica();
   const mover = new Mover(live.untracked, useNavigation());
-  const drag = new Drag();
+  const drag = new PointerDrag();
   const columns = $derived(columnsOf(type, documents));
 
   let board = $state<HTMLElement>();
   /** The card in the air. What it can do is known a moment after it is lifted. */
   let lifted = $state.raw<{ card: Document; taken?: Taken }>();
+  /** The status of the column under the pointer. */
+  let over = $state<string>();
   let choice = $state.raw<{ taken: Taken; offers: readonly ActionOffer[] }>();
   onDestroy(() => drag.stop());
 
   function press(event: PointerEvent, card: Document): void {
-    if (!board) return;
     let taking: Promise<Taken | undefined> | undefined;
     const lift = async (): Promise<void> => {
       lifted = { card };
@@ -36,15 +37,20 @@
       if (lifted?.card === card) lifted = { card, taken };
     };
     const drop = async (status: string | undefined): Promise<void> => {
-      lifted = undefined;
+      lifted = over = undefined;
       const taken = await taking;
       if (taken && status) await moveTo(taken, status);
     };
     drag.press(event, {
-      board,
+      scrolls: { sideways: board },
       onlift: () => void attempt(lift),
-      ondrop: (status) => void attempt(() => drop(status)),
+      onhover: (point) => (over = statusAt(point)),
+      ondrop: (point) => void attempt(() => drop(point && statusAt(point))),
     });
+  }
+
+  function statusAt({ x, y }: ScreenPoint): string | undefined {
+    return document.elementFromPoint(x, y)?.closest<HTMLElement>('[data-status]')?.dataset.status;
   }
 
   async function moveTo(taken: Taken, status: string): Promise<void> {
@@ -77,7 +83,7 @@
       {status}
       documents={cards}
       move={lifted?.taken && moveBetween(type, lifted.taken.offers, lifted.card.status, status)}
-      isUnderPointer={drag.over === status}
+      isUnderPointer={over === status}
     >
       {#snippet card(document)}
         <Card

@@ -1,5 +1,6 @@
 <!-- @component What can be added: drag it onto the canvas, or press it. -->
 <script lang="ts">
+  import { PointerDrag } from '../../ui/pointer-drag.svelte';
   import type { Piece } from './edits';
   import type { Point } from './geometry';
   import { ACTION_KINDS } from './graph';
@@ -12,38 +13,17 @@
   }
 
   const PIECES: readonly Piece[] = ['status', ...ACTION_KINDS];
-  const LEAST_DRAG = 8;
 
   let { disabled, onadd }: Props = $props();
-  let start: Point | undefined;
-  let hasDragged = false;
-  let dragged = $state.raw<Point & { piece: Piece }>();
+  const drag = new PointerDrag();
+  let lifted = $state<Piece>('status');
 
-  // Pointer events, because the browser's own drag and drop does not work by touch.
-  function grab(event: PointerEvent & { currentTarget: HTMLElement }): void {
-    if (disabled || event.button !== 0) return;
-    event.currentTarget.setPointerCapture(event.pointerId);
-    start = { x: event.x, y: event.y };
-    hasDragged = false;
-  }
-
-  function drag({ x, y }: PointerEvent, piece: Piece): void {
-    hasDragged ||= !!start && Math.hypot(x - start.x, y - start.y) > LEAST_DRAG;
-    if (start && hasDragged) dragged = { x, y, piece };
-  }
-
-  function drop(): void {
-    if (dragged) onadd(dragged.piece, dragged);
-  }
-
-  function release(): void {
-    start = undefined;
-    dragged = undefined;
-  }
-
-  /** A drag ends in a click too. A key's click has no count. */
-  function press({ detail }: MouseEvent, piece: Piece): void {
-    if (!hasDragged || detail === 0) onadd(piece);
+  function press(event: PointerEvent, piece: Piece): void {
+    if (disabled) return;
+    drag.press(event, {
+      onlift: () => (lifted = piece),
+      ondrop: (point) => point && onadd(piece, point),
+    });
   }
 </script>
 
@@ -55,20 +35,17 @@
       aria-label="Add {look.label.toLowerCase()}"
       title={look.help}
       {disabled}
-      onpointerdown={grab}
-      onpointermove={(event) => drag(event, piece)}
-      onpointerup={drop}
-      onlostpointercapture={release}
-      onclick={(event) => press(event, piece)}
+      onpointerdown={(event) => press(event, piece)}
+      onclick={() => onadd(piece)}
     >
       <span class={['glyph', piece]} data-tone={look.tone}><look.icon size={20} /></span>
       {look.label}
     </button>
   {/each}
 </div>
-{#if dragged}
-  <div class="ghost card" style:left="{dragged.x}px" style:top="{dragged.y}px">
-    {KINDS[dragged.piece].label}
+{#if drag.point}
+  <div class="ghost card" style:left="{drag.point.x}px" style:top="{drag.point.y}px">
+    {KINDS[lifted].label}
   </div>
 {/if}
 

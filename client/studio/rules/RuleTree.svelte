@@ -35,6 +35,7 @@
     new Editing(studio, useStudioNavigation(), () => ({ node, list, tree, unselected })),
   );
   const { drag } = editing;
+  const { point } = $derived(drag.pointer);
   const owner = $derived(studio.node(node));
   const root = $derived(owner && branchAt(owner, list));
   const steps = $derived(stepsByRule(studio.file, root?.rules ?? [], trace, tree.event));
@@ -79,8 +80,8 @@
   </div>
 </div>
 {#if editing.naming}<NameDialog node={editing.naming} />{/if}
-{#if drag.dragged}
-  <div class="ghost card truncate" style:translate="{drag.point.x + 12}px {drag.point.y + 12}px">
+{#if drag.dragged && point}
+  <div class="ghost card truncate" style:translate="{point.x + 12}px {point.y + 12}px">
     {drag.dragged.label}
   </div>
 {/if}
