@@ -136,6 +136,7 @@ test('a source and its pipeline are built, tested, published and crawled', async
   await follow(link(events(page), 'onPublish'));
   await addRule(page, 'Publish to Documents');
   await field(page, 'Type').selectOption('Part');
+  await expect(button(page, '1 problem')).toBeVisible();
   await publish(page).click();
   await page.getByRole('button', { name: 'onPublish › Publish to Documents › Key' }).click();
   await expect(field(page, 'Key')).toBeFocused();
