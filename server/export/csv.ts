@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { guarded } from '../import/formulas';
+import { guarded } from '#shared/expressions/formula-guard';
 import { inPieces, type Sheet, type Value } from './sheet';
 
 /** Without this mark, Excel does not take a file for UTF-8. */

@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
+import { unguarded } from '#shared/expressions/formula-guard';
 import type { Limits } from '#shared/model/limits';
 import { Refusal } from '#shared/model/problem';
-import { unguarded } from './formulas';
 import { findHeader, SHEET, tidy, type HeaderScore, type Row, type Table } from './table';
 
 const SEPARATORS = [',', ';', '\t', '|'];

@@ -59,3 +59,8 @@ test('a fault points into the template', () => {
 test('G12: a template cannot grow without end', () => {
   expect(() => render('{{REPEAT("x", 6e6)}}'.repeat(2))).toThrow('10,000,000 characters');
 });
+
+test.each(['=1+1', ' =1+1', '＝1+1', '@A1'])('%j stays text in a CSV cell', (cell) => {
+  const template = compileTemplate('{{V["cell"]}}');
+  expect(template.render(withVariables({ cell }), 'csv')).toBe(`'${cell}`);
+});

@@ -1,6 +1,7 @@
 import { cachedBySource } from './cache';
 import { compileNode } from './compile';
 import { at, ExpressionError } from './errors';
+import { guarded } from './formula-guard';
 import { startEvaluation } from './evaluation';
 import { assertTextLength } from './limits';
 import type { Scope } from './scope';
@@ -107,10 +108,7 @@ function urlComponent(text: string, place: Place): string {
 
 function csvCell(value: Value, { inQuotes }: Place): string {
   if (isNumber(value)) return toText(value);
-  // A spreadsheet would take a cell that starts so for a formula.
-  const text = toText(value)
-    .replace(/^[=+\-@\t\r]/, "'$&")
-    .replaceAll('"', '""');
+  const text = guarded(toText(value)).replaceAll('"', '""');
   return inQuotes || !/[",;\t\r\n]/.test(text) ? text : `"${text}"`;
 }
 
