@@ -192,6 +192,7 @@ test('G8: a clash shows both values and their authors, and the user settles it',
   await expect(heading(page)).toContainText('Needs attention');
   await follow(link(page, 'Review'));
   await expect(page.getByRole('row', { name: 'Lighting' })).toHaveText(/Pass\s*by admin\s*Fail/i);
+  await expect(page.getByRole('article', { name: 'Harbour' })).toContainText('Ines Duarte');
   await button(page, 'Use mine').click();
   await openInspection(page, 'Harbour');
   await expect(heading(page)).toContainText('Received');

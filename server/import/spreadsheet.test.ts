@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import writeXlsx from 'write-excel-file/node';
 import { startTestServer } from '../testing/server';
 import { fileFrom, number, shop, workbook } from './testing/sheets';
@@ -31,6 +31,20 @@ test('a column of written and true dates has one order, and the date that does n
   ]);
   expect((await send(open)).error.message).toMatch('could be 2027-04-03 or 2027-03-04');
 });
+
+test.each(['Pacific/Kiritimati', 'Pacific/Pago_Pago'])(
+  'no date shifts where the server and the app are in %s',
+  async (timezone) => {
+    vi.stubEnv('TZ', timezone);
+    onTestFinished(() => vi.unstubAllEnvs());
+    expect(Math.abs(new Date().getTimezoneOffset())).toBeGreaterThan(600);
+    const { admin, send, orders } = await start();
+    await admin.publish({ ...shop, timezone });
+    const dates = ['25-04-2027', '2027-04-25', number(46502, 1)];
+    await send(workbook([['Code', 'Due'], ...dates.map((due, index) => [`c${index}`, due])]));
+    expect((await orders()).map(({ due }) => due)).toEqual(Array(3).fill('2027-04-25'));
+  },
+);
 
 test('cells are read as the sheet shows them, in either date system', async () => {
   const { send, orders } = await start();

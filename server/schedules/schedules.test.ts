@@ -14,11 +14,15 @@ async function nextOf({ admin }, howMany = 1) {
   return Object.fromEntries(schedules.map(({ name, next }) => [name, next]));
 }
 
-test.each(['2027-03-27T20:00Z', '2027-10-30T20:00Z'])(
+test.each([
+  ['2027-03-27T20:00Z', ['2027-03-28T01:00:00.000Z', '2027-03-29T00:30:00.000Z']],
+  ['2027-10-30T20:00Z', ['2027-10-31T00:30:00.000Z', '2027-11-01T01:30:00.000Z']],
+])(
   'over the clock change after %s a daily run comes once, quarters have no gap, and the preview agrees',
-  async (at) => {
+  async (at, nights) => {
     const processes = [
       process('daily', { daily: '02:30' }),
+      process('cron', { cron: '30 2 * * *' }),
       process('quarter', { cron: '*/15 * * * *' }),
     ];
     const yard = await openYard({ timezone: 'Europe/Amsterdam', processes }, { at });
@@ -31,7 +35,12 @@ test.each(['2027-03-27T20:00Z', '2027-10-30T20:00Z'])(
     const timesOf = async (name) => (await yard.runs(`process=${name}`)).map((it) => it.createdAt);
     expect(await timesOf('quarter')).toEqual(quarters);
     expect(preview.quarter).toEqual(quarters);
-    expect(await timesOf('daily')).toEqual([preview.daily[0]]);
+
+    for (let step = 0; step < 48; step += 1) await yard.moveClock(0.5);
+    for (const name of ['daily', 'cron']) {
+      expect(await timesOf(name)).toEqual(nights);
+      expect(preview[name].slice(0, 2)).toEqual(nights);
+    }
   },
 );
 

@@ -79,9 +79,9 @@ test('being watched changes nothing in what async functions do', async () => {
       const sum = async function down(n) { return n && n + await down(n - 1); };
       const seen = [];
       for await (const it of (async function* () { yield 1; yield pair; })()) seen.push(typeof it);
-      return [await new Box().extra(3), await (await pair(1))(2), await sum(4), seen, pair.name,
+      return JSON.stringify([await new Box().extra(3), await (await pair(1))(2), await sum(4), seen, pair.name,
         pair() instanceof Promise, await Later.resolve(5), await Promise.any([Promise.reject(), 6]),
-        'async () => {}'];`,
+        'async () => {}']);`,
   });
   expect(JSON.parse(await run('code'))).toEqual([
     ...[10, { a: 1, b: 2 }, 10, ['number', 'function'], 'pair', true, 5, 6, 'async () => {}'],
