@@ -5,6 +5,7 @@
   import { mayCreate } from '#shared/access/rights';
   import type { DocumentType } from '#shared/model/app';
   import { Refusal } from '#shared/model/problem';
+  import { explain } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath, documentPath, listPath, useNavigation } from '../../session/navigation';
   import Banner from '../../ui/Banner.svelte';
@@ -78,8 +79,12 @@
     {/snippet}
 
     {#if live.current.syncState(id) === 'attention'}
+      {const problem = $derived(
+        live.current.inbox.find((it) => it.command.document === id)?.problem,
+      )}
       <Banner tone="amber">
-        The server could not take all of your work on this. It is kept in your inbox.
+        <p>The server could not take all of your work on this. It is kept in your inbox.</p>
+        {#if problem?.field}<strong>{explain(problem)}</strong>{/if}
         {#snippet actions()}<Button href="/inbox">Review</Button>{/snippet}
       </Banner>
     {/if}

@@ -41,6 +41,17 @@
     return type?.actions.get(command.action)?.label ?? labelOf({ name: command.action });
   });
 
+  const reason = $derived.by(() => {
+    if (!problem) {
+      return 'Two people changed the same value. The first to arrive was kept, and the rest went through.';
+    }
+    const waits = (): boolean => live.current.inbox.some((it) => command.after?.includes(it.id));
+    if (isOwn && problem.code === 'waiting' && !waits()) {
+      return 'The change that this waited for has been settled. Try this again, or discard it.';
+    }
+    return problem.question?.message ?? explain(problem);
+  });
+
   const rows = $derived.by(() => {
     const { base = {}, fields = {} } = command;
     const values = problem ? changesIn(type, base, fields) : [];
@@ -67,9 +78,7 @@
   </div>
   {#if problem && !isOwn}<p class="small soft">The server’s answer to {author}:</p>{/if}
   <Banner tone="amber">
-    {problem?.question?.message ??
-      (problem && explain(problem)) ??
-      'Two people changed the same value. The first to arrive was kept, and the rest went through.'}
+    {reason}
   </Banner>
   {#if command.comment}<blockquote>{command.comment}</blockquote>{/if}
   {#if rows.others.length > 0}

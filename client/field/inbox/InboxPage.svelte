@@ -9,12 +9,13 @@
   import Page from '../../ui/Page.svelte';
   import { announceStorageFailure } from '../messages';
   import EntryCard from './EntryCard.svelte';
+  import { byDocument } from './order';
   import OthersEntries from './OthersEntries.svelte';
   import { applyLabel, DISCARD_QUESTION } from './wording';
 
   const live = useReplica();
   const { navigate } = useNavigation();
-  const entries = $derived(live.current.inbox);
+  const entries = $derived(byDocument(live.current.inbox));
 
   function apply(entry: InboxEntry): void {
     const question = entry.problem?.question;

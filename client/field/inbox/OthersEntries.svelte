@@ -9,6 +9,7 @@
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';
   import EntryCard from './EntryCard.svelte';
+  import { byDocument } from './order';
   import { DISCARD_QUESTION } from './wording';
 
   type Entry = InboxEntry & { readonly document?: Document };
@@ -54,7 +55,7 @@
     <h2>From your colleagues</h2>
     <p class="soft">Apply puts their values in the document under your name. It runs no action.</p>
   </div>
-  {#each entries as entry (entry.id)}
+  {#each byDocument(entries) as entry (entry.id)}
     <EntryCard {entry} document={entry.document}>
       {#if !isOnline}<p class="small soft">This needs a connection.</p>{/if}
       <Button disabled={!isOnline} onclick={() => settle(entry, 'discard')}>Discard</Button>
