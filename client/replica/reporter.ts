@@ -29,11 +29,11 @@ export class Reporter {
     this.#isLooking = true;
     this.#lookedAt = device.now();
     this.describe()
-      .then((facts) => this.#tell(facts), device.report)
+      .then((facts) => this.tell(facts), device.report)
       .finally(() => (this.#isLooking = false));
   }
 
-  #tell(facts: Facts): void {
+  tell(facts: Facts): void {
     const { outbox, drafts, owed } = this.device.mirror;
     const files = new Set([...owed.values()].flatMap((it) => Object.keys(it.files))).size;
     const free = this.device.isFull ? 0 : facts.free;

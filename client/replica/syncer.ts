@@ -112,6 +112,8 @@ export class Syncer {
     this.#attempt = attempt;
     // Frames of the last socket may still be on their way to disk, and move the cursor.
     this.#guard(attempt, async () => {
+      // A full device drops its socket at the first frame, so its report must go with the hello.
+      const facts = this.#isFailing ? await this.endpoint.describe?.() : undefined;
       await device.refresh();
       if (attempt !== this.#attempt) return;
       attempt.progress = device.mirror.progress;
@@ -120,6 +122,7 @@ export class Syncer {
       this.#connection.send({ kind: 'hello', ...hello });
       attempt.sent = new Set();
       attempt.reporter = this.#reporterFor(attempt);
+      if (facts) attempt.reporter?.tell(facts);
       this.#sendNews();
     });
   }
