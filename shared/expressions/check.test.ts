@@ -27,6 +27,8 @@ test.each<[string, ValueKind?]>([
 
 test.each<[string, string, string, ValueKind?]>([
   ['1 + F["totl"]', 'Did you mean "total"?', 'F["totl"]'],
+  ['SUM(F["price"])', 'write L["items"][*].F["price"]', 'F["price"]'],
+  ['= 1 + 2', 'needs no = in front', '='],
   ['L["items"][*].F["prize"]', 'Did you mean "price"?', '.F["prize"]'],
   ['REF["site"].F["title"]', '"site" has no field "title"', '.F["title"]'],
   ['ITEM.F["total"]', '"site" has no field "total"', '.F["total"]'],

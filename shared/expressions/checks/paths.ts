@@ -127,6 +127,11 @@ function findField(holder: Holder, name: string, span: Span): { field: FieldShap
   if (field) return { field, path: name };
   const property = findProperty(name);
   if (property) return { field: { name, kind: property.kind }, path: property.path };
+  const lines = [...type.fields.values()].find(({ columns }) => columns?.has(name));
+  if (lines) {
+    const column = `L["${lines.name}"][*].F["${name}"]`;
+    throw new ExpressionError(`"${name}" is a column. For all its values, write ${column}.`, span);
+  }
   const advice = suggestion(name, type.fields.keys());
   throw new ExpressionError(`The type "${type.name}" has no field "${name}".${advice}`, span);
 }

@@ -78,7 +78,10 @@ function unexpected(text: string, position: number, offset: number): ExpressionE
     return new ExpressionError(message, { from: offset, to: offset + text.length });
   }
   const from = offset + text.length - rest.length;
-  const hint = HINTS.find(([pattern]) => pattern.test(token))?.[1];
+  const isAsInSpreadsheets = token === '=' && rest === text.trimStart();
+  const hint = isAsInSpreadsheets
+    ? 'A formula needs no = in front.'
+    : HINTS.find(([pattern]) => pattern.test(token))?.[1];
   const message = `Did not expect ${token} here.${hint ? ` ${hint}` : ''}`;
   return new ExpressionError(message, { from, to: from + token.length });
 }
