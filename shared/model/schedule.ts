@@ -1,6 +1,14 @@
 import * as z from 'zod';
 
-const duration = z.iso.duration('Expected a duration, such as PT45M or P3D');
+/** A duration in one unit, as the studio writes it, with whatever was typed as the amount. */
+const ONE_UNIT = /^(PT[-\d.,e]*[MH]|P[-\d.,e]*[DWM])$/;
+
+const duration = z.iso.duration({
+  error: ({ input }) =>
+    ONE_UNIT.test(String(input))
+      ? 'Expected a whole number, such as 90 minutes for an hour and a half'
+      : 'Expected a duration, such as PT45M or P3D',
+});
 const time = z.string().regex(/^([01]?\d|2[0-3]):[0-5]\d$/, 'Expected a time, such as 02:30');
 const at = time.default('00:00');
 
