@@ -23,6 +23,12 @@ function settingAt(node: string, key: Key): Element | null {
   return document.querySelector(`[data-setting="${id}"], [data-setting^="${id} "]`);
 }
 
+/** A setting that is still empty, such as a filter, may have nothing but buttons. */
+function controlIn(setting: Element): HTMLElement | null {
+  const entry = setting.querySelector<HTMLElement>('input, select, textarea, [data-editor]');
+  return entry ?? setting.querySelector('button');
+}
+
 /** Where this admin is in the studio. It is kept in the address, and colleagues are told. */
 export class StudioNavigation {
   #view = $state.raw<View>({});
@@ -70,7 +76,7 @@ export class StudioNavigation {
     const setting = path
       .map((_step, end) => settingAt(id, path.slice(0, end + 1)))
       .findLast(Boolean);
-    setting?.querySelector<HTMLElement>('input, select, textarea, [data-editor]')?.focus();
+    if (setting) controlIn(setting)?.focus();
   };
 
   viewOf(id: string, key = ''): View {

@@ -9,7 +9,8 @@ export function undoOnKey(event: KeyboardEvent, history: UndoManager): void {
   // Text that is not in the draft, such as a search or the form's preview, has the browser's undo.
   const target = event.target as HTMLElement;
   const isText = target.matches('textarea, input:not([type="checkbox"], [type="radio"])');
-  if (isText && !target.closest('[data-setting]')) return;
+  const isInDraft = target.matches('[data-setting] :not([data-setting] form *)');
+  if (isText && !isInDraft) return;
   event.preventDefault();
   if (key === 'z' && !event.shiftKey) history.undo();
   else history.redo();

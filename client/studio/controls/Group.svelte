@@ -7,13 +7,15 @@
     label: string;
     help?: string;
     problem?: string;
+    /** Its `settingId`, if it edits one value of the draft. */
+    setting?: string;
     children: Snippet;
   }
 
-  let { label, help, problem, children }: Props = $props();
+  let { label, help, problem, setting, children }: Props = $props();
 </script>
 
-<fieldset>
+<fieldset data-setting={setting}>
   <legend>{label}</legend>
   <div class="stack">
     {@render children()}

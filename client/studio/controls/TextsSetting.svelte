@@ -6,7 +6,7 @@
   import { useStudio } from '../studio.svelte';
   import AddText from './AddText.svelte';
   import Group from './Group.svelte';
-  import { problemAt, type SettingProps } from './setting';
+  import { problemAt, settingId, type SettingProps } from './setting';
 
   interface Props extends SettingProps {
     /** A noun in lower case. */
@@ -27,7 +27,7 @@
   }
 </script>
 
-<Group {label} {help} problem={problemAt(studio, node, key)}>
+<Group {label} {help} setting={settingId(node, key)} problem={problemAt(studio, node, key)}>
   <div class="cluster">
     {#each texts as each, index (index)}
       <Button

@@ -6,7 +6,7 @@
   import Button from '../../ui/Button.svelte';
   import Deferred from '../controls/Deferred.svelte';
   import Group from '../controls/Group.svelte';
-  import { problemAt } from '../controls/setting';
+  import { problemAt, settingId } from '../controls/setting';
   import { useStudio } from '../studio.svelte';
   import {
     blankRow,
@@ -74,7 +74,7 @@
   }
 </script>
 
-<Group {label} {help} problem={rows && problem}>
+<Group {label} {help} setting={settingId(node, key)} problem={rows && problem}>
   {#if !type}
     <p class="soft">Choose a type first.</p>
   {:else}

@@ -15,7 +15,7 @@
   import { yCollab, ySyncAnnotation } from 'y-codemirror.next';
   import { textsAt } from '#shared/draft/read';
   import type { DocumentType } from '#shared/model/app';
-  import { problemAt } from '../controls/setting';
+  import { problemAt, settingId } from '../controls/setting';
   import { useStudio } from '../studio.svelte';
   import { mountEditor } from './editor';
   import EditorBox from './EditorBox.svelte';
@@ -81,4 +81,6 @@
   }
 </script>
 
-<EditorBox {label} {help} problem={slip ?? problemAt(studio, node, key)} {lines} {editor} />
+<div data-setting={settingId(node, key)}>
+  <EditorBox {label} {help} problem={slip ?? problemAt(studio, node, key)} {lines} {editor} />
+</div>

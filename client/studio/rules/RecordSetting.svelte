@@ -9,7 +9,7 @@
   import Button from '../../ui/Button.svelte';
   import AddSelect from '../controls/AddSelect.svelte';
   import Group from '../controls/Group.svelte';
-  import { problemAt, type SettingOption } from '../controls/setting';
+  import { problemAt, settingId, type SettingOption } from '../controls/setting';
   import ExpressionSetting from '../editors/ExpressionSetting.svelte';
   import { useStudio } from '../studio.svelte';
 
@@ -45,7 +45,12 @@
   }
 </script>
 
-<Group {label} {help} problem={names.length > 0 ? undefined : problemAt(studio, node, key)}>
+<Group
+  {label}
+  {help}
+  setting={settingId(node, key)}
+  problem={names.length > 0 ? undefined : problemAt(studio, node, key)}
+>
   {#each names as name (name)}
     {const text = $derived(options?.find(({ value }) => value === name)?.label ?? name)}
     <div class="row">

@@ -5,7 +5,7 @@
   import { parseSort } from '#shared/filters/sort';
   import type { DocumentType } from '#shared/model/app';
   import Group from '../controls/Group.svelte';
-  import { problemAt } from '../controls/setting';
+  import { problemAt, settingId } from '../controls/setting';
   import { filterFields } from '../editors/filter-rows';
   import { useStudio } from '../studio.svelte';
 
@@ -33,7 +33,7 @@
   }
 </script>
 
-<Group {label} problem={problemAt(studio, node, key)}>
+<Group {label} setting={settingId(node, key)} problem={problemAt(studio, node, key)}>
   {#each [...sorts, ''] as value, index (`${index}/${sorts.length}`)}
     <select
       aria-label={index === 0 ? 'First by' : 'Then by'}
