@@ -13,7 +13,7 @@
   import ShapeNode from './ShapeNode.svelte';
   import { Surface } from './surface.svelte';
   import Tools from './Tools.svelte';
-  import { FIT } from './view';
+  import { FIT, ZOOM } from './view';
 
   /** A larger workflow opens at its start, and draws only what is in sight. */
   const MOST_SHOWN_WHOLE = 60;
@@ -29,7 +29,7 @@
 
 <div class="canvas">
   <Palette disabled={diagram.isLocked} onadd={surface.add} />
-  <div class="surface" bind:this={surface.element}>
+  <div class="surface" bind:this={surface.element} {@attach surface.pinching}>
     <SvelteFlow
       bind:nodes={surface.nodes}
       bind:edges={surface.edges}
@@ -40,8 +40,8 @@
       initialViewport={diagram.viewport}
       fitView={opening.length > 0 && !diagram.viewport}
       fitViewOptions={{ ...FIT, nodes: isLarge ? opening.slice(0, 1) : undefined }}
-      minZoom={0.02}
-      maxZoom={2}
+      minZoom={ZOOM.least}
+      maxZoom={ZOOM.most}
       snapGrid={[GRID, GRID]}
       connectionMode={ConnectionMode.Loose}
       onlyRenderVisibleElements={isLarge}

@@ -5,7 +5,7 @@
 <script lang="ts">
   import { getViewportForBounds, useSvelteFlow, useSvelteFlowStore } from '@xyflow/svelte';
   import { useDiagram } from './diagram.svelte';
-  import { HEIGHT, WIDTH } from './geometry';
+  import { clamped, HEIGHT, WIDTH } from './geometry';
 
   const SIZE = { width: 132, height: 96 };
 
@@ -24,15 +24,32 @@
   );
   const { x, y, zoom } = $derived(store.viewport);
 
-  function pan(event: PointerEvent & { currentTarget: Element }): void {
-    if (event.buttons !== 1) return;
+  type MapEvent = PointerEvent & { currentTarget: Element };
+
+  function press(event: MapEvent): void {
+    if (event.button !== 0 || !event.isPrimary) return;
+    event.currentTarget.setPointerCapture(event.pointerId);
+    pan(event);
+  }
+
+  /** Only for a drag that began here: a shape or a line may be on its way across. */
+  function pan(event: MapEvent): void {
+    if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const { left, top } = event.currentTarget.getBoundingClientRect();
-    const [across, down] = [event.x - left - map.x, event.y - top - map.y];
+    const across = clamped(event.x - left, 0, SIZE.width) - map.x;
+    const down = clamped(event.y - top, 0, SIZE.height) - map.y;
     void flow.setCenter(across / map.zoom, down / map.zoom, { zoom });
   }
 </script>
 
-<svg class="card" role="img" aria-label="Minimap" {...SIZE} onpointerdown={pan} onpointermove={pan}>
+<svg
+  class="card"
+  role="img"
+  aria-label="Minimap"
+  {...SIZE}
+  onpointerdown={press}
+  onpointermove={pan}
+>
   <g transform="translate({map.x} {map.y}) scale({map.zoom})">
     <rect x={-x / zoom} y={-y / zoom} width={store.width / zoom} height={store.height / zoom} />
     <path d={shapes} />

@@ -9,6 +9,10 @@ export const HEIGHT = 56;
 
 export const GRID = 8;
 
+export function clamped(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
 export function snapped({ x, y }: Point): Point {
   return { x: Math.round(x / GRID) * GRID, y: Math.round(y / GRID) * GRID };
 }

@@ -5,11 +5,13 @@ import type { Piece } from './edits';
 import { edgesOf, ERROR_HANDLE, nodesOf, withSelection } from './flow';
 import type { FlowEdge, FlowNode } from './flow';
 import { around, type Point } from './geometry';
+import { pinching } from './pinch';
 import { bringIntoView, FIT, focusPane, shapeIdOf, topOfView } from './view';
 
 /** Keeps Svelte Flow in step with a diagram, and turns what is done there into edits. */
 export class Surface {
   readonly #flow = useSvelteFlow();
+  readonly pinching = pinching(this.#flow);
   element = $state<HTMLElement>();
   nodes = $state.raw<FlowNode[]>([]);
   edges = $state.raw<FlowEdge[]>([]);

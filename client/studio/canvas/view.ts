@@ -3,7 +3,9 @@ import { tick } from 'svelte';
 import { around, HEIGHT, shifted, WIDTH, type Point } from './geometry';
 import { ROW } from './layout';
 
-type Flow = ReturnType<typeof useSvelteFlow>;
+export type Flow = ReturnType<typeof useSvelteFlow>;
+
+export const ZOOM = { least: 0.02, most: 2 };
 
 export const FIT: FitViewOptions = {
   maxZoom: 1,
