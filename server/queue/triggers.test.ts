@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pathOf } from '../testing/client';
-import { count, openYard, writeNote } from './testing/yard';
+import { count, openYard, writeNote, yardApp } from './testing/yard';
 
 const ALWAYS = ['create', 'update', 'delete'];
 
@@ -170,3 +170,72 @@ test('the audit of a change says who made it, and what it left', async () => {
   await server.as('mia').edit(await admin.create('job'), { title: 'Pumps', count: 1 });
   expect(await notes()).toEqual(['mia update 2 open count, title']);
 });
+
+test.each([true, false])(
+  'a trigger (vetoable: %s) runs only while it is active and its condition is met',
+  async (vetoable) => {
+    const condition =
+      'CRUD = "update" AND NEW.F["count"] > OLD.F["count"] AND F["title"] = "a" AND USER["name"] = "mia" AND AUDIT["version"] > 1';
+    const common = { on: ALWAYS, vetoable, rules: [writeNote('"at " & NEW.F["count"]')] };
+    const triggers = [
+      { ...common, name: 'rise', condition },
+      { ...common, name: 'off', active: false },
+      { ...common, name: 'never', condition: false, runAs: 'nobody' },
+    ];
+    const { server, runs, notes } = await openYard({ job: { triggers } });
+    const job = await server.as('ann').create('job', { title: 'a' });
+    await server.as('ann').edit(job, { count: 3 });
+    await server.as('mia').edit(job, { count: 2 });
+    await server.as('mia').edit(job, { count: 5 });
+    await server.as('ann').delete(job);
+    expect(await notes()).toEqual(['at 5']);
+    expect(await runs()).toHaveLength(vetoable ? 0 : 1);
+  },
+);
+
+test("a queued trigger's condition is decided at the commit, and may follow a reference", async () => {
+  const fields = [
+    { name: 'title', type: 'text' },
+    { name: 'parent', type: 'reference', to: 'job' },
+  ];
+  const condition = 'REF["parent"].F["title"] = "urgent"';
+  const triggers = [{ name: 'log', on: ['create'], condition, rules: [writeNote('F["title"]')] }];
+  const { admin, notes } = await openYard({ job: { fields, triggers } });
+  await admin.call('POST', '/queue/hold', {});
+  const parent = await admin.create('job', { title: 'urgent' });
+  await admin.create('job', { title: 'early', parent: parent.id });
+  await admin.edit(parent, { title: 'calm' });
+  await admin.create('job', { title: 'late', parent: parent.id });
+  await admin.call('POST', '/queue/resume', {});
+  expect(await notes()).toEqual(['early']);
+});
+
+const broken = { name: 'share', on: ['create'], condition: '1 / F["count"] > 0', rules: [count] };
+const NOT_WORKED_OUT = {
+  message: 'The condition of "Share" could not be worked out. A number cannot be divided by zero.',
+};
+
+test('a vetoable trigger whose condition fails refuses the change', async () => {
+  const { admin, counts } = await openYard({ job: { triggers: [{ ...broken, vetoable: true }] } });
+  expect((await admin.send('POST', '/documents/job')).body.error).toMatchObject(NOT_WORKED_OUT);
+  expect(await counts()).toEqual([]);
+});
+
+test.each([
+  ['F["count"] = 0', 1],
+  ['F["count"] > 0', 0],
+])(
+  'G10: a queued trigger whose condition fails leaves a failed run, whose retry goes by %s',
+  async (condition, left) => {
+    const { admin, runs, counts } = await openYard({ job: { triggers: [broken] } });
+    await admin.create('job');
+    const [failed] = await runs();
+    expect(failed).toMatchObject({ state: 'error', error: NOT_WORKED_OUT });
+    expect(await counts()).toEqual([0]);
+
+    await admin.call('PUT', '/app', yardApp({ job: { triggers: [{ ...broken, condition }] } }));
+    await admin.call('POST', `/runs/${failed.id}/retry`, {});
+    expect(await runs()).toMatchObject([{ state: 'completed' }]);
+    expect(await counts()).toEqual([left]);
+  },
+);

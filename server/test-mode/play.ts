@@ -8,7 +8,7 @@ import type { Scope } from '#shared/expressions/scope';
 import { bindFilter } from '#shared/filters/bind';
 import type { Filter } from '#shared/filters/filter';
 import { matcher } from '#shared/filters/match';
-import { processNamed, refuseUnknownParameters, typeNamed } from '#shared/model/app';
+import { processNamed, refuseUnknownParameters, typeNamed, type App } from '#shared/model/app';
 import { Refusal } from '#shared/model/problem';
 import type { TestRequest } from '#shared/model/test-run';
 import { SYSTEM_USER } from '#shared/model/user';
@@ -61,8 +61,8 @@ async function playTrigger(
   request: Request<'trigger'>,
   origin: Origin,
 ): Promise<Outcome> {
-  const { host } = scene;
   const { name, crud } = request;
+  const host = { ...scene.host, app: withActiveTrigger(scene.host.app, request) };
   const type = typeNamed(host.app, request.type);
   const trigger = type.triggers.find((candidate) => candidate.name === name);
   if (!trigger) throw new Refusal('not_found', `${type.label} has no trigger named "${name}".`);
@@ -89,5 +89,14 @@ async function playTrigger(
   const change = { crud, old: before ?? changed, new: after ?? document, by: user.username };
   const audit = auditOf(run, user, before, after);
   const task = { kind: 'trigger', type: type.name, trigger: name, ...change, audit } as const;
-  return executeTrigger(task, { ...origin, user: SYSTEM_USER }, host);
+  return executeTrigger({ ...task, isUndecided: true }, { ...origin, user: SYSTEM_USER }, host);
+}
+
+/** A trigger can be tried before it is switched on. */
+function withActiveTrigger(app: App, request: Request<'trigger'>): App {
+  const type = typeNamed(app, request.type);
+  const triggers = type.triggers.map((it) =>
+    it.name === request.name ? { ...it, active: true } : it,
+  );
+  return { ...app, types: new Map(app.types).set(type.name, { ...type, triggers }) };
 }

@@ -162,6 +162,23 @@ test('a trigger gets old and new values, and says when it would not fire', async
   expect(problem.message).toBe('This change does not fire Log.');
 });
 
+test.each([true, false])(
+  'a trigger (vetoable: %s) is tried while it is inactive, but not past its condition',
+  async (vetoable) => {
+    const rules = [{ rule: 'postComment', message: 'Large.' }];
+    const condition = '100 / F["amount"] < 1';
+    const triggers = [{ name: 'large', on: ['update'], active: false, vetoable, condition, rules }];
+    const { tryOut } = await open([], { type: { triggers } });
+    const tryWith = (amount) => tryOut({ kind: 'trigger', name: 'large', fields: { amount } });
+
+    expect((await tryWith(500)).writes).toMatchObject([{ comments: ['Large.'] }]);
+    expect((await tryWith(5)).trace.steps).toMatchObject([
+      { label: 'Large', state: 'skipped', reason: 'Its condition is not met.' },
+    ]);
+    expect((await tryWith(0)).problem.message).toMatch(/condition of "Large" could not/);
+  },
+);
+
 test('a process gets its parameters, and a loop of calls is cut short', async () => {
   const code = `for (let i = 0; i < docket.parameters.times; i++) {
     await docket.restCall({ url: 'http://127.0.0.1/' + i }); }`;

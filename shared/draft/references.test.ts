@@ -42,6 +42,14 @@ test('a filter follows a renamed field, but not in its texts', () => {
   expect(inspection().offline.filter).toBe('urgency <> "priority"');
 });
 
+test("a trigger's condition follows a renamed field", () => {
+  const { draft, idAt } = sampleDraft();
+  const trigger = { name: 'log', on: ['update'], condition: 'OLD.F["priority"] <> F["priority"]' };
+  const id = draft.insert({ parent: idAt(), list: 'triggers' }, trigger);
+  renameNode(draft, idAt('fields', 'priority'), 'urgency');
+  expect(draft.node(id).condition).toBe('OLD.F["urgency"] <> F["urgency"]');
+});
+
 test('a removed field leaves every list, and a formula that needs it becomes a fault', () => {
   const { draft, idAt } = sampleDraft();
   removeNode(draft, idAt('fields', 'instructions'));

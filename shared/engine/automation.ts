@@ -14,6 +14,7 @@ import { performProcess, subjectOf } from './process';
 import { Run, type Origin } from './run';
 import { save } from './save';
 import { refuseStale } from './stale';
+import { isSkipped } from './trigger-condition';
 
 // The ways into the engine for what the queue runs. As with `execute`, nothing is changed here.
 
@@ -62,11 +63,15 @@ export function executeTrigger(task: TriggerTask, origin: Origin, host: Host): P
       ({ name }) => name === task.trigger,
     );
     if (!trigger) throw new Refusal('not_found', `The trigger "${task.trigger}" no longer exists.`);
+    const user = run.server.user(task.by);
+    const occasion = { document: task.new, change: task, user: user ?? origin.user };
+    if (task.isUndecided && (await isSkipped(run, trigger, occasion))) return undefined;
+
     const { id } = task.new;
     const context = Context.root(run).within(trigger.label, {
       document: (await run.workspace.load(id)) ?? task.new,
       change: task,
-      user: run.server.user(task.by),
+      user,
       authority: run.runAs(trigger.runAs),
     });
     const problem = await failureOf(async () => {

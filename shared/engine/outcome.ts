@@ -8,6 +8,7 @@ import { Unknowable } from './host';
 import type { Run } from './run';
 import { auditOf, crudOf, fires, namesChanged } from './save';
 import type { TraceRecord } from './trace';
+import { meetsCondition } from './trigger-condition';
 
 /** A create has no `before`, and a delete no `after`. */
 export interface Write {
@@ -49,7 +50,7 @@ export async function conclude(
   let outcome: Outcome;
   try {
     const { problem, clashes = [] } = (await work()) ?? {};
-    outcome = problem ? outcomeOf(run, 'failed', []) : outcomeOf(run, 'applied', clashes);
+    outcome = await (problem ? outcomeOf(run, 'failed', []) : outcomeOf(run, 'applied', clashes));
     if (problem) outcome = { ...outcome, problem };
   } catch (error) {
     if (error instanceof Unknowable) return outcomeOf(run, 'undecided', []);
@@ -71,10 +72,16 @@ export async function conclude(
   };
 }
 
-function outcomeOf(run: Run, state: Outcome['state'], clashes: Outcome['clashes']): Outcome {
+async function outcomeOf(
+  run: Run,
+  state: Outcome['state'],
+  clashes: Outcome['clashes'],
+): Promise<Outcome> {
   const { workspace, messages } = run;
   const writes = writesOf(run);
-  const tasks = [...writes.flatMap((write) => triggersQueued(run, write)), ...workspace.deferred];
+  const triggered: Queued[] = [];
+  for (const write of writes) triggered.push(...(await triggersQueued(run, write)));
+  const tasks = [...triggered, ...workspace.deferred];
   const { numbers, invitations } = workspace;
   return { state, writes, numbers, tasks, invitations, messages, clashes };
 }
@@ -102,19 +109,33 @@ function writeOf(run: Run, id: string): Write | undefined {
 }
 
 /** These see a commit's net change, however many saves went into it. */
-function triggersQueued(run: Run, { id, before, after }: Write): Queued<TriggerTask>[] {
+async function triggersQueued(
+  run: Run,
+  { id, before, after }: Write,
+): Promise<Queued<TriggerTask>[]> {
   const [old, latest] = [before ?? after, after ?? before];
   if (!old || !latest) return [];
   const { user = run.origin.user, lineage = NO_LINEAGE } = run.savedBy.get(id) ?? {};
-  return run
-    .typeOf(latest)
-    .triggers.filter((trigger) => !trigger.vetoable && fires(trigger, before, after))
-    .map(({ name }) => {
-      const change = { crud: crudOf(before, after), old, new: latest, by: user.username };
-      const audit = auditOf(run, user, before, after);
-      return {
-        task: { kind: 'trigger', type: latest.type, trigger: name, ...change, audit },
-        lineage,
-      };
-    });
+  const queued: Queued<TriggerTask>[] = [];
+  for (const trigger of run.typeOf(latest).triggers) {
+    if (trigger.vetoable || !fires(trigger, before, after)) continue;
+    const change = { crud: crudOf(before, after), old, new: latest, by: user.username };
+    const audit = auditOf(run, user, before, after);
+    const task: TriggerTask = {
+      kind: 'trigger',
+      type: latest.type,
+      trigger: trigger.name,
+      ...change,
+      audit,
+    };
+    try {
+      const occasion = { document: latest, change: task, user };
+      if (await meetsCondition(run, trigger, occasion)) queued.push({ task, lineage });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // A queued trigger cannot stop the change (G10), so its own run is what fails.
+      queued.push({ task: { ...task, isUndecided: true }, lineage });
+    }
+  }
+  return queued;
 }

@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { compileApp } from '../model/app';
+import { deviceEdition } from '../publish/device-edition';
+import { execute } from './execute';
 import { admin, ann, appOf, bob, mia, orderType, withOrder, World } from './testing/world';
 
 const items = {
@@ -274,6 +277,35 @@ describe('vetoable triggers', () => {
     });
     const removal = await world.send(ann, { kind: 'delete', document: 'o' });
     expect(removal.problem.message).toBe('delete 10.00 10.00 ann');
+  });
+
+  test.each([
+    ['F["amount"] > 5', {}, 'refused'],
+    ['F["amount"] > 50', {}, 'applied'],
+    ['F["amount"] > 50', { runAs: 'mia' }, 'applied'],
+    ['F["margin"] > 5', {}, 'undecided'],
+    ['F["margin"] > 5', { active: false }, 'applied'],
+  ])('with the condition %s and %j are predicted as %s', async (condition, more, state) => {
+    const triggers = [trigger('no', [{ rule: 'veto' }], { condition, ...more })];
+    const world = await withOrder([], { type: { triggers } });
+    const app = compileApp(deviceEdition(world.app.definition), 1);
+    const blindSpots = { field: (_document, path) => path === 'margin', query: () => true };
+    const command = { id: 'c', kind: 'edit', type: 'order', document: 'o', fields: { amount: 9 } };
+    const outcome = await execute(command, { user: ann }, { ...world.host, app, blindSpots });
+    expect(outcome.state).toBe(state);
+  });
+
+  test('G6: reach a device only if it has something to predict', () => {
+    const veto = [{ rule: 'veto' }];
+    const triggers = [
+      trigger('on', veto),
+      trigger('off', veto, { active: false }),
+      trigger('tell', [{ rule: 'emitEvent', eventType: 'large' }], {
+        condition: 'F["margin"] > 9',
+      }),
+    ];
+    const [type] = deviceEdition(appOf(orderType({ triggers })).definition).types;
+    expect(type.triggers.map(({ name }) => name)).toEqual(['on']);
   });
 
   test('G12: that set each other off end in an error that names them', async () => {

@@ -10,6 +10,7 @@ import type { User } from '../model/user';
 import type { Context } from './context';
 import { derive } from './derive';
 import type { Run } from './run';
+import { isSkipped } from './trigger-condition';
 import { validate } from './validate';
 
 /** Puts a changed document in the buffer, unsaved, with all that follows from its values. */
@@ -93,7 +94,7 @@ export function crudOf(before: Document | null, after: Document | null): Crud {
 }
 
 export function fires(trigger: Trigger, before: Document | null, after: Document | null): boolean {
-  if (!trigger.on.includes(crudOf(before, after))) return false;
+  if (!trigger.active || !trigger.on.includes(crudOf(before, after))) return false;
   if (!before || !after) return true;
   const watches = (name: string): boolean =>
     trigger.fields.length === 0 || trigger.fields.includes(name);
@@ -113,8 +114,10 @@ async function fireTriggers(context: Context, id: string, before: Document | nul
       crud,
       audit: auditOf(run, context.user, before, after),
     };
+    const document = after ?? subject;
+    if (await isSkipped(run, trigger, { document, change, user: context.user })) continue;
     const authority = run.runAs(trigger.runAs);
-    const inner = context.within(trigger.label, { document: after ?? subject, change, authority });
+    const inner = context.within(trigger.label, { document, change, authority });
     await inner.runTree(trigger.rules);
   }
 }

@@ -91,6 +91,8 @@ const trigger = z.strictObject({
   on: z.array(z.enum(['create', 'update', 'delete'])).min(1),
   /** An update fires the trigger only if it changes one of these. `status` counts as a field. */
   fields: names.default([]),
+  condition: condition.optional(),
+  active: z.boolean().default(true),
   vetoable: z.boolean().default(false),
   transactional: z.boolean().default(true),
   priority: running.priority,

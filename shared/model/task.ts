@@ -35,6 +35,8 @@ export interface TriggerTask {
   readonly audit: Json;
   /** Who made the change. */
   readonly by: string;
+  /** Set if the commit could not work out the trigger's condition. The run then has to. */
+  readonly isUndecided?: boolean;
 }
 
 export interface ProcessTask {

@@ -73,3 +73,19 @@ test.each([
   });
   expect(added.details).toEqual([`Schedule: ${words}`]);
 });
+
+test("a trigger's switch and condition are told, also of a new one", () => {
+  const withTriggers = (...triggers) => ({ format: 1, types: [{ name: 'job', triggers }] });
+  const plain = { name: 'log', on: ['update'] };
+  const after = withTriggers({ ...plain, active: false, condition: 'USER["admin"]' });
+  const told = 'Condition: USER["admin"]';
+  expect(changesInApp(withTriggers(plain), after)[0].details).toEqual([
+    'Active: no (was yes)',
+    told,
+  ]);
+  expect(changesInApp(withTriggers(), after)[0].details).toEqual([
+    'Fires on: update',
+    told,
+    'Active: no',
+  ]);
+});

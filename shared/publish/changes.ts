@@ -138,10 +138,12 @@ function summaryOf({ address, node, type = {} }: Pair): string[] {
     'replaces',
     'pipelines',
     'schedule',
+    'condition',
   ].filter((key) => node[key] !== undefined && !deepEqual(node[key], []));
   return [
     ...(list === 'sources' ? connectorDetails({}, node.connector) : []),
     ...told.map((key) => settingDetail(list, key, undefined, withLabels(type, key, node[key]))),
+    ...(node.active === false ? [settingDetail(list, 'active', undefined, false)] : []),
     ...(list === 'accessGroups' ? permissionDetails(type, {}, node) : []),
     ...(objectsAt(node, 'rules').length > 0 ? ruleDetails([], node.rules) : []),
   ];

@@ -31,6 +31,10 @@ test.each([
     { triggers: [{ name: 'go', on: ['create'], vetoable: true, transactional: false }] },
     /triggers\.go\.transactional: A vetoable trigger/,
   ],
+  ...['OLD.F["y"] = 1', 'SECRET["key"] = "a"', 'F["amount"] + 1'].map((condition) => [
+    { triggers: [{ name: 'go', on: ['create'], condition }] },
+    /triggers\.go\.condition: /,
+  ]),
   [action({ condition: 'F["amount"] >' }), /actions\.go\.condition: /],
   [rule({ rule: 'explode' }), /actions\.go\.rules\[0\]\.rule: .*saveDocument/],
   [rule({ rule: 'setField', field: 'title' }), /rules\[0\]\.value: /],

@@ -21,12 +21,18 @@ export function checkWorkflow(type: DocumentType, outer: Checker): void {
     if (trigger.vetoable && !trigger.transactional) {
       checker.at('transactional').reportStray('A vetoable trigger is always transactional');
     }
+    checker.at('condition').expression(trigger.condition, aroundChange(type), 'boolean');
     checkRules(
       trigger.rules,
       { place: trigger.vetoable ? 'vetoable' : 'queued', type },
       checker.at('rules'),
     );
   });
+}
+
+/** What a trigger's condition can read. It comes before any variable, and may go to devices. */
+export function aroundChange(type: DocumentType | undefined): Surroundings {
+  return { type, roots: new Set(PLACES.vetoable.roots) };
 }
 
 function checkFrom(type: DocumentType, { kind, from }: ActionDefinition, checker: Checker): void {

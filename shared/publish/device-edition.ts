@@ -35,8 +35,10 @@ function typeForDevice(type: TypeDefinition, trim: Trim): TypeDefinition {
       rules: trim(action.kind === 'user' ? action.rules : onceRulesOf(action)),
     }));
   const triggers = type.triggers
-    .filter(({ vetoable }) => vetoable)
-    .map((trigger) => ({ ...trigger, rules: trim(trigger.rules) }));
+    .filter(({ vetoable, active }) => vetoable && active)
+    .map((trigger) => ({ ...trigger, rules: trim(trigger.rules) }))
+    // With nothing to predict, even its condition is the server's alone.
+    .filter(({ rules }) => rules.length > 0);
   return { ...type, actions, triggers };
 }
 

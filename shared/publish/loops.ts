@@ -82,10 +82,10 @@ function stepsOfType(app: App, owner: DocumentType): Step[] {
       ...(action.to ? spell(['update', type, 'status']) : []),
     ],
   }));
-  const ofTriggers = triggers.map(({ name, label, on, fields, vetoable, rules }) => ({
+  const ofTriggers = triggers.map(({ name, label, on, fields, active, vetoable, rules }) => ({
     address: ['types', type, 'triggers', name],
     label,
-    awaits: on.flatMap((kind) =>
+    awaits: (active ? on : []).flatMap((kind) =>
       kind === 'update' && fields.length > 0
         ? fields.map((field) => `update ${type} ${field}`)
         : `${kind} ${type}`,

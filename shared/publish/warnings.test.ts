@@ -57,5 +57,6 @@ test('a loop through a trigger and an event is told once, with its steps', () =>
   expect(warned({ triggers, actions: react('margin') })).toEqual([]);
   const stamp = { name: 'stamp', on: ['update'], rules: set('amount') };
   expect(warned({ triggers: [stamp] })).toHaveLength(1);
+  expect(warned({ triggers: [{ ...stamp, active: false }] })).toEqual([]);
   expect(warned({ triggers: [{ ...stamp, vetoable: true }] })).toEqual([]);
 });

@@ -1,8 +1,10 @@
 <script lang="ts">
   import { textsAt } from '#shared/draft/read';
   import type { DocumentType } from '#shared/model/app';
+  import { aroundChange } from '#shared/publish/check-workflow';
   import NamesSetting from '../controls/NamesSetting.svelte';
   import SwitchSetting from '../controls/SwitchSetting.svelte';
+  import ExpressionSetting from '../editors/ExpressionSetting.svelte';
   import { useStudioNavigation } from '../navigation.svelte';
   import { optionsOf } from '../rules/options';
   import RuleTree from '../rules/RuleTree.svelte';
@@ -38,6 +40,15 @@
         options={optionsOf(['status', ...(type?.fields.values() ?? [])])}
       />
     {/if}
+    <ExpressionSetting
+      {node}
+      key="condition"
+      label="Condition"
+      help="The trigger runs only for a change of which this is true."
+      around={aroundChange(type)}
+      expected="boolean"
+    />
+    <SwitchSetting {node} key="active" label="Active" help="While off, it never runs." fallback />
     <SwitchSetting
       {node}
       key="vetoable"

@@ -1,5 +1,5 @@
 import type { JsonObject } from '#shared/draft/cells';
-import { textsAt } from '#shared/draft/read';
+import { textAt, textsAt } from '#shared/draft/read';
 import type { DocumentType } from '#shared/model/app';
 import { labelOf } from '#shared/model/names';
 
@@ -13,6 +13,7 @@ export function triggerSummary(
   trigger: JsonObject | undefined,
   type: DocumentType | undefined,
 ): string {
+  if (trigger?.active === false) return 'Inactive';
   const fields = textsAt(trigger, 'fields').map((name) =>
     labelOf(type?.fields.get(name) ?? { name }),
   );
@@ -24,5 +25,6 @@ export function triggerSummary(
   );
   if (changes.length === 0) return 'Never runs';
   const what = changes.reduce((others, change) => `${others} or ${change}`);
-  return trigger?.vetoable ? `As a document is ${what}` : `After a document is ${what}`;
+  const when = trigger?.vetoable ? `As a document is ${what}` : `After a document is ${what}`;
+  return textAt(trigger, 'condition') ? `${when}, if its condition is met` : when;
 }

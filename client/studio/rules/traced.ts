@@ -36,7 +36,8 @@ export function stepsByRule(
     });
   }
 
-  const passes = event ? passesThrough(event, trace) : treeOf(trace?.steps ?? []).slice(0, 1);
+  const trees = treeOf(trace?.steps ?? []).filter(({ step }) => step.state !== 'skipped');
+  const passes = event ? passesThrough(event, trace) : trees.slice(0, 1);
   for (const { inner } of passes) follow([rules], inner);
   return found;
 }
