@@ -3,6 +3,7 @@ import type { Draft } from '#shared/draft/draft';
 import { labelIn, listAt, nameIn, objectAt, pathOf, textsAt, type Key } from '#shared/draft/read';
 import { isNode } from '#shared/draft/tree';
 import { CRAWL_EVENTS, type CrawlEvent } from '#shared/model/job';
+import { SPARE } from '#shared/model/pipeline';
 
 export function nodesAt(holder: JsonObject | undefined, key: Key): JsonObject[] {
   return listAt(holder, key).filter(isNode);
@@ -22,7 +23,7 @@ export function labelNamed(file: JsonObject, list: string, name: string): string
 export function childrenOf(node: JsonObject): JsonObject[] {
   if (isObject(node.on)) return CRAWL_EVENTS.flatMap((event) => nodesAt(node, ['on', event]));
   const keys = Object.keys(node).sort((a, b) => Number(a === 'else') - Number(b === 'else'));
-  return keys.flatMap((key) => nodesAt(node, key));
+  return keys.flatMap((key) => (key === SPARE ? [] : nodesAt(node, key)));
 }
 
 /** Every rule under a node, however deep. */

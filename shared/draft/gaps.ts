@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Json } from '../model/document';
+import { SPARE } from '../model/pipeline';
 import { unwrapped } from '../model/settings';
 import type { Path } from '../publish/checker';
 import { ruleTypes } from '../rules/registry';
@@ -15,6 +16,7 @@ const STAND_INS: readonly Json[] = ['', {}, [], 'unnamed'];
  */
 export function fillGaps(value: Json, path: Path = []): Path[] {
   if (value === null || typeof value !== 'object') return [];
+  if (path[0] === 'pipelines' && path[2] === SPARE) return [];
   const isListed = typeof path.at(-1) === 'number';
   const schema = isListed ? ruleTypes.get(textAt(value, 'rule'))?.schema : undefined;
   const own = schema && isObject(value) ? fill(value, schema, path) : [];

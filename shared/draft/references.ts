@@ -85,9 +85,10 @@ function follow(draft: Draft, id: string, name: string | undefined): void {
 }
 
 function holdersIn(holder: Holder): Holder[] {
-  // A pipeline has its lists of rules under `on`.
-  const lists = holder.list === 'pipelines' ? holder.node.on : holder.node;
-  const inner = Object.keys(isObject(lists) ? lists : {}).flatMap((list) =>
+  // A pipeline has its trees under `on`.
+  const { on } = holder.node;
+  const lists = isObject(on) ? { ...holder.node, ...on } : holder.node;
+  const inner = Object.keys(lists).flatMap((list) =>
     objectsAt(lists, list)
       .filter(isNode)
       .flatMap((node) => holdersIn({ node, list, type: list === 'types' ? node : holder.type })),

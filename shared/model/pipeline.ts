@@ -16,11 +16,21 @@ const events = z.strictObject({
   onCrawlEnd: ruleTree.describe('Once, when the crawl has completed or failed.'),
 } satisfies Record<CrawlEvent, unknown>);
 
+/** The key under which a pipeline keeps the rules that were deleted from its trees. */
+export const SPARE = 'spare';
+
+/** They are the studio's alone, and may be unfinished: the app that is read from a file has none. */
+const spareRules = z
+  .array(z.looseObject({ rule: z.string() }))
+  .default([])
+  .transform((): never[] => []);
+
 export const pipeline = z.strictObject({
   name,
   label: label.optional(),
   description: z.string().optional().describe('A note for other admins.'),
   on: events.prefault({}).describe('A tree of rules for each event.'),
+  [SPARE]: spareRules,
 });
 
 export type PipelineDefinition = z.output<typeof pipeline>;

@@ -35,15 +35,17 @@
     return shelves.flatMap((shelf) => matches.filter((it) => it.shelf === shelf));
   });
 
-  function add({ rule, placed }: Entry, spot?: Spot): void {
+  function add({ rule, placed, spare }: Entry, spot?: Spot): void {
     if (placed) editing.share(placed, spot);
+    else if (spare) editing.restore(spare, spot);
     else editing.add(rule, spot);
     query = '';
   }
 
-  function remove({ named, placed }: Entry): void {
+  function remove({ named, placed, spare }: Entry): void {
     if (named) void deleteNamed(studio.draft, named);
-    if (placed) editing.remove(placed);
+    if (placed) editing.discard(placed);
+    if (spare) editing.discard(spare);
   }
 
   function onsubmit(event: SubmitEvent): void {
@@ -61,8 +63,8 @@
     </select>
   </form>
   <div class="entries">
-    {#each found as entry, index (entry.named ?? entry.placed ?? entry.label)}
-      {const { label, summary, shelf, rule, named, placed } = $derived(entry)}
+    {#each found as entry, index (entry.named ?? entry.placed ?? entry.spare ?? entry.label)}
+      {const { label, summary, shelf, rule, named, placed, spare } = $derived(entry)}
       {#if index === 0 || found[index - 1]?.shelf !== shelf}
         <p class="shelf small soft">{LOOKS[shelf].label}</p>
       {/if}
@@ -81,7 +83,7 @@
             <span class="truncate small soft">{summary}</span>
           </span>
         </button>
-        {#if named ?? placed}
+        {#if named ?? placed ?? spare}
           <Button
             variant="quiet"
             icon={Trash}

@@ -1,6 +1,6 @@
 import { createContext, tick } from 'svelte';
 import type { JsonObject } from '#shared/draft/cells';
-import type { Spot } from '#shared/draft/draft';
+import type { Draft, Spot } from '#shared/draft/draft';
 import { labelIn, type Key } from '#shared/draft/read';
 import { PLACES, type Tree } from '#shared/publish/check-rules';
 import { ruleLabel } from '#shared/publish/wording';
@@ -14,6 +14,7 @@ import { spotBeside } from './branches';
 import { canRun } from './catalogue';
 import { Drag } from './drag.svelte';
 import { makeNamed } from './named-rules';
+import { keepSpare } from './spare-rules';
 
 export interface Subject {
   readonly node: string;
@@ -139,9 +140,27 @@ export class Editing {
     this.focusRule(id);
   }
 
+  /** Takes a rule out of the tree. A pipeline keeps it in its library. */
   remove(id: string): void {
+    const { node, tree } = this.subject();
+    if (!tree.event) return this.discard(id);
+    this.#takeOut(id, (draft) => keepSpare(draft, id, node));
+    notices.tell('info', 'The rule is kept in the library, under Local rules.');
+  }
+
+  discard(id: string): void {
+    this.#takeOut(id, (draft) => draft.remove(id));
+  }
+
+  /** Puts a rule that a pipeline has kept back in a tree. */
+  restore(id: string, spot?: Spot): void {
+    this.studio.edit((draft) => draft.move(id, this.#spotFor(spot)));
+    this.#show(id);
+  }
+
+  #takeOut(id: string, edit: (draft: Draft) => void): void {
     if (this.studio.draft.lineOf(this.selected ?? '').includes(id)) this.select(undefined);
-    this.studio.edit((draft) => draft.remove(id));
+    this.studio.edit(edit);
     this.focusRule(undefined);
   }
 

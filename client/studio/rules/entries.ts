@@ -1,6 +1,7 @@
 import type { JsonObject } from '#shared/draft/cells';
 import { labelIn, textAt } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
+import { SPARE } from '#shared/model/pipeline';
 import { ruleTypes } from '#shared/rules/registry';
 import { plural } from '../../language/language';
 import { translate } from '../../language/translate.svelte';
@@ -23,12 +24,14 @@ export interface Entry {
   readonly named?: string;
   /** The id of a rule that stands in a tree, and has to be given a name before it is shared. */
   readonly placed?: string;
+  /** The id of a rule that was deleted from one of the pipeline's trees. */
+  readonly spare?: string;
 }
 
 // Not translated: this is a key.
 export const LOCAL: Shelf = 'Local rules';
 
-/** In a pipeline, every rule that its events hold is a local rule, for the other events to share. */
+/** In a pipeline, every rule that its events hold or held is a local rule, for any of them to use. */
 export function entriesFor({ file, draft, review }: Studio, { node, tree }: Subject): Entry[] {
   const owner = (tree.event && draft.node(node)) ?? {};
   const named = nodesAt(file, 'namedRules')
@@ -55,6 +58,12 @@ export function entriesFor({ file, draft, review }: Studio, { node, tree }: Subj
     const summary = `In ${eventOf(draft, idOf(rule))}`;
     return { label: titleOf(rule, review.app), summary, shelf: LOCAL, rule, placed: idOf(rule) };
   });
+  const spare = nodesAt(owner, SPARE)
+    .filter((rule) => canRun(rule, tree.place))
+    .map((rule) => {
+      const label = titleOf(rule, review.app);
+      return { label, summary: 'In no event', shelf: LOCAL, rule, spare: idOf(rule) };
+    });
   const fits = ({ rule }: Entry): boolean => rule.rule !== 'namedRule' && canRun(rule, tree.place);
-  return [...named, ...[...builtIn, ...placed].filter(fits)];
+  return [...named, ...[...builtIn, ...placed].filter(fits), ...spare];
 }

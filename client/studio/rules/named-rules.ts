@@ -2,11 +2,12 @@ import { ROOT, type JsonObject } from '#shared/draft/cells';
 import type { Draft } from '#shared/draft/draft';
 import { labelIn } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
+import { SPARE } from '#shared/model/pipeline';
 import { treeOfEvent } from '#shared/publish/check-sources';
 import { IN_ACTIONS, type Place } from '#shared/rules/rule';
 import { plural } from '../../language/language';
 import { notices } from '../../ui/notices.svelte';
-import { childrenOf, eventOf, ownerOf } from '../nodes';
+import { childrenOf, eventOf, nodesAt, ownerOf } from '../nodes';
 
 /** The ids of the rules under `node` that use a named rule. */
 export function usesOf(node: JsonObject, name: unknown): string[] {
@@ -45,8 +46,13 @@ export async function deleteNamed(draft: Draft, id: string): Promise<void> {
     yes: 'Delete',
     danger: true,
   });
-  if (!isSure) return;
-  draft.transact(() => [...usesOf(draft.file, named.name), id].forEach((it) => draft.remove(it)));
+  if (isSure) removeNamed(draft, id);
+}
+
+export function removeNamed(draft: Draft, id: string): void {
+  const spares = nodesAt(draft.file, 'pipelines').flatMap((it) => nodesAt(it, SPARE));
+  const uses = [draft.file, ...spares].flatMap((it) => usesOf(it, draft.node(id)?.name));
+  draft.transact(() => [...uses, id].forEach((it) => draft.remove(it)));
 }
 
 /** Where a use runs. Undefined for one inside another named rule. */
