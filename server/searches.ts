@@ -57,13 +57,18 @@ export class Searches {
     return allAside ? timeLimited(reader, Infinity, allAside) : reader;
   }
 
-  /** For queued work under the lock. Undefined if it is slow, and so is for the `patientReader`. */
+  /**
+   * For queued work under the lock. Undefined if the search is slow, and so is for the
+   * `patientReader`. PostgreSQL cannot give one up halfway, so there a doubtful one is not tried.
+   */
   async ifQuick<T>(
     sql: Connection,
     search: (sql: Connection) => Promise<T>,
+    isDoubtful: boolean,
   ): Promise<T | undefined> {
     try {
-      return await search(sql.allIfQuick ? timeLimited(sql, Infinity, leaveLock) : sql);
+      if (sql.allIfQuick) return await search(timeLimited(sql, Infinity, leaveLock));
+      return await search(isDoubtful ? { ...this.#limited(sql), all: leaveLock } : sql);
     } catch (error) {
       if (error instanceof MustLeaveLock) return undefined;
       throw error;

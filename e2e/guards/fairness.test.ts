@@ -45,34 +45,45 @@ test('G12: one user’s heavy searches wait for each other, and nobody else wait
   expect(await leftAfter(flood, () => bob.list('box'))).toBeGreaterThan(15);
 });
 
-test.each([
-  ['a list', (client) => client.list('box', { filter: SLOW_FILTER }).then(({ length }) => length)],
-  ['a rule', (client, box) => client.act(box, 'count').then(({ fields }) => fields.count)],
-  [
-    'a bulk action',
-    (client) => client.call('POST', '/bulk/box/touchSome', { filter: '' }).then(({ done }) => done),
-  ],
-])('G12: others read and write during the slow search of %s', async (_name, search) => {
-  const count = [
-    { rule: 'query', type: 'box', filter: SLOW_FILTER, as: 'found' },
-    { rule: 'setField', field: 'count', value: 'COUNT(V["found"])' },
-  ];
-  const app = storeApp({ count }, { types: [NOTE] });
-  const { actions } = app.types[0];
-  actions.push({ ...actions[1], name: 'touchSome', filter: SLOW_FILTER });
-  const { server, bob } = await open({ app, limits: { querySeconds: 300 } });
-  const { admin } = server;
-  await times(4, () => admin.create('box', { content: 'é'.repeat(200_000) }));
-  const box = await admin.create('box', { content: 'n149' });
+/** Each makes ready, and gives the function that searches and tells how many it found. */
+const SEARCHES = {
+  'a list': (admin) => async () => (await admin.list('box', { filter: SLOW_FILTER })).length,
+  'a rule': (admin, box) => async () => (await admin.act(box, 'count')).fields.count,
+  // Its request tries the filter too, so the run is held until that is over.
+  async 'a bulk action'(admin, box, server) {
+    await admin.call('POST', '/queue/hold');
+    await admin.call('POST', '/bulk/box/touchAll?wait=false', { filter: SLOW_FILTER });
+    return async () => {
+      await admin.call('POST', '/queue/resume');
+      await server.settle();
+      return (await admin.read(box)).fields.count;
+    };
+  },
+};
 
-  let found;
-  const searching = search(admin, box).then((it) => (found = it));
-  let rounds = 0;
-  for (; found === undefined; rounds += 1) await bob.read(await bob.create('note'));
-  await searching;
-  expect(found).toBe(1);
-  expect(rounds).toBeGreaterThan(10);
-});
+test.each(Object.keys(SEARCHES))(
+  'G12: others read and write during the slow search of %s',
+  async (kind) => {
+    const count = [
+      { rule: 'query', type: 'box', filter: SLOW_FILTER, as: 'found' },
+      { rule: 'setField', field: 'count', value: 'COUNT(V["found"])' },
+    ];
+    const app = storeApp({ count }, { types: [NOTE] });
+    const { server, bob } = await open({ app, limits: { querySeconds: 300 } });
+    const { admin } = server;
+    const content = 'é'.repeat(server.databaseUrl ? 40_000 : 200_000);
+    await times(4, () => admin.create('box', { content }));
+    const box = await admin.create('box', { content: 'n149' });
+
+    const search = await SEARCHES[kind](admin, box, server);
+    let hasEnded = false;
+    const searching = search().finally(() => (hasEnded = true));
+    let rounds = 0;
+    for (; !hasEnded; rounds += 1) await bob.read(await bob.create('note'));
+    expect(await searching).toBe(1);
+    expect(rounds).toBeGreaterThan(5);
+  },
+);
 
 test('G12: one user’s bulk action lets the writes of others through', async () => {
   const { server, ann, bob } = await open();

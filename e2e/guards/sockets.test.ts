@@ -79,11 +79,16 @@ test('what has been dealt with no longer counts, also from sockets that closed h
   const { server, ann } = await open();
   for (let round = 0; round < 30; round += 1) {
     const line = await connect(ann);
-    for (const id of [1, 2, 3].map((number) => `box${round}x${number}`)) {
+    await line.until((frame) => frame.complete);
+    // The second command still waits for the first when the socket closes.
+    void server.core.committer.write(() => line.closed);
+    for (const length of [0, 900_000]) {
+      const id = `box${round}x${length}`;
       const command = { id, kind: 'create', type: 'box', document: id };
-      line.send(textMessage(JSON.stringify({ kind: 'command', command }).padEnd(NEARLY_LARGEST)));
+      line.send(textMessage(JSON.stringify({ kind: 'command', command }).padEnd(length)));
     }
-    await line.send(textMessage('Not a message')).closed;
+    const { reason } = await line.send(textMessage('Not a message')).closed;
+    expect(reason).toBe('A message could not be read.');
   }
   await server.core.committer.idle();
   expect(await create(await connect(ann), 'last')).toMatchObject({ state: 'applied' });

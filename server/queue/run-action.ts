@@ -66,7 +66,8 @@ export const runAction: Runner = async (core, transaction, run, deadline) => {
     const { progress } = standing;
     const look = (it: Connection): Promise<Outlook> =>
       lookAhead(it, sweep.task, sweep, since, progress);
-    const outlook = await core.searches.ifQuick(sql, look);
+    const isUsersFilter = Boolean(sweep.task.filter);
+    const outlook = await core.searches.ifQuick(sql, look, isUsersFilter);
     if (!outlook) {
       await changeRun(transaction, run, standing);
       return lookOutside(core, run, progress, look);
