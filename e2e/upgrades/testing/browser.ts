@@ -5,7 +5,7 @@ import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
 import { Draft } from '#shared/draft/draft';
 import { DRAFT_PATH, SUBPROTOCOL } from '#shared/protocol/messages';
-import { openReplica } from '../../../client/replica/open';
+import { openReplica as open } from '../../../client/replica/open';
 import { DraftStore } from '../../../client/studio/draft-store';
 
 // The client's own code, as a page of this server would run it.
@@ -21,7 +21,7 @@ export function visit({ url }) {
 }
 
 export async function openReplica(options) {
-  const replica = await openReplica({ ...options, tabs: ONLY_TAB });
+  const replica = await open({ ...options, tabs: ONLY_TAB });
   onTestFinished(() => replica.close());
   return replica;
 }
