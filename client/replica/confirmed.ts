@@ -1,47 +1,49 @@
 import type { Document } from '#shared/model/document';
-import type { Page } from './database';
+import type { LoadedPage, Outline } from './page';
 
-export interface LoadedPage extends Pick<Page, 'key' | 'type' | 'round'> {
-  readonly documents: readonly Document[];
-}
-
-export function loadPage({ key, type, round, json }: Page): LoadedPage {
-  return { key, type, round, documents: JSON.parse(json) };
-}
-
-interface Place {
-  readonly page: LoadedPage;
-  readonly document: Document;
-}
+const UNPACKED_AT_ONCE = 20;
 
 /** The server's documents as this device last heard of them, in memory, page by page. */
 export class Confirmed {
   readonly pages = new Map<number, LoadedPage>();
-  /** Made at the first look-up, which a list can be shown without. */
-  #index: Map<string, Place> | undefined;
+  /** By id. Made at the first look-up. */
+  #index: Map<string, LoadedPage> | undefined;
   readonly #lists = new Map<string, readonly Document[]>();
 
   get(id: string): Document | undefined {
-    return this.#places.get(id)?.document;
+    return this.pageOf(id)?.get(id);
   }
 
   pageOf(id: string): LoadedPage | undefined {
-    return this.#places.get(id)?.page;
+    if (!this.#index) {
+      this.#index = new Map();
+      for (const page of this.pages.values()) this.#addToIndex(page);
+    }
+    return this.#index.get(id);
   }
 
   count(type: string): number {
-    return this.#pagesOf(type).reduce((sum, page) => sum + page.documents.length, 0);
+    return this.#pagesOf(type).reduce((sum, page) => sum + page.ids.length, 0);
   }
 
   /** The same array until a document of the type changes. */
   list(type: string): readonly Document[] {
-    let list = this.#lists.get(type);
-    if (!list) {
-      // `flatMap` would copy them one by one.
-      list = new Array<Document>().concat(...this.#pagesOf(type).map((page) => page.documents));
-      this.#lists.set(type, list);
-    }
+    const list = this.#lists.get(type) ?? joined(this.#pagesOf(type).map((page) => page.unpack()));
+    this.#lists.set(type, list);
     return list;
+  }
+
+  outlines(type: string, by: string): readonly Outline[] {
+    return joined(this.#pagesOf(type).map((page) => page.outlines(by)));
+  }
+
+  /** Does what `list` would, in steps between which the screen can answer its user. */
+  async unpack(type: string): Promise<void> {
+    const packed = this.#pagesOf(type).filter((page) => page.isPacked);
+    while (packed.length > 0) {
+      for (const page of packed.splice(0, UNPACKED_AT_ONCE)) page.unpack();
+      await new Promise((resolve) => setTimeout(resolve));
+    }
   }
 
   /** Takes the pages that have changed, and the keys of all that there now are. */
@@ -50,7 +52,7 @@ export class Confirmed {
     for (const { key } of changed) unchanged.delete(key);
     for (const page of this.pages.values()) {
       if (unchanged.has(page.key)) continue;
-      for (const { id } of page.documents) this.#index?.delete(id);
+      for (const id of page.ids) this.#index?.delete(id);
       this.pages.delete(page.key);
       this.#lists.delete(page.type);
     }
@@ -65,14 +67,12 @@ export class Confirmed {
     return [...this.pages.values()].filter((page) => page.type === type);
   }
 
-  get #places(): ReadonlyMap<string, Place> {
-    if (this.#index) return this.#index;
-    this.#index = new Map();
-    for (const page of this.pages.values()) this.#addToIndex(page);
-    return this.#index;
-  }
-
   #addToIndex(page: LoadedPage): void {
-    for (const document of page.documents) this.#index?.set(document.id, { page, document });
+    for (const id of page.ids) this.#index?.set(id, page);
   }
+}
+
+/** `flat` would copy them one by one. */
+function joined<T>(parts: readonly (readonly T[])[]): T[] {
+  return new Array<T>().concat(...parts);
 }

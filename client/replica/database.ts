@@ -37,6 +37,9 @@ export interface Page {
   readonly round: string;
   readonly revision: number;
   readonly json: string;
+  /** Also JSON: the id and status of each document, and its value of the field `outlinedBy`. */
+  readonly outline: string;
+  readonly outlinedBy?: string;
 }
 
 /** The Yjs states of a page's documents, in the same order. Read only to apply an update. */

@@ -5,8 +5,9 @@ import type { Document } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
 import type { Person, User } from '#shared/model/user';
 import type { Edition } from '#shared/replication/published';
-import { Confirmed, loadPage, type LoadedPage } from './confirmed';
+import { Confirmed } from './confirmed';
 import type { Context, DeviceDatabase, Draft, OutboxItem, Owed, Progress } from './database';
+import { LoadedPage } from './page';
 
 const PAGES_AT_ONCE = 25;
 
@@ -134,10 +135,10 @@ export class Mirror {
     this.#notedPages = undefined;
     if (own?.revision === revision && revision === known.revision + 1) return own.pages;
     const pages = await this.database.pages.where('revision').above(known.revision).toArray();
-    return pages.map(loadPage);
+    return pages.map((page) => new LoadedPage(page));
   }
 
-  /** In parts, so that the browser is fetching the next while this tab parses the last. */
+  /** In parts, so that the browser is fetching the next while this tab takes in the last. */
   async #readAllPages(keys: readonly number[]): Promise<LoadedPage[]> {
     const starts = keys.filter((_key, index) => index % PAGES_AT_ONCE === 0);
     const parts = starts.map((start) =>
@@ -145,7 +146,7 @@ export class Mirror {
         .where('key')
         .aboveOrEqual(start)
         .limit(PAGES_AT_ONCE)
-        .toArray((part) => part.map(loadPage)),
+        .toArray((part) => part.map((page) => new LoadedPage(page))),
     );
     return (await Promise.all(parts)).flat();
   }

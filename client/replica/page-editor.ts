@@ -1,17 +1,14 @@
 import * as decoding from 'lib0/decoding';
 import * as encoding from 'lib0/encoding';
+import type { App } from '#shared/model/app';
+import { titleFields } from '#shared/model/titles';
 import type { Whole } from '#shared/protocol/messages';
-import type { Confirmed, LoadedPage } from './confirmed';
+import type { Confirmed } from './confirmed';
 import type { DeviceDatabase, Page, PageStates } from './database';
+import { LoadedPage, pageTexts, type Shelf } from './page';
 
 /** Large enough to make a first sync quick, and small enough to rewrite for one change. */
 const PAGE_SIZE = 100;
-
-interface Shelf {
-  readonly key: number;
-  readonly type: string;
-  readonly round: string;
-}
 
 interface OpenPage extends Shelf {
   readonly wholes: Map<string, Whole>;
@@ -23,6 +20,12 @@ export interface PageWrites {
   readonly loaded: LoadedPage[];
   readonly states: PageStates[];
   readonly emptied: number[];
+}
+
+/** The field by which a list of the type is sorted when it opens. */
+function sortedBy(app: App, name: string): string | undefined {
+  const type = app.types.get(name);
+  return type && titleFields(type)[0]?.name;
 }
 
 /** Works out which pages a series of changes rewrites. It only reads; the caller writes. */
@@ -68,7 +71,7 @@ export class PageEditor {
     }
   }
 
-  writes(revision: number): PageWrites {
+  writes(revision: number, app: App): PageWrites {
     const writes: PageWrites = { pages: [], loaded: [], states: [], emptied: [] };
     for (const { key, type, round, wholes } of this.#open.values()) {
       if (wholes.size === 0) {
@@ -78,8 +81,9 @@ export class PageEditor {
       const documents = Array.from(wholes.values(), (whole) => whole.document);
       const encoder = encoding.createEncoder();
       for (const { state } of wholes.values()) encoding.writeVarUint8Array(encoder, state);
-      writes.pages.push({ key, type, round, revision, json: JSON.stringify(documents) });
-      writes.loaded.push({ key, type, round, documents });
+      const page = { key, type, round, revision, ...pageTexts(documents, sortedBy(app, type)) };
+      writes.pages.push(page);
+      writes.loaded.push(new LoadedPage(page, documents));
       writes.states.push({ key, bytes: encoding.toUint8Array(encoder) });
     }
     return writes;
@@ -99,7 +103,7 @@ export class PageEditor {
     if (filling && filling.wholes.size < PAGE_SIZE) return filling;
 
     const sizeOf = (key: number): number =>
-      this.#open.get(key)?.wholes.size ?? this.confirmed.pages.get(key)?.documents.length ?? 0;
+      this.#open.get(key)?.wholes.size ?? this.confirmed.pages.get(key)?.ids.length ?? 0;
     const hasRoom = (shelf: Shelf): boolean =>
       shelf.type === type && shelf.round === round && sizeOf(shelf.key) < PAGE_SIZE;
     const shelf = this.#shelves().find(hasRoom) ?? { key: (this.#lastKey += 1), type, round };
@@ -112,7 +116,7 @@ export class PageEditor {
     const open = this.#open.get(key);
     if (open) return open;
     const page: OpenPage = { key, type, round, wholes: new Map() };
-    const documents = this.confirmed.pages.get(key)?.documents;
+    const documents = this.confirmed.pages.get(key)?.unpack();
     if (documents) {
       const stored = await this.database.states.get(key);
       const decoder = decoding.createDecoder(stored?.bytes ?? new Uint8Array());

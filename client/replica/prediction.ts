@@ -11,6 +11,7 @@ import type { OutboxItem } from './database';
 import { loadEngine } from './engine';
 import { hostOver } from './host';
 import type { Mirror } from './mirror';
+import type { Outline } from './page';
 
 /** Confirmed state with the outbox replayed over it, by the engine that the server runs. */
 export class Prediction {
@@ -78,25 +79,13 @@ export class Prediction {
   }
 
   list(type: string): readonly Document[] {
-    const { confirmed, drafts, app, user } = this.mirror;
-    const withWork = new Set([...this.#written.keys(), ...this.#copies.keys()]);
-    const withdrawn = [...drafts.keys()].filter((id) => !confirmed.get(id) && !withWork.has(id));
-    const isShown = (document: Document): boolean =>
-      document.type === type && rightsOn(app, user, document) !== undefined;
-    const shown = (ids: Iterable<string>): Document[] =>
-      [...ids].flatMap((id) => this.get(id) ?? []).filter(isShown);
+    const list = this.#lists.get(type) ?? this.#withWork(type, this.mirror.confirmed.list(type));
+    this.#lists.set(type, list);
+    return this.#withDrafted(type, list);
+  }
 
-    let list = this.#lists.get(type);
-    if (!list) {
-      const all = confirmed.list(type);
-      list =
-        withWork.size > 0
-          ? [...all.filter(({ id }) => !withWork.has(id)), ...shown(withWork)]
-          : all;
-      this.#lists.set(type, list);
-    }
-    const drafted = shown(withdrawn);
-    return drafted.length > 0 ? [...list, ...drafted] : list;
+  outlines(type: string, by: string): readonly Outline[] {
+    return this.#withDrafted(type, this.#withWork(type, this.mirror.confirmed.outlines(type, by)));
   }
 
   /** Whether the device has every document of a type that its user may see. */
@@ -111,6 +100,28 @@ export class Prediction {
     const document = (id: string): Document | undefined => this.get(id);
     const host = hostOver({ app, people, document, documents: (type) => this.list(type) });
     return { ...host, now, blindSpots: this.#blindSpots };
+  }
+
+  #withWork<Row extends Outline>(type: string, rows: readonly Row[]): readonly (Row | Document)[] {
+    const ids = new Set([...this.#written.keys(), ...this.#copies.keys()]);
+    if (ids.size === 0) return rows;
+    return [...rows.filter(({ id }) => !ids.has(id)), ...this.#shown(type, [...ids])];
+  }
+
+  /** A document that the server has withdrawn stays for as long as it has a draft. */
+  #withDrafted<Row>(type: string, rows: readonly Row[]): readonly (Row | Document)[] {
+    const { confirmed, drafts } = this.mirror;
+    const isListed = (id: string): boolean =>
+      !!confirmed.pageOf(id) || this.#written.has(id) || this.#copies.has(id);
+    const withdrawn = [...drafts.keys()].filter((id) => !isListed(id));
+    const drafted = this.#shown(type, withdrawn);
+    return drafted.length > 0 ? [...rows, ...drafted] : rows;
+  }
+
+  #shown(type: string, ids: readonly string[]): Document[] {
+    const { app, user } = this.mirror;
+    const documents = ids.flatMap((id) => this.get(id) ?? []);
+    return documents.filter((it) => it.type === type && rightsOn(app, user, it) !== undefined);
   }
 
   #adopt(writes: Outcome['writes']): void {

@@ -88,7 +88,7 @@ async function store(
   now: number,
 ): Promise<void> {
   const { database, progress: known } = mirror;
-  const { pages, loaded, states, emptied } = editor.writes(progress.revision);
+  const { pages, loaded, states, emptied } = editor.writes(progress.revision, mirror.app);
   const { edition, user, people } = frames[0] ?? {};
   const verdicts = frames.flatMap((frame) => frame.verdicts ?? []);
   const isRestored = known.cursor && progress.cursor?.epoch !== known.cursor.epoch;

@@ -13,6 +13,7 @@ import { Drafts, type Subject } from './drafts';
 import type { DeviceFiles } from './files/device-files';
 import { Link } from './link';
 import { openEntries } from './outbox';
+import type { Outline } from './page';
 import { previewKeyOf, previewOf } from './preview';
 import { send, type Request, type Sent } from './send';
 import { applyEntry, correctEntry, discardEntry } from './settle';
@@ -128,6 +129,16 @@ export class Replica {
   /** In no particular order, and as a rule the same array until something in it changes. */
   documents(type: string): readonly Document[] {
     return this.#device.prediction.list(type);
+  }
+
+  /** The same documents, in a form that is quicker to get just after a start. */
+  outlines(type: string, by: string): readonly Outline[] {
+    return this.#device.prediction.outlines(type, by);
+  }
+
+  /** Readies `documents` without holding up the screen. */
+  unpack(type: string): Promise<void> {
+    return this.#device.mirror.confirmed.unpack(type);
   }
 
   /** False where the rest of a type can only be browsed online. */

@@ -2,6 +2,9 @@ import { Dexie, type DexieOptions } from 'dexie';
 
 export type Storage = Pick<DexieOptions, 'indexedDB' | 'IDBKeyRange'>;
 
+// Served from this machine, Dexie would take that for development and trace every request.
+Dexie.debug = false;
+
 class NewerStorage extends Error {}
 
 /** Whether a later build has upgraded the database. Dexie wraps the cause of a failed opening. */

@@ -8,7 +8,7 @@
   import Rows from '@lucide/svelte/icons/rows-3';
   import SearchX from '@lucide/svelte/icons/search-x';
   import Upload from '@lucide/svelte/icons/upload';
-  import { untrack } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { mayCreate } from '#shared/access/rights';
   import type { DocumentType } from '#shared/model/app';
   import { translate } from '../../language/translate.svelte';
@@ -26,6 +26,7 @@
   import { isWorkOf } from '../work';
   import DocumentTable from './DocumentTable.svelte';
   import { testsOf } from './filters';
+  import { glanceAt } from './glance';
   import { ListView } from './list-view.svelte';
   import { inOrder } from './order';
   import { prepareSearch, Search } from './search';
@@ -33,8 +34,7 @@
   import StatusChips from './StatusChips.svelte';
 
   const TYPING_PAUSE_MS = 250;
-  const FIRST_ROWS = 100;
-  const SORT_THE_REST_AFTER_MS = 300;
+  const READ_THE_REST_AFTER_MS = 200;
 
   let { type }: { type: DocumentType } = $props();
   const live = useReplica();
@@ -49,14 +49,14 @@
   const hasBarcode = $derived([...type.paths.values()].some((it) => it.type === 'barcode'));
   const bulkActions = $derived(bulkActionsFor(type, live.current.user));
 
-  // The first rows show before the rest is sorted, unless the user is after any of that.
-  let hasArrived = $state(false);
-  setTimeout(() => (hasArrived = true), SORT_THE_REST_AFTER_MS);
-  const rowsNeeded = $derived(hasArrived || !view.isAtStart ? Infinity : FIRST_ROWS);
+  // The first rows show before the rest is read, unless the user is after any of that.
+  let isReady = $state(false);
+  const isGlancing = $derived(!isReady && view.isAtStart && !view.selection && !dialog && !server);
+  const glance = $derived(isGlancing ? glanceAt(live.paced, type, view.order) : undefined);
 
   // Each step keeps the order, so typing or picking a status sorts nothing again.
-  const all = $derived(server?.documents ?? live.paced.documents(type.name));
-  const sorted = $derived(inOrder(live.paced, type, all, view.order, rowsNeeded));
+  const all = $derived(server?.documents ?? glance?.first ?? live.paced.documents(type.name));
+  const sorted = $derived(inOrder(live.paced, type, all, view.order));
   const tests = $derived([
     ...testsOf(type, view.filters),
     ...(view.onlyMine ? [isWorkOf(live.paced)] : []),
@@ -66,6 +66,13 @@
   const status = $derived(view.isBoard ? undefined : view.status);
   const shown = $derived(status ? found.filter((it) => it.status === status) : found);
 
+  onMount(() => {
+    const timer = setTimeout(async () => {
+      await live.untracked.unpack(type.name);
+      isReady = true;
+    }, READ_THE_REST_AFTER_MS);
+    return () => clearTimeout(timer);
+  });
   $effect(() => (live.paced.isFilled ? prepareSearch(live.untracked, type, filtered) : undefined));
   $effect(() => {
     const timer = server && setTimeout(() => server.load(), TYPING_PAUSE_MS);
@@ -119,7 +126,7 @@
       {#if view.isBoard}
         <p class="small soft">Drag a card to move it on.</p>
       {:else}
-        <StatusChips {type} documents={found} bind:status={view.status} />
+        <StatusChips {type} documents={glance?.all ?? found} bind:status={view.status} />
       {/if}
       {#if !view.selection}
         <Button
@@ -170,7 +177,9 @@
     {:else}
       <DocumentTable {type} {view} documents={shown} />
     {/if}
-    {const total = $derived(formatCount(all.length, type.label.toLowerCase(), plural))}
+    {const total = $derived(
+      formatCount((glance?.all ?? all).length, type.label.toLowerCase(), plural),
+    )}
     <p class="small soft" role="status">
       {shown.length < all.length ? `${formatCount(shown.length)} of ${total}` : total}
     </p>

@@ -7,7 +7,7 @@
 
   interface Props {
     type: DocumentType;
-    documents: readonly Document[];
+    documents: readonly Pick<Document, 'status'>[];
     status: string | undefined;
   }
 

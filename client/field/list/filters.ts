@@ -39,7 +39,7 @@ export function testsOf(type: DocumentType, filters: Filters): ((it: Document) =
   });
 }
 
-export function countByStatus(documents: readonly Document[]): Map<string, number> {
+export function countByStatus(documents: readonly Pick<Document, 'status'>[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { status } of documents) counts.set(status, (counts.get(status) ?? 0) + 1);
   return counts;

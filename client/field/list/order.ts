@@ -1,7 +1,7 @@
 import { alphabeticalKey, keyOf, type Key } from '#shared/filters/keys';
 import type { DocumentType } from '#shared/model/app';
-import type { Document } from '#shared/model/document';
 import { titleFields } from '#shared/model/titles';
+import type { Outline } from '../../replica/page';
 import type { Directory } from '../format';
 import { shownKeyReader } from './search';
 
@@ -18,9 +18,9 @@ export function defaultOrder(type: DocumentType): Order {
   return first ? { by: first.name, descending: false } : NEWEST_FIRST;
 }
 
-interface Keyed {
+interface Keyed<Row> {
   readonly key: string | number;
-  readonly document: Document;
+  readonly document: Row;
 }
 
 /**
@@ -28,23 +28,23 @@ interface Keyed {
  * definition. Empty values come last in both directions. With a `count`, only that many are sure
  * to be in their places, which takes one pass instead of a sort.
  */
-export function inOrder(
+export function inOrder<Row extends Outline>(
   directory: Directory,
   type: DocumentType,
-  documents: readonly Document[],
+  documents: readonly Row[],
   { by, descending }: Order,
   count = Infinity,
-): Document[] {
+): Row[] {
   const read = keyReader(directory, type, by);
   const sign = descending ? -1 : 1;
-  const compare = (a: Keyed, b: Keyed): number => {
+  const compare = (a: Keyed<Row>, b: Keyed<Row>): number => {
     if (a.key === b.key) return a.document.id < b.document.id ? -1 : 1;
     return a.key < b.key ? -sign : sign;
   };
-  const leading: Keyed[] = [];
-  const later: Document[] = [];
-  const empty: Document[] = [];
-  let bound: Keyed | undefined;
+  const leading: Keyed<Row>[] = [];
+  const later: Row[] = [];
+  const empty: Row[] = [];
+  let bound: Keyed<Row> | undefined;
   for (const document of documents) {
     const key = read(document);
     if (key === null) empty.push(document);
@@ -59,13 +59,13 @@ export function inOrder(
   return leading.map(({ document }) => document).concat(later, empty);
 }
 
-function keyReader(directory: Directory, type: DocumentType, by: string): (it: Document) => Key {
+function keyReader(directory: Directory, type: DocumentType, by: string): (it: Outline) => Key {
   if (by === 'status') {
     const statuses = [...type.statuses.keys()];
     return ({ status }) => statuses.indexOf(status);
   }
   const field = type.fields.get(by);
-  if (!field) return ({ updatedAt }) => updatedAt;
+  if (!field) return ({ updatedAt }) => updatedAt ?? null;
   if (field.type === 'reference' || field.type === 'user') return shownKeyReader(directory, field);
   return ({ fields }) => {
     const key = keyOf(fields[by], field.kind);

@@ -133,7 +133,7 @@ function nextIndex(text: string, word: string, start: number): number {
 export function shownKeyReader(
   directory: Directory,
   field: Field,
-): (document: Document) => string | null {
+): (document: Pick<Document, 'fields'>) => string | null {
   const keys = new Map<string, string>();
   return (document) => {
     const value = document.fields[field.name];

@@ -4,6 +4,7 @@ import { compileApp } from '#shared/model/app';
 import { appFile } from '#shared/model/app-file';
 import { DeviceDatabase } from '../database';
 import { Mirror } from '../mirror';
+import { LoadedPage, pageTexts } from '../page';
 import { unheld } from './owed';
 import { evict, filesWanted } from './stock';
 
@@ -30,7 +31,8 @@ test('G1: old copies leave under the budget, and unsent files never do', async (
     { id: 'a', type: 'job', createdBy: 'ann', status: 'open', fields: holding('own job') },
     { id: 'b', type: 'job', createdBy: 'ann', status: 'done', fields: holding('older', 'newer') },
   ];
-  mirror.confirmed.update([{ key: 1, type: 'job', round: '', documents }], [1]);
+  const page = new LoadedPage({ key: 1, type: 'job', round: '', ...pageTexts(documents) });
+  mirror.confirmed.update([page], [1]);
   await database.drafts.put({ document: 'c', fields: holding('draft') });
   await database.outbox.add({ command: { id: 'd', fields: { lines: [holding('outbox')] } } });
   await database.inbox.put({ id: 'e', command: { fields: holding('inbox') } });
