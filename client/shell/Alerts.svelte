@@ -3,10 +3,8 @@
   import type { Component } from 'svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
-  import SignInForm from '../session/SignInForm.svelte';
   import Banner from '../ui/Banner.svelte';
   import Button from '../ui/Button.svelte';
-  import Dialog from '../ui/Dialog.svelte';
 
   const AFTER_FIRST_SCREEN_MS = 1000;
 
@@ -39,11 +37,9 @@
 </div>
 
 {#if isPrompting}
-  <Dialog title="Your sign-in has expired" onclose={() => (isPrompting = false)}>
-    <p>Nothing is lost. You can keep working, and it is all sent once you sign in.</p>
-    <SignInForm />
-    <Button onclick={() => (isPrompting = false)}>Keep working</Button>
-  </Dialog>
+  {#await import('./RenewSignIn.svelte') then { default: RenewSignIn }}
+    <RenewSignIn onclose={() => (isPrompting = false)} />
+  {/await}
 {/if}
 
 <style>

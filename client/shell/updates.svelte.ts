@@ -1,5 +1,3 @@
-import { registerSW } from 'virtual:pwa-register';
-
 const CHECK_EVERY_MS = 60 * 60_000;
 
 /** A new build downloads in the background. Nothing here reloads a page unless it is asked to. */
@@ -11,11 +9,12 @@ class Updates {
   #isWanted = false;
 
   watch(): void {
-    registerSW({
-      // Without this, the library would reload every tab.
-      onNeedReload: () => undefined,
-      onRegisteredSW: (_, registration) => registration && this.#follow(registration),
-    });
+    // Only a build has a service worker, and only a secure page may use it.
+    if (!import.meta.env.PROD || !navigator.serviceWorker) return;
+    navigator.serviceWorker
+      .register('/sw.js')
+      .then((registration) => this.#follow(registration))
+      .catch(console.warn);
   }
 
   check(): void {
@@ -33,7 +32,6 @@ class Updates {
     else location.reload();
   }
 
-  /** The library's own events miss an update on a first visit, and any after a failed download. */
   #follow(registration: ServiceWorkerRegistration): void {
     this.#registration = registration;
     const look = (): void => {
