@@ -7,11 +7,16 @@ import { coldStart } from './cold-start';
 import { crawl } from './crawl';
 import { events } from './events';
 import { designer } from './designer';
+import { directus } from './directus';
+import { features } from './features';
 import { firstSync } from './first-sync';
 import { postgresApprove, postgresBulk, postgresEvents } from './postgres';
 import { readers } from './readers';
 import { reconnect } from './reconnect';
+import { scale } from './scale';
+import { screens } from './screens';
 import { server } from './server';
+import { shapes } from './shapes';
 import { slowed } from './slowed';
 import { sqlTriggers } from './sql-triggers';
 
@@ -26,6 +31,10 @@ export const ROWS = new Map<string, Row>([
   ['readers', readers],
   ['reconnect', reconnect],
   ['server', server],
+  ['directus', directus],
+  ['scale', scale],
+  ['features', features],
+  ['shapes', shapes],
   ['postgres-approve', postgresApprove],
   ['postgres-bulk', postgresBulk],
   ['postgres-events', postgresEvents],
@@ -34,4 +43,5 @@ export const ROWS = new Map<string, Row>([
   ['slowed', slowed],
   ['bundle', bundle],
   ['designer', designer],
+  ['screens', screens],
 ]);

@@ -4,6 +4,7 @@ import { limited, median, type Row } from '../row';
 import { serve } from '../support/docket';
 import { sendLoad } from '../support/load';
 import { checkApproved, startWithOrders } from '../support/orders';
+import { timeStart, type Start } from '../support/service';
 
 const ORDERS = 10_000;
 const STARTS = 5;
@@ -16,17 +17,14 @@ export const server: Row = async () => {
   await docket.stop();
   await checkApproved(docket, ORDERS);
 
-  const seconds: number[] = [];
-  const megabytes: number[] = [];
-  while (seconds.length < STARTS) {
-    const start = performance.now();
-    const service = await serve(data);
-    const page = await new Client(service.url, token).call('GET', '/documents/order?limit=1');
-    seconds.push((performance.now() - start) / 1000);
-    megabytes.push((await service.usage()).megabytes);
-    await service.stop();
+  async function read(url: string): Promise<void> {
+    const page = await new Client(url, token).call('GET', '/documents/order?limit=1');
     assert.equal(page.documents[0]?.status, 'approved');
   }
+  const starts: Start[] = [];
+  while (starts.length < STARTS) starts.push(await timeStart(() => serve(data), read));
+  const seconds = starts.map((start) => start.seconds);
+  const megabytes = starts.map((start) => start.megabytes);
   return [
     limited('Server, from launch to its first answer', median(seconds), 1, ' s'),
     limited('Server memory, idle', median(megabytes), 110, ' MB'),

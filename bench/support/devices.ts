@@ -4,7 +4,7 @@ import * as encoding from 'lib0/encoding';
 import { WebSocket } from 'ws';
 import { readSyncStep2, writeSyncStep1 } from 'y-protocols/sync';
 import * as Y from 'yjs';
-import type { Command } from '#shared/model/command';
+import type { Command, Verdict } from '#shared/model/command';
 import { DOCKET, encodeDeviceMessage, readFrame, YJS_SYNC } from '#shared/protocol/codec';
 import { advance, PROTOCOL_VERSION, SUBPROTOCOL, SYNC_PATH } from '#shared/protocol/messages';
 import type { Cursor, Frame } from '#shared/protocol/messages';
@@ -53,6 +53,31 @@ export class Device extends EventEmitter<{ frame: [Frame] }> {
     });
   }
 
+  /** Resolves with the command's verdict. */
+  async ask(command: Command): Promise<Verdict | undefined> {
+    let verdict: Verdict | undefined;
+    this.#send(encodeDeviceMessage({ kind: 'command', command }));
+    await this.until(({ verdicts = [] }) => {
+      verdict = verdicts.find((it) => it.command === command.id);
+      return verdict !== undefined;
+    });
+    return verdict;
+  }
+
+  /** Connects, catches up and leaves. Gives how many documents or inbox entries that brought. */
+  async pull(kind: 'wholes' | 'inbox'): Promise<number> {
+    let count = 0;
+    const hear = (frame: Frame): void => void (count += frame[kind]?.length ?? 0);
+    await this.on('frame', hear).connect();
+    this.off('frame', hear).disconnect();
+    return count;
+  }
+
+  /** The same user on another device, which holds nothing yet. */
+  blank(): Device {
+    return new Device(this.url, this.token, `${this.name}-blank`);
+  }
+
   disconnect(): void {
     this.#socket?.terminate();
   }
@@ -76,17 +101,23 @@ export class Device extends EventEmitter<{ frame: [Frame] }> {
   }
 }
 
-/** Each belongs to a user of its own, in the group `staff`, and has been through its first sync. */
-export async function connectedDevices({ admin, url }: Docket, count: number): Promise<Device[]> {
-  const usernames = Array.from({ length: count }, (_, index) => `worker${index}`);
-  const rows = usernames.map((username) => `${username},staff`);
+export async function addUsers({ admin }: Docket, usernames: string[], group = ''): Promise<void> {
+  const rows = usernames.map((username) => `${username},${group}`);
   await admin.call('POST', '/users/import', ['username,groups', ...rows].join('\n'));
+}
+
+export async function enrol({ admin, url }: Docket, username: string): Promise<Device> {
+  const link = await admin.call('POST', '/enrolments', { username });
+  const { token } = await new Client(url).call('POST', '/enrol', { token: link.token });
+  return new Device(url.replace('http', 'ws'), token, username);
+}
+
+/** Each belongs to a user of its own, in the group `staff`, and has been through its first sync. */
+export async function connectedDevices(docket: Docket, count: number): Promise<Device[]> {
+  const usernames = Array.from({ length: count }, (_, index) => `worker${index}`);
+  await addUsers(docket, usernames, 'staff');
   const devices: Device[] = [];
-  for (const username of usernames) {
-    const link = await admin.call('POST', '/enrolments', { username });
-    const { token } = await new Client(url).call('POST', '/enrol', { token: link.token });
-    devices.push(new Device(url.replace('http', 'ws'), token, username));
-  }
+  for (const username of usernames) devices.push(await enrol(docket, username));
   for (const device of devices) await device.connect();
   return devices;
 }

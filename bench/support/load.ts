@@ -3,6 +3,7 @@ import { median } from '../row';
 import type { Service } from './service';
 
 export interface Post {
+  readonly method?: 'PATCH';
   readonly path: string;
   readonly body?: unknown;
 }
@@ -45,10 +46,10 @@ export async function sendLoad(service: Service, load: Load): Promise<Measured> 
   };
 }
 
-function bytesOf({ path, body = {} }: Post, host: string, token: string): Buffer {
+function bytesOf({ method, path, body = {} }: Post, host: string, token: string): Buffer {
   const json = JSON.stringify(body);
   const head = [
-    `POST ${path} HTTP/1.1`,
+    `${method ?? 'POST'} ${path} HTTP/1.1`,
     `host: ${host}`,
     `authorization: Bearer ${token}`,
     'content-type: application/json',

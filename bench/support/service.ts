@@ -21,7 +21,12 @@ export interface Service {
 const PROBE = `
   process.on('message', () => process.send([process.resourceUsage(), process.memoryUsage.rss()]));
   process.on('disconnect', () => process.exit());
-  process.channel.unref();`;
+  process.channel?.unref();`;
+
+interface Launch extends Pick<ForkOptions, 'cwd' | 'execPath'> {
+  /** For a script that prints no address, and sends a message once it is listening. */
+  readonly url?: string;
+}
 
 const running = new Set<Service['stop']>();
 
@@ -30,7 +35,7 @@ export async function startService(
   script: string,
   args: string[],
   env: NodeJS.ProcessEnv = {},
-  options: Pick<ForkOptions, 'cwd' | 'execPath'> = {},
+  { url, ...options }: Launch = {},
 ): Promise<Service> {
   const imports = [`data:text/javascript,${PROBE}`, ...(script.endsWith('.ts') ? ['tsx'] : [])];
   const child = fork(script, args, {
@@ -47,8 +52,9 @@ export async function startService(
   };
   running.add(stop);
 
+  if (url) await Promise.race([once(child, 'message'), exited]);
   return {
-    url: await addressIn(child.stdout as Readable, script),
+    url: url ?? (await addressIn(child.stdout as Readable, script)),
     async usage() {
       child.send('usage');
       const [[used, bytes]] = (await once(child, 'message')) as [[NodeJS.ResourceUsage, number]];
@@ -60,6 +66,25 @@ export async function startService(
     },
     stop,
   };
+}
+
+export interface Start {
+  readonly seconds: number;
+  readonly megabytes: number;
+}
+
+/** The time from a server's launch until it has answered `ask`, and its memory just then. */
+export async function timeStart(
+  launch: () => Promise<Service>,
+  ask: (url: string) => Promise<unknown>,
+): Promise<Start> {
+  const start = performance.now();
+  const service = await launch();
+  await ask(service.url);
+  const seconds = (performance.now() - start) / 1000;
+  const { megabytes } = await service.usage();
+  await service.stop();
+  return { seconds, megabytes };
 }
 
 /** Whatever a row has left running. */
