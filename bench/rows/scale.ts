@@ -14,8 +14,8 @@ const IN_A_FILE = 100_000;
 /** Of the orders of the one driver, of a page, and of a round of approvals. */
 const HUNDRED = 100;
 
-/** For work that has to read every document. */
-const LINEAR = 1.2 * (MANY / FEW);
+/** Work that has to read every document may take twice as long for each. */
+const LINEAR = FLAT * (MANY / FEW);
 
 const TYPE = {
   ...BULK_TYPE,

@@ -21,7 +21,7 @@ export interface Service {
 const PROBE = `
   process.on('message', () => process.send([process.resourceUsage(), process.memoryUsage.rss()]));
   process.on('disconnect', () => process.exit());
-  process.channel?.unref();`;
+  if (process.channel) process.channel.unref();`;
 
 interface Launch extends Pick<ForkOptions, 'cwd' | 'execPath'> {
   /** For a script that prints no address, and sends a message once it is listening. */
