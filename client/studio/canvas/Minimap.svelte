@@ -17,7 +17,7 @@
     const [xs, ys] = [positions.map(({ x }) => x), positions.map(({ y }) => y)];
     const [x, y] = [Math.min(...xs), Math.min(...ys)];
     const [width, height] = [Math.max(...xs) + WIDTH - x, Math.max(...ys) + HEIGHT - y];
-    return getViewportForBounds({ x, y, width, height }, SIZE.width, SIZE.height, 0, 0.15, 0.2);
+    return getViewportForBounds({ x, y, width, height }, SIZE.width, SIZE.height, 0, 0.15, '8px');
   });
   const shapes = $derived(
     positions.map(({ x, y }) => `M${x} ${y}h${WIDTH}v${HEIGHT}H${x}z`).join(''),
