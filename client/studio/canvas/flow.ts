@@ -50,6 +50,12 @@ function blankNode(shape: Shape): FlowNode {
   };
 }
 
+/** The new positions of those that no longer stand where they were put. */
+export function movedAmong(nodes: readonly FlowNode[], positions: Positions): Positions {
+  const moved = nodes.filter(({ id, position }) => position !== positions.get(id));
+  return new Map(moved.map(({ id, position }) => [id, position]));
+}
+
 export function edgesOf(graph: Graph, old: readonly FlowEdge[]): FlowEdge[] {
   const known = new Map(old.map((edge) => [edge.id, edge]));
   return [...graph.connections.values()].map((connection) => {

@@ -2,7 +2,7 @@ import { useSvelteFlow, type OnBeforeConnect, type OnConnectEnd } from '@xyflow/
 import { tick, untrack } from 'svelte';
 import type { Diagram } from './diagram.svelte';
 import type { Piece } from './edits';
-import { edgesOf, ERROR_HANDLE, nodesOf, withSelection } from './flow';
+import { edgesOf, ERROR_HANDLE, movedAmong, nodesOf, withSelection } from './flow';
 import type { FlowEdge, FlowNode } from './flow';
 import { around, type Point } from './geometry';
 import { pinching } from './pinch';
@@ -48,9 +48,8 @@ export class Surface {
   };
 
   readonly storePositions = (): void => {
-    const { diagram } = this;
-    const moved = this.nodes.filter(({ id, position }) => position !== diagram.positions.get(id));
-    if (moved.length > 0) diagram.move(new Map(moved.map(({ id, position }) => [id, position])));
+    const moved = movedAmong(this.nodes, this.diagram.positions);
+    if (moved.size > 0) this.diagram.move(moved);
   };
 
   /** The draft gets the connection, and the canvas then gets it from there. */
