@@ -120,3 +120,22 @@ test('the success of one action is not left standing beside the refusal of the n
   // Read once, since a message also goes by itself after a while.
   expect(await page.getByRole('log').textContent()).not.toContain('is approved');
 });
+
+test('a long history shows its newest entries, and the rest on request', async ({
+  orders,
+  server,
+  tablet,
+}) => {
+  for (let amount = 101; amount <= 160; amount += 1) {
+    await server.api('PATCH', orders.Bolts, { fields: { amount } });
+  }
+  const page = await tablet.signIn('olga');
+  await page.goto(`${orders.Bolts}?tab=history`);
+  const entries = page.getByRole('main').getByRole('heading', { name: /^(Edited|Created) · / });
+  await expect(entries).toHaveCount(50);
+  await expect(page.getByRole('row', { name: 'Amount 159 160' })).toBeVisible();
+  await button(page, 'Show more of 61').click();
+  await expect(entries).toHaveCount(61);
+  await expect(entries.last()).toContainText('Created');
+  await expect(button(page, 'Show more of 61')).toHaveCount(0);
+});

@@ -4,9 +4,8 @@
   import type { Document } from '#shared/model/document';
   import type { RefusedDocument } from '#shared/model/run';
   import { translate } from '../../language/translate.svelte';
-  import Button from '../../ui/Button.svelte';
   import DocumentLink from '../DocumentLink.svelte';
-  import { formatCount } from '../format';
+  import ShowMore from '../ShowMore.svelte';
 
   interface Props {
     type: string;
@@ -16,24 +15,22 @@
     detail?: Snippet<[RefusedDocument]>;
   }
 
-  const PAGE = 100;
-
   let { type, refused, seen, detail }: Props = $props();
-  let limit = $state(PAGE);
 </script>
 
-<ul class="ruled" aria-label="Refused">
-  {#each refused.slice(0, limit) as refusal (refusal.id)}
-    <li>
-      <DocumentLink {type} id={refusal.id} known={seen?.get(refusal.id)} />
-      <p class="soft">{translate(refusal.message)}</p>
-      {@render detail?.(refusal)}
-    </li>
-  {/each}
-</ul>
-{#if refused.length > limit}
-  <Button onclick={() => (limit += PAGE)}>Show more of {formatCount(refused.length)}</Button>
-{/if}
+<ShowMore items={refused}>
+  {#snippet children(shown)}
+    <ul class="ruled" aria-label="Refused">
+      {#each shown as refusal (refusal.id)}
+        <li>
+          <DocumentLink {type} id={refusal.id} known={seen?.get(refusal.id)} />
+          <p class="soft">{translate(refusal.message)}</p>
+          {@render detail?.(refusal)}
+        </li>
+      {/each}
+    </ul>
+  {/snippet}
+</ShowMore>
 
 <style>
   li {

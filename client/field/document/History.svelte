@@ -16,6 +16,7 @@
   import ChangeTable from '../ChangeTable.svelte';
   import { formatDuration, formatMoment } from '../format';
   import MessageCard, { type ShownMessage } from '../MessageCard.svelte';
+  import ShowMore from '../ShowMore.svelte';
   import StatusBadge from '../StatusBadge.svelte';
   import { authorOf } from './author';
 
@@ -65,43 +66,47 @@
 {:then answer}
   {#if answer}
     {const naming = $derived({ fields: document.fields, labels: answer.labels })}
-    <ol class="stack">
-      {#each newestFirst(answer) as entry (entry)}
-        {#if 'channel' in entry}<li><MessageCard message={entry} /></li>{:else}
-          {const rows = $derived(rowsOf(live.current, type, entry.changes, naming))}
-          <li class="card padded stack">
-            <div>
-              <div class="cluster spread">
-                <h2>{causeOf(entry)} · {authorOf(live.current, entry.user)}</h2>
-                {#if entry.status && type.statuses.size > 1}
-                  <p class="cluster">
-                    {#if entry.status.old}<StatusBadge {type} status={entry.status.old} /> to{/if}
-                    <StatusBadge {type} status={entry.status.new} />
+    <ShowMore items={newestFirst(answer)}>
+      {#snippet children(shown)}
+        <ol class="stack">
+          {#each shown as entry (entry)}
+            {#if 'channel' in entry}<li><MessageCard message={entry} /></li>{:else}
+              {const rows = $derived(rowsOf(live.current, type, entry.changes, naming))}
+              <li class="card padded stack">
+                <div>
+                  <div class="cluster spread">
+                    <h2>{causeOf(entry)} · {authorOf(live.current, entry.user)}</h2>
+                    {#if entry.status && type.statuses.size > 1}
+                      <p class="cluster">
+                        {#if entry.status.old}<StatusBadge {type} status={entry.status.old} /> to{/if}
+                        <StatusBadge {type} status={entry.status.new} />
+                      </p>
+                    {/if}
+                  </div>
+                  <p class="cluster small soft">
+                    {#if entry.deviceTime}<span>
+                        On the device {formatMoment(entry.deviceTime)}
+                      </span>{/if}
+                    <span>Received {formatMoment(entry.at)}</span>
+                    {#if entry.clockError}
+                      <Badge tone="amber">
+                        {const error = $derived(formatDuration(entry.clockError))}
+                        {entry.clockError > 0
+                          ? `Device clock ${error} ahead`
+                          : `Device clock ${error} behind`}
+                      </Badge>
+                    {/if}
                   </p>
+                </div>
+                {#if rows.length > 0}
+                  <ChangeTable {rows} before="Old" after="New" />
                 {/if}
-              </div>
-              <p class="cluster small soft">
-                {#if entry.deviceTime}<span>
-                    On the device {formatMoment(entry.deviceTime)}
-                  </span>{/if}
-                <span>Received {formatMoment(entry.at)}</span>
-                {#if entry.clockError}
-                  <Badge tone="amber">
-                    {const error = $derived(formatDuration(entry.clockError))}
-                    {entry.clockError > 0
-                      ? `Device clock ${error} ahead`
-                      : `Device clock ${error} behind`}
-                  </Badge>
-                {/if}
-              </p>
-            </div>
-            {#if rows.length > 0}
-              <ChangeTable {rows} before="Old" after="New" />
+              </li>
             {/if}
-          </li>
-        {/if}
-      {/each}
-    </ol>
+          {/each}
+        </ol>
+      {/snippet}
+    </ShowMore>
   {:else}
     {@render offline()}
   {/if}

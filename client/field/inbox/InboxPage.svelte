@@ -8,6 +8,7 @@
   import { notices } from '../../ui/notices.svelte';
   import Page from '../../ui/Page.svelte';
   import { announceStorageFailure } from '../messages';
+  import ShowMore from '../ShowMore.svelte';
   import EntryCard from './EntryCard.svelte';
   import { byDocument } from './order';
   import OthersEntries from './OthersEntries.svelte';
@@ -37,20 +38,24 @@
 <Page title="Inbox">
   {#snippet subtitle()}Work that the server could not take whole. It stays until you settle it.{/snippet}
   {#if entries.length > 0}<h2 class="visually-hidden">Yours</h2>{/if}
-  {#each entries as entry (entry.id)}
-    {const { command, problem } = $derived(entry)}
-    {const document = $derived(live.current.document(command.document))}
-    <EntryCard {entry} {document}>
-      <Button onclick={() => discard(entry)}>{problem ? 'Discard' : 'Keep theirs'}</Button>
-      {#if (command.fields || problem?.field) && (document || command.kind === 'create')}
-        <Button onclick={() => correct(entry)}>Correct</Button>
-      {/if}
-      <Button variant="primary" onclick={() => apply(entry)}>{applyLabel(entry)}</Button>
-    </EntryCard>
-  {:else}
-    <div class="card">
-      <Empty icon={Inbox} title="Nothing of yours needs attention" />
-    </div>
-  {/each}
+  <ShowMore items={entries}>
+    {#snippet children(shown)}
+      {#each shown as entry (entry.id)}
+        {const { command, problem } = $derived(entry)}
+        {const document = $derived(live.current.document(command.document))}
+        <EntryCard {entry} {document}>
+          <Button onclick={() => discard(entry)}>{problem ? 'Discard' : 'Keep theirs'}</Button>
+          {#if (command.fields || problem?.field) && (document || command.kind === 'create')}
+            <Button onclick={() => correct(entry)}>Correct</Button>
+          {/if}
+          <Button variant="primary" onclick={() => apply(entry)}>{applyLabel(entry)}</Button>
+        </EntryCard>
+      {:else}
+        <div class="card">
+          <Empty icon={Inbox} title="Nothing of yours needs attention" />
+        </div>
+      {/each}
+    {/snippet}
+  </ShowMore>
   <OthersEntries />
 </Page>

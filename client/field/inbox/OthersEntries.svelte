@@ -8,6 +8,7 @@
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';
+  import ShowMore from '../ShowMore.svelte';
   import EntryCard from './EntryCard.svelte';
   import { byDocument } from './order';
   import { DISCARD_QUESTION } from './wording';
@@ -55,17 +56,21 @@
     <h2>From your colleagues</h2>
     <p class="soft">Apply puts their values in the document under your name. It runs no action.</p>
   </div>
-  {#each byDocument(entries) as entry (entry.id)}
-    <EntryCard {entry} document={entry.document}>
-      {#if !isOnline}<p class="small soft">This needs a connection.</p>{/if}
-      <Button disabled={!isOnline} onclick={() => settle(entry, 'discard')}>Discard</Button>
-      {#if entry.command.fields}
-        <Button variant="primary" disabled={!isOnline} onclick={() => settle(entry, 'apply')}>
-          Apply
-        </Button>
-      {/if}
-    </EntryCard>
-  {/each}
+  <ShowMore items={byDocument(entries)}>
+    {#snippet children(shown)}
+      {#each shown as entry (entry.id)}
+        <EntryCard {entry} document={entry.document}>
+          {#if !isOnline}<p class="small soft">This needs a connection.</p>{/if}
+          <Button disabled={!isOnline} onclick={() => settle(entry, 'discard')}>Discard</Button>
+          {#if entry.command.fields}
+            <Button variant="primary" disabled={!isOnline} onclick={() => settle(entry, 'apply')}>
+              Apply
+            </Button>
+          {/if}
+        </EntryCard>
+      {/each}
+    {/snippet}
+  </ShowMore>
 {:else if live.current.user.admin}
   <p class="soft">
     {isOnline
