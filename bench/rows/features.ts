@@ -145,8 +145,9 @@ const OVER_REST: Job<Site>[] = [
     bound: TENFOLD,
     async act({ admin }) {
       let state: BackupsState = await admin.call('POST', '/backups');
-      for (; state.backups[0]?.state === 'running'; await pause(10))
+      for (; state.backups[0]?.state === 'running'; await pause(10)) {
         state = await admin.call('GET', '/backups');
+      }
       assert.equal(state.backups[0]?.state, 'done');
     },
   },

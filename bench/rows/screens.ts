@@ -42,7 +42,7 @@ function opening(
   return {
     work,
     bound: TENFOLD,
-    prepare: ({ page }) => go(page, '/account').then(() => shown(page, 'h1', 'Account')),
+    prepare: ({ page }) => go(page, '/account').then(() => shown(page, 'main', 'Change password')),
     act: (site) => go(site.page, path(site)).then(() => shown(site.page, selector, text(site))),
   };
 }

@@ -159,8 +159,9 @@ async function openSite(times: number): Promise<Site> {
     Array.from({ length: SMALL.users * times }, (_, index) => `user${index}`),
   );
   await createWide(docket, times, CONNECTIONS);
-  for (const type of ['plain', 'deep'])
+  for (const type of ['plain', 'deep']) {
     await createDocuments(docket, type, Array(CONNECTIONS).fill({}));
+  }
   return { ...docket, times, devices: [] };
 }
 

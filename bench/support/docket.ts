@@ -70,7 +70,7 @@ export function createDocuments(docket: Docket, type: string, all: Values[]): Pr
 /** The first column of a query on what a server has committed, read from its database. */
 export async function stored<T>({ data, databaseUrl }: Storage, query: string): Promise<T[]> {
   if (databaseUrl) {
-    const rows: Record<string, T>[] = await queryAt(databaseUrl, query, []);
+    const rows: Record<string, T>[] = await queryAt(databaseUrl, query);
     return rows.flatMap((row) => Object.values(row).slice(0, 1));
   }
   const database = new Sqlite(join(data, 'docket.sqlite'), { readonly: true });

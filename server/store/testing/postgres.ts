@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { chmod, mkdtemp, rm } from 'node:fs/promises';
-import { createServer } from 'node:net';
+import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -15,15 +15,15 @@ const DEBIAN_VERSIONS = '/usr/lib/postgresql';
 export function findPostgres() {
   const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : [];
   const folders = versions.map((version) => join(DEBIAN_VERSIONS, version, 'bin'));
-  return [...process.env.PATH.split(delimiter), ...folders].find((folder) =>
+  return [...(process.env.PATH ?? '').split(delimiter), ...folders].find((folder) =>
     existsSync(join(folder, 'initdb')),
   );
 }
 
 /** PostgreSQL refuses to run as root. */
-function run(program, ...parameters) {
-  const command = [join(findPostgres(), program), ...parameters];
-  const [file, ...rest] =
+function run(program: string, ...parameters: string[]) {
+  const command = [join(findPostgres() ?? '', program), ...parameters];
+  const [file = '', ...rest] =
     process.getuid?.() === 0 ? ['runuser', '-u', 'postgres', '--', ...command] : command;
   return promisify(execFile)(file, rest, { cwd: tmpdir() });
 }
@@ -31,13 +31,13 @@ function run(program, ...parameters) {
 export async function freePort() {
   const listener = createServer().listen(0, '127.0.0.1');
   await once(listener, 'listening');
-  const { port } = listener.address();
+  const { port } = listener.address() as AddressInfo;
   await once(listener.close(), 'close');
   return port;
 }
 
 /** Runs one statement as the database's owner, and resolves with its rows. */
-export async function queryAt(url, text, values) {
+export async function queryAt(url: string, text: string, values?: unknown[]) {
   const client = new pg.Client(url);
   await client.connect();
   try {
@@ -48,14 +48,14 @@ export async function queryAt(url, text, values) {
 }
 
 /** Every row of every table, as one text. */
-export async function dumpOf(url) {
+export async function dumpOf(url: string) {
   const tables = await queryAt(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
   const selects = tables.map(({ tablename }) => `SELECT CAST(t AS text) FROM ${tablename} t`);
   return JSON.stringify(await queryAt(url, `${selects.join(' UNION ALL ')} ORDER BY 1`));
 }
 
 /** Makes an empty database on the server at `url`, and resolves with its own URL. */
-export async function createDatabaseAt(url) {
+export async function createDatabaseAt(url: string) {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   await queryAt(url, `CREATE DATABASE ${name}`);
   return new URL(name, url).href;
