@@ -3,7 +3,8 @@ import { reviewDraft } from '#shared/draft/review';
 import { durationParts } from './schedule-kinds';
 
 function faultOf(schedule) {
-  return reviewDraft({ format: 1, processes: [{ name: 'tally', schedule }] }).faults[0].message;
+  const actions = [{ name: 'remind', kind: 'scheduled', schedule }];
+  return reviewDraft({ format: 1, types: [{ name: 'job', actions }] }).faults[0].message;
 }
 
 test.each(['1.5', '-2', ''])(
