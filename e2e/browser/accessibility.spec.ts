@@ -4,6 +4,7 @@ import {
   addDefect,
   button,
   field,
+  follow,
   goTo,
   link,
   openInspection,
@@ -35,14 +36,14 @@ test('every screen behind sign-in is accessible', async ({ jobs, server, tablet 
   await check(page, 'form');
 
   const screens: [name: string, open: () => Promise<void>, ready: string][] = [
-    ['history', () => link(page, 'History').click(), 'Created'],
+    ['history', () => follow(link(page, 'History')), 'Created'],
     ['my work', () => goTo(page, 'My work'), 'your attention'],
     ['inbox', () => goTo(page, 'Inbox'), 'Use mine'],
     ['account', () => goTo(page, 'Account'), 'Change password'],
     ['users', () => goTo(page, 'Admin'), 'Ines Duarte'],
     ['user', () => button(page, 'Add user').click(), 'Full name'],
     ['app', () => page.goto('/admin?tab=app').then(), 'Version 1'],
-    ['import', () => link(page, 'Import').click(), 'XLSX or CSV'],
+    ['import', () => follow(link(page, 'Import')), 'XLSX or CSV'],
     ['not found', () => page.goto('/nowhere').then(), 'nothing at this address'],
     ['unavailable', () => page.goto('/documents/inspection/gone').then(), 'not available'],
     ['list', () => goTo(page, 'Inspections'), 'INS-1002'],

@@ -1,5 +1,6 @@
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 import {
+  boxOf,
   canvas,
   centreOf,
   drag,
@@ -10,6 +11,7 @@ import {
   pane,
   permissions,
   shape,
+  swipe,
 } from './testing/canvas';
 import { test } from './testing/fixtures';
 import { button, field, follow, link, pick } from './testing/screens';
@@ -20,6 +22,10 @@ async function openCanvas(page: Page) {
   await expect(shape(page, 'Status Planned')).toContainText('2 documents');
   return page;
 }
+
+/** Each number to within five pixels. */
+const roughly = (numbers: Record<string, number>) =>
+  Object.fromEntries(Object.entries(numbers).map(([key, it]) => [key, expect.closeTo(it, -1)]));
 
 test.beforeEach(({ jobs }) => void jobs);
 
@@ -99,12 +105,9 @@ test('by touch, a connection to a status that a colleague deleted shows as loose
   await shape(bea, 'Status Approved').press('Space');
   await button(bea, 'Fit to view').tap();
   await shape(bea, 'User action Archive').tap({ trial: true });
-  const finger = await tablet.context.newCDPSession(bea);
   const from = await centreOf(shape(bea, 'Status Approved').locator('[data-handleid=bottom]'));
   const to = await centreOf(shape(bea, 'User action Archive'));
-  await finger.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [from] });
-  await finger.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [to] });
-  await finger.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await swipe(bea, [from, to]);
   await expect(line(bea, 'Approved to Archive')).toBeAttached();
 
   tablet.network.set('up');
@@ -113,6 +116,58 @@ test('by touch, a connection to a status that a colleague deleted shows as loose
   await ann.keyboard.press('Enter');
   await expect(line(bea, 'Approved to Archive')).toHaveCount(0);
   await expect(shape(bea, 'Missing status Approved')).toHaveCount(0);
+});
+
+test('a pinch zooms around the fingers and moves no shape, wherever they land', async ({
+  tablet,
+}) => {
+  const page = await openCanvas(await tablet.signIn('admin'));
+  const [planned, submitted] = [shape(page, 'Status Planned'), shape(page, 'Status Submitted')];
+  const beside = async (target: Locator) => ({
+    ...(await centreOf(target)),
+    x: (await boxOf(canvas(page))).right - 120,
+  });
+  await planned.tap({ trial: true });
+  const { x, y, width } = await boxOf(planned);
+
+  for (const [first, second] of [
+    [beside, beside],
+    [centreOf, beside],
+    [beside, centreOf],
+    [centreOf, centreOf],
+  ]) {
+    const [held, from] = [await first(planned), await second(submitted)];
+    const to = { x: (held.x + from.x) / 2, y: (held.y + from.y) / 2 };
+    await swipe(page, [held, held], [from, to]);
+    const halved = { x: (x + held.x) / 2, y: (y + held.y) / 2, width: width / 2 };
+    await expect.poll(() => boxOf(planned)).toMatchObject(roughly(halved));
+    await swipe(page, [held, held], [to, from]);
+    await expect.poll(() => boxOf(planned)).toMatchObject(roughly({ x, y, width }));
+  }
+  await expect(button(page, 'Undo')).toBeDisabled();
+});
+
+test('the minimap pans by finger and by mouse, but not for a drag that only crosses it', async ({
+  tablet,
+}) => {
+  const page = await openCanvas(await tablet.signIn('admin'));
+  const minimap = page.getByRole('img', { name: 'Minimap' });
+  const inSight = () => centreOf(minimap.locator('rect'));
+  const { x, y } = await centreOf(minimap);
+  // A shape that is dragged to the edge of the canvas pans it, so this spot keeps clear of that.
+  const spot = { x: x - 30, y: y - 20 };
+
+  const [planned, approved] = [shape(page, 'Status Planned'), shape(page, 'Status Approved')];
+  await approved.hover();
+  const before = await boxOf(planned);
+  await drag(approved, spot);
+  await expect(button(page, 'Undo')).toBeEnabled();
+  expect(await boxOf(planned)).toEqual(before);
+
+  await swipe(page, [{ x, y }, spot]);
+  await expect.poll(inSight).toMatchObject(roughly(spot));
+  await drag(minimap, { x, y: y - 300 });
+  await expect.poll(inSight).toMatchObject(roughly({ x, y: (await boxOf(minimap)).top }));
 });
 
 test('a test of a real document is refused, then asks, then lights the path', async ({

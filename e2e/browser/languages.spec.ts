@@ -136,7 +136,7 @@ test.describe('in a Dutch browser', () => {
     await signIn(page, 'admin');
     await expect(connection(page)).toHaveText('Online');
     await page.goto(server.url + jobs.Harbour);
-    await link(page, 'Historie').click();
+    await follow(link(page, 'Historie'));
     await expect(page.locator('main ol').getByRole('heading')).toHaveText([
       /^Opgeslagen, uit een reddingsbestand.* · Ines Duarte$/,
       'Save · Docket-automatisering',

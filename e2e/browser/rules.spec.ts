@@ -1,5 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
+import { check } from './testing/accessibility';
+import { swipe } from './testing/canvas';
 import { test } from './testing/fixtures';
 import {
   addRule,
@@ -8,23 +9,19 @@ import {
   drag,
   editor,
   library,
+  openStudio,
   rules,
   sidebar,
   tree,
 } from './testing/rules';
 import { button, field, follow, link } from './testing/screens';
+import { openTab } from './testing/tutorial';
 
 const branch = (page: Page, name: string) => tree(page).getByRole('list', { name });
 
-async function openStudio(page: Page) {
-  await page.setViewportSize({ width: 1440, height: 900 });
-  await page.goto('/studio');
-  return page;
-}
-
 async function addTrigger(page: Page) {
   await follow(link(sidebar(page), 'Inspection'));
-  await page.getByRole('link', { name: 'Triggers', exact: true }).click();
+  await openTab(page, 'Triggers');
   await button(page, 'Add trigger').click();
   await page.locator('summary').click();
 }
@@ -36,21 +33,7 @@ async function addPage(page: Page, kind: string) {
 
 async function dragByFinger(page: Page, from: Locator, to: Locator) {
   const [start, end] = [await centreOf(from.locator('[data-grip]')), await centreOf(to)];
-  const device = await page.context().newCDPSession(page);
-  await device.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [start] });
-  for (const point of [{ ...start, x: start.x + 30 }, end]) {
-    await device.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [point] });
-  }
-  await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-}
-
-async function expectAccessible(page: Page) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect.soft(found, colorScheme).toEqual([]);
-  }
+  await swipe(page, [start, { ...start, x: start.x + 30 }, end]);
 }
 
 test.beforeEach(({ jobs }) => expect(Object.keys(jobs)).toHaveLength(2));
@@ -68,7 +51,7 @@ test('a nested tree is built by mouse, finger and keyboard', async ({ desk }) =>
   await page.getByRole('option', { name: /^Unsafe to use/ }).click();
   await page.keyboard.type(' OR F["totl"] > 1');
   await expect(page.getByRole('alert')).toContainText('has no field "totl"');
-  await expectAccessible(page);
+  await check(page, 'expression');
   await editor(page, 'Condition').fill('F["number"] = 1001');
   for (const [sample, value] of Object.entries({
     'INS-1002 · Quarry': 'No',
@@ -100,12 +83,15 @@ test('a nested tree is built by mouse, finger and keyboard', async ({ desk }) =>
   );
   await expect(rules(branch(page, 'Then'))).toHaveText('Comment {{Site › City}}');
   await expect(rules(branch(page, 'Otherwise'))).toHaveCount(0);
-  await expectAccessible(page);
+  await check(page, 'tree');
 });
 
 test('the builders count matching documents and show the next runs', async ({ desk }) => {
   const page = await openStudio(await desk('admin'));
   await addPage(page, 'process');
+  await field(page, 'Schedule').selectOption('At an interval');
+  await field(page, 'Every').fill('1.5');
+  await expect(page.getByText('Expected a whole number')).toBeVisible();
   await field(page, 'Schedule').selectOption('Weekly');
   await field(page, 'At').fill('06:30');
   const runs = page.getByRole('list', { name: 'Next runs' }).getByRole('listitem');
@@ -121,7 +107,7 @@ test('the builders count matching documents and show the next runs', async ({ de
   await field(second, 'Operator').selectOption('is more than');
   await field(second, 'Value').fill('1001');
   await expect(page.getByText('1 document matches', { exact: true })).toBeVisible();
-  await expectAccessible(page);
+  await check(page, 'filter');
 
   await button(page, 'Edit as text').click();
   await expect(editor(page, 'As text')).toHaveText('status = "planned" AND number > 1001');
@@ -129,6 +115,38 @@ test('the builders count matching documents and show the next runs', async ({ de
   await editor(page, 'As text').fill('NOT (number = 1001)');
   await expect(page.getByText('1 document matches on this device')).toBeVisible();
   await expect(button(page, 'Edit as rows')).toBeHidden();
+});
+
+test('a problem in a filter, a sort or a script leads to its control', async ({ desk }) => {
+  const page = await openStudio(await desk('admin'));
+  const query = { rule: 'query', type: 'job', filter: 'gone = 1', sort: 'gone', as: 'jobs' };
+  const app = {
+    format: 1,
+    types: [{ name: 'job' }],
+    processes: [{ name: 'tally', rules: [query] }],
+    scripts: [{ name: 'tidy' }],
+  };
+  await follow(link(sidebar(page), 'Versions'));
+  await button(page, 'Import a file').click();
+  const buffer = Buffer.from(JSON.stringify(app));
+  await field(page, 'App file').setInputFiles({
+    name: 'app.json',
+    mimeType: 'application/json',
+    buffer,
+  });
+  await button(page, 'Import').click();
+  await button(page, 'Import anyway').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+
+  for (const [place, control] of Object.entries({
+    'Script Tidy › Code': editor(page, 'Code'),
+    'Query › Filter': editor(page, 'As text'),
+    'Query › Sort': field(page, 'First by'),
+  })) {
+    await follow(link(page, 'Publish'));
+    await page.getByRole('button', { name: place }).click();
+    await expect(control).toBeFocused();
+  }
 });
 
 test('a process is tested with a parameter and a mock answer, which outlast a mended rule', async ({
@@ -160,6 +178,27 @@ test('a process is tested with a parameter and a mock answer, which outlast a me
   await expect(rules(tree(page))).not.toContainText('Failed');
 });
 
+test('a trigger is given a condition, and is tested while it is switched off', async ({ desk }) => {
+  const page = await openStudio(await desk('admin'));
+  const summary = page.locator('summary').first();
+  await addTrigger(page);
+  await addRule(page, 'Emit Event');
+  await field(page, 'Event type').fill('audited');
+  await button(page, 'Done').click();
+  await summary.click();
+  await editor(page, 'Condition').fill('CRUD = "update"');
+  await expect(summary).toContainText('if its condition is met');
+  await field(page, 'Active').uncheck();
+  await expect(summary).toContainText('Inactive');
+  await check(page, 'trigger');
+  await button(page, 'Test').click();
+  await field(page, 'What happens').selectOption('create');
+  await button(page, 'Run test').click();
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText(
+    'Its condition is not met',
+  );
+});
+
 test('a named rule is shared, outlives a use, and takes its uses with it', async ({ desk }) => {
   const page = await openStudio(await desk('admin'));
   await addTrigger(page);
@@ -189,7 +228,7 @@ test('a named rule is shared, outlives a use, and takes its uses with it', async
   await expect(button(library(page), 'Tell audit')).toContainText('2 uses');
 
   await follow(link(sidebar(page), 'Inspection'));
-  await page.getByRole('link', { name: 'Triggers', exact: true }).click();
+  await openTab(page, 'Triggers');
   await page.getByRole('button', { name: 'New trigger' }).click();
   await expect(rules(tree(page))).toHaveText([/Tell audit/, /checked/]);
   await button(library(page), 'Delete Tell audit').click();
@@ -215,7 +254,7 @@ test('two admins type together, keep their carets and undo only their own', asyn
   await second.keyboard.press('Control+z');
   await expect(editor(first, 'Code')).not.toContainText('ours');
   await expect(editor(first, 'Code')).toContainText('docket.setVariable("a", 1)');
-  await expectAccessible(first);
+  await check(first, 'script');
 
   await addPage(first, 'email template');
   await second.goto(first.url());

@@ -4,9 +4,20 @@ import type { AddressInfo } from 'node:net';
 import { expect, type Page } from '@playwright/test';
 import { check } from './testing/accessibility';
 import { test as base } from './testing/fixtures';
-import { addRule, choose, drag, editor, library, rules, sidebar, tree } from './testing/rules';
+import {
+  addRule,
+  choose,
+  drag,
+  editor,
+  library,
+  openStudio,
+  rules,
+  sidebar,
+  tree,
+} from './testing/rules';
 import { button, field, follow, link } from './testing/screens';
 import { Server } from './testing/server';
+import { enter } from './testing/tutorial';
 
 const TOKEN = 'open sesame';
 const PAGE_SIZE = 3;
@@ -61,16 +72,12 @@ const test = base.extend<{ warehouse: Warehouse }>({
   },
 });
 
+/** Exact, because a pipeline has the event onPublish. */
+const publish = (page: Page) => page.getByRole('link', { name: 'Publish', exact: true });
 const region = (page: Page, name: string) => page.getByRole('region', { name });
 const events = (page: Page) => page.getByRole('navigation', { name: 'Events' });
-const publish = (page: Page) => page.getByRole('link', { name: 'Publish', exact: true });
 const tab = (page: Page, name: string) =>
   link(page.getByRole('navigation', { name: 'Parts of the source' }), name);
-
-async function name(page: Page, label: string) {
-  await field(page, 'Label').fill(label);
-  await field(page, 'Label').press('Enter');
-}
 
 async function crawl(page: Page, kind: string) {
   await button(page, 'Crawl now').click();
@@ -88,23 +95,21 @@ test('a source and its pipeline are built, tested, published and crawled', async
   warehouse,
 }) => {
   test.slow();
-  const page = await desk('admin');
+  const page = await openStudio(await desk('admin'));
   const dialog = page.getByRole('dialog');
-  await page.setViewportSize({ width: 1440, height: 900 });
-  await page.goto('/studio');
   await follow(link(sidebar(page), 'Sources'));
   await button(page, 'Add source').click();
-  await name(page, 'Warehouse');
+  await enter(page, 'Label', 'Warehouse');
   await editor(page, 'Address').fill(warehouse.url);
   await field(page, 'Items').fill('rows');
   await field(page, 'Paging').selectOption('By page number');
 
-  await tab(page, 'Schedule').click();
+  await follow(tab(page, 'Schedule'));
   await field(page, 'Schedule').selectOption('Weekly');
   await check(page, 'schedule');
-  await tab(page, 'Settings').click();
+  await follow(tab(page, 'Settings'));
   await check(page, 'settings');
-  await publish(page).click();
+  await follow(publish(page));
   await page.getByRole('button', { name: 'Source Warehouse › Key' }).click();
   await expect(field(page, 'Key')).toBeFocused();
   await field(page, 'Key').fill('code');
@@ -121,9 +126,9 @@ test('a source and its pipeline are built, tested, published and crawled', async
   );
   await check(page, 'connector');
 
-  await tab(page, 'Pipelines').click();
+  await follow(tab(page, 'Pipelines'));
   await button(page, 'Start a new one').click();
-  await name(page, 'Load parts');
+  await enter(page, 'Label', 'Load parts');
   await field(page, 'Description').fill('Keeps the parts in step.');
   await expect(page.getByRole('group', { name: 'Used by' })).toContainText('Warehouse');
   await addRule(page, 'Change Item');
@@ -137,7 +142,7 @@ test('a source and its pipeline are built, tested, published and crawled', async
   await addRule(page, 'Publish to Documents');
   await field(page, 'Type').selectOption('Part');
   await expect(button(page, '1 problem')).toBeVisible();
-  await publish(page).click();
+  await follow(publish(page));
   await page.getByRole('button', { name: 'onPublish › Publish to Documents › Key' }).click();
   await expect(field(page, 'Key')).toBeFocused();
   await field(page, 'Key').selectOption('Code');
@@ -156,7 +161,7 @@ test('a source and its pipeline are built, tested, published and crawled', async
   await expect(page.getByRole('list', { name: 'Pipelines' })).toContainText('Used by Warehouse');
   await check(page, 'pipelines');
 
-  await publish(page).click();
+  await follow(publish(page));
   const changes = page.getByRole('list', { name: 'Changes' });
   await expect(changes).toContainText('Connector: HTTP API');
   await expect(changes).toContainText('Pipelines: Load parts');
@@ -212,13 +217,51 @@ test('a source and its pipeline are built, tested, published and crawled', async
   await expect(link(page, 'HINGE')).toBeHidden();
 });
 
-test('a rule is shared between events, and pipelines between sources', async ({ desk }) => {
-  const page = await desk('admin');
+test('a deleted rule stays in the library, and keeps nothing from being published', async ({
+  desk,
+  server,
+}) => {
+  const page = await openStudio(await desk('admin'), '?page=pipelines');
   const local = (label: string) => button(library(page), label);
-  await page.setViewportSize({ width: 1440, height: 900 });
-  await page.goto('/studio?page=pipelines');
   await button(page, 'Add pipeline').click();
-  await name(page, 'Common');
+  await enter(page, 'Label', 'Common');
+  await addRule(page, 'Emit Event');
+  await field(page, 'Event type').fill('seen');
+  await button(page, 'Done').click();
+  await addRule(page, 'REST Call');
+  await button(page, 'Done').click();
+  await expect(events(page).getByRole('img', { name: 'Has a problem' })).toBeVisible();
+  await choose(page, 'Emit', 'Delete');
+  await rules(tree(page)).press('Delete');
+  await expect(rules(tree(page))).toHaveCount(0);
+  await follow(publish(page));
+  await page.getByRole('button', { name: /^Publish version/ }).click();
+  await expect.poll(async () => (await server.api('GET', '/app')).pipelines).toHaveLength(1);
+
+  await follow(link(sidebar(page), 'Common'));
+  await follow(link(events(page), 'onDelete'));
+  await expect(page.getByRole('heading', { name: 'onDelete' })).toBeVisible();
+  await field(page, 'Category').selectOption('Local rules');
+  const kept = library(page).getByText('In no event');
+  await expect(kept).toHaveCount(2);
+  await check(page, 'deleted rules');
+  await local('Emit the event seen').click();
+  await expect(rules(tree(page))).toHaveText([/seen/]);
+  await button(page, 'Done').click();
+  await expect(local('Emit the event seen')).toContainText('In onDelete');
+  const bins = library(page).getByRole('button', { name: /^Delete / });
+  await bins.last().click();
+  await expect(kept).toHaveCount(0);
+  await local('Delete Emit the event seen').click();
+  await expect(rules(tree(page))).toHaveCount(0);
+  await expect(library(page).getByRole('img', { name: 'Local rule' })).toHaveCount(0);
+});
+
+test('a rule is shared between events, and pipelines between sources', async ({ desk }) => {
+  const page = await openStudio(await desk('admin'), '?page=pipelines');
+  const local = (label: string) => button(library(page), label);
+  await button(page, 'Add pipeline').click();
+  await enter(page, 'Label', 'Common');
   await expect(events(page).getByRole('link')).toHaveCount(10);
   await follow(link(events(page), 'onScan'));
   await expect(page.getByRole('heading', { name: 'onScan' })).toBeVisible();
@@ -256,22 +299,22 @@ test('a rule is shared between events, and pipelines between sources', async ({ 
   await expect(local('Exit')).toContainText('0 uses');
 
   await button(page, 'New pipeline').click();
-  await name(page, 'Special');
+  await enter(page, 'Label', 'Special');
   const chosen = page.getByRole('list', { name: 'Pipelines' }).getByRole('link');
   for (const source of ['North', 'South']) {
     await button(page, 'New source').click();
-    await name(page, source);
-    await tab(page, 'Pipelines').click();
+    await enter(page, 'Label', source);
+    await follow(tab(page, 'Pipelines'));
     await field(page, 'Add a pipeline…').selectOption('Common');
   }
   await field(page, 'Add a pipeline…').selectOption('Special');
   await button(page, 'Move Special').press('ArrowUp');
   await expect(chosen).toHaveText(['Special', 'Common']);
   await check(page, 'pipelines of a source');
-  await chosen.last().click();
+  await follow(chosen.last());
   await expect(page.locator('summary')).toContainText('Used by 2 sources');
   await button(page, 'Delete this pipeline').click();
   await follow(link(sidebar(page), 'South'));
-  await tab(page, 'Pipelines').click();
+  await follow(tab(page, 'Pipelines'));
   await expect(chosen).toHaveText(['Special']);
 });

@@ -1,7 +1,10 @@
-import { expect, type Locator, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { sessionAt, startDatabase } from '../../server/connections/testing/databases';
 import { check } from './testing/accessibility';
 import { test as base } from './testing/fixtures';
+import { openStudio, sidebar } from './testing/rules';
+import { button, field, follow, link } from './testing/screens';
+import { publish } from './testing/tutorial';
 
 const APP = {
   format: 1,
@@ -31,16 +34,6 @@ const test = base.extend({
   },
 });
 
-const button = (within: Page | Locator, name: string) =>
-  within.getByRole('button', { name, exact: true });
-const field = (within: Page | Locator, name: string) => within.getByLabel(name, { exact: true });
-
-async function publish(page: Page, version: number) {
-  await page.getByRole('link', { name: 'Publish', exact: true }).click();
-  await button(page, `Publish version ${version}`).click();
-  await expect(button(page, `Publish version ${version}`)).toBeHidden();
-}
-
 test('a SQL trigger is set up, tested, watched and removed in the studio', async ({
   server,
   desk,
@@ -49,15 +42,12 @@ test('a SQL trigger is set up, tested, watched and removed in the studio', async
   test.slow();
   await server.setUp(null);
   await server.api('PUT', '/app', APP);
-  const page = await desk('admin');
-  await page.setViewportSize({ width: 1440, height: 900 });
-  await page.goto('/studio');
-  const sidebar = page.getByRole('navigation', { name: 'Studio' });
+  const page = await openStudio(await desk('admin'));
   const pane = page.getByRole('region', { name: 'SQL triggers' });
   const dialog = page.getByRole('dialog');
 
   await test.step('connect', async () => {
-    await button(sidebar, 'New connection').click();
+    await button(sidebar(page), 'New connection').click();
     await field(page, 'Label').fill('ERP');
     await field(page, 'URL').fill(`${erp.address}_gone`);
     await button(page, 'Save and test').click();
@@ -69,18 +59,18 @@ test('a SQL trigger is set up, tested, watched and removed in the studio', async
   });
 
   await test.step('an incomplete set-up is kept, and blocks publishing', async () => {
-    await sidebar.getByRole('link', { name: 'Plan job' }).click();
+    await follow(link(sidebar(page), 'Plan job'));
     await button(page, 'SQL triggers').click();
     await button(pane, 'Add a SQL trigger').click();
     await field(pane, 'Label').fill('New order');
-    await page.getByRole('link', { name: /^Publish/ }).click();
+    await follow(link(page, 'Publish'));
     await expect(button(page, 'Publish version 2')).toBeDisabled();
     await page.getByText('SQL trigger New order › Table').click();
     await expect(page.getByRole('region', { name: 'SQL trigger' })).toBeVisible();
   });
 
   await test.step('complete it from the live schema, and read its SQL', async () => {
-    await sidebar.getByRole('link', { name: 'Plan job' }).click();
+    await follow(link(sidebar(page), 'Plan job'));
     await button(page, 'SQL triggers').click();
     await button(pane, 'Edit').click();
     const choose = (name, value) =>
@@ -109,8 +99,8 @@ test('a SQL trigger is set up, tested, watched and removed in the studio', async
     await button(dialog, 'Close').click();
   });
 
-  await publish(page, 2);
-  await sidebar.getByRole('link', { name: 'SQL triggers' }).click();
+  await publish(page);
+  await follow(link(sidebar(page), 'SQL triggers'));
   const row = page.getByRole('listitem', { name: 'New order' });
   const requests = page.getByRole('list', { name: 'Requests' });
 
@@ -149,8 +139,8 @@ test('a SQL trigger is set up, tested, watched and removed in the studio', async
     await expect(page.getByText(/Nothing has been read from ERP/)).toBeVisible();
     await button(row, 'Delete New order').click();
     await expect(row).toContainText('Deleted in the draft');
-    await publish(page, 3);
-    await sidebar.getByRole('link', { name: 'SQL triggers' }).click();
+    await publish(page);
+    await follow(link(sidebar(page), 'SQL triggers'));
     await expect(row).toContainText('Being removed');
     await erp.host.start();
     await expect(page.getByText('No SQL triggers yet')).toBeVisible({ timeout: 60_000 });

@@ -1,10 +1,11 @@
 import { check } from './testing/accessibility';
 import { test } from './testing/fixtures';
+import { sidebar } from './testing/rules';
 import { button, follow, goTo, link } from './testing/screens';
+import { openTab } from './testing/tutorial';
 
 test('the studio’s pages and dialogs are accessible', async ({ desk, jobs }) => {
   const page = await desk('admin');
-  const sidebar = page.getByRole('navigation', { name: 'Studio' });
   const dialog = page.getByRole('dialog');
   async function checkDialog(opener: string) {
     await button(page, opener).first().click();
@@ -19,7 +20,7 @@ test('the studio’s pages and dialogs are accessible', async ({ desk, jobs }) =
   await check(page, 'overview');
   await checkDialog('New type');
 
-  await follow(link(sidebar, 'Inspection'));
+  await follow(link(sidebar(page), 'Inspection'));
   await follow(link(page, 'Fields'));
   await checkDialog('Add field');
   await follow(link(page, 'Reports'));
@@ -31,19 +32,11 @@ test('the studio’s pages and dialogs are accessible', async ({ desk, jobs }) =
   await check(page, 'report style');
 
   const pages: [name: string, open: () => Promise<void>, ready: string][] = [
-    [
-      'triggers',
-      () => page.getByRole('link', { name: 'Triggers', exact: true }).click(),
-      'Order repairs',
-    ],
-    [
-      'type settings',
-      () => page.getByRole('link', { name: 'Settings', exact: true }).click(),
-      'Plural',
-    ],
-    ['app settings', () => link(sidebar, 'App settings').click(), 'Time zone'],
-    ['process', () => button(sidebar, 'New process').click(), 'Parameters'],
-    ['named rule', () => button(sidebar, 'New named rule').click(), 'No tree yet'],
+    ['triggers', () => openTab(page, 'Triggers'), 'Order repairs'],
+    ['type settings', () => openTab(page, 'Settings'), 'Plural'],
+    ['app settings', () => follow(link(sidebar(page), 'App settings')), 'Time zone'],
+    ['process', () => button(sidebar(page), 'New process').click(), 'Parameters'],
+    ['named rule', () => button(sidebar(page), 'New named rule').click(), 'No tree yet'],
   ];
   for (const [name, open, ready] of pages) {
     await open();

@@ -4,20 +4,21 @@ import { expect, type Page } from '@playwright/test';
 import { check } from './testing/accessibility';
 import { shape } from './testing/canvas';
 import { test } from './testing/fixtures';
+import { draftState, sidebar } from './testing/rules';
 import { button, field, follow, goTo, heading, link, openInspection } from './testing/screens';
 import { PASSWORD, Server } from './testing/server';
+import { openTab } from './testing/tutorial';
 
 const EVE = { username: 'eve', displayName: 'Eve Laurent', admin: true, password: PASSWORD };
 
-const draftState = (page: Page) => page.getByRole('status', { name: 'Draft' });
 const change = (page: Page, title: string) =>
   page.getByRole('list', { name: 'Changes' }).getByRole('listitem').filter({ hasText: title });
 
 async function open(page: Page, place: string, tab?: string) {
-  const menu = page.getByRole('navigation', { name: 'Studio' });
+  const menu = sidebar(page);
   if (!(await menu.isVisible())) await button(page, 'Menu').click();
   await follow(link(menu, place));
-  if (tab) await page.getByRole('link', { name: tab, exact: true }).click();
+  if (tab) await openTab(page, tab);
 }
 
 async function enterStudio(page: Page) {

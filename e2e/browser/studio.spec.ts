@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { check } from './testing/accessibility';
 import { canvas, label, line, permissions, shape } from './testing/canvas';
 import { test } from './testing/fixtures';
+import { draftState } from './testing/rules';
 import { button, field, follow, goTo, heading, link, signIn } from './testing/screens';
 import { PASSWORD } from './testing/server';
 import * as tutorial from './testing/tutorial';
@@ -35,7 +36,7 @@ test('two admins build a workflow, one partly offline, and a field user runs it'
 
   await test.step('one works offline, by keyboard', async () => {
     tablet.network.set('down');
-    await expect(bea.getByRole('status', { name: 'Draft' })).toHaveText('On this device');
+    await expect(draftState(bea)).toHaveText('On this device');
     await button(bea, 'Add user action').press('Enter');
     await label(bea, 'Reopen');
     await field(bea, 'Starts from').press('ArrowDown');

@@ -4,6 +4,7 @@ import { check } from './testing/accessibility';
 import { test as base } from './testing/fixtures';
 import { jpeg } from './testing/pictures';
 import { install, installNext } from './testing/release';
+import { draftState } from './testing/rules';
 import { button, connection, field, goTo, heading, openInspection, save } from './testing/screens';
 
 /** Far longer than a tablet waits before it updates itself. */
@@ -24,7 +25,6 @@ test.slow();
 
 const nextBuild = (page: Page) => page.locator('html[data-build=next]');
 const outOfDate = (page: Page) => page.getByRole('heading', { name: 'This page is out of date' });
-const draftState = (page: Page) => page.getByRole('status', { name: 'Draft' });
 const databasesOf = (page: Page) => page.evaluate(() => indexedDB.databases());
 
 async function write(page: Page, site: string, notes: string) {

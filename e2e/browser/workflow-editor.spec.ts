@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
-import { canvas, centreOf, label, pane, shape } from './testing/canvas';
+import { boxOf, canvas, centreOf, label, pane, shape, swipe } from './testing/canvas';
 import { test } from './testing/fixtures';
-import { addRule, editor, rules, sidebar, tree } from './testing/rules';
+import { addRule, editor, openStudio, rules, sidebar, tree } from './testing/rules';
 import { button, field, follow, link } from './testing/screens';
 import { openTab, publish } from './testing/tutorial';
 
@@ -30,8 +30,7 @@ const APP = {
 };
 
 async function openWorkflow(page: Page) {
-  await page.setViewportSize({ width: 1440, height: 900 });
-  await page.goto('/studio');
+  await openStudio(page);
   await follow(link(sidebar(page), 'Job'));
   await shape(page, 'Status Open').waitFor();
   return page;
@@ -45,22 +44,13 @@ test.beforeEach(async ({ server }) => {
 test('the canvas pans, zooms by button, wheel and pinch, and fits again', async ({ tablet }) => {
   const page = await openWorkflow(await tablet.signIn('admin'));
   const open = shape(page, 'Status Open');
-  const box = () => open.evaluate((it) => it.getBoundingClientRect().toJSON());
+  const box = () => boxOf(open);
   const width = async () => (await box()).width;
   const { x, y } = await centreOf(canvas(page));
   await button(page, 'Fit to view').click();
 
-  const finger = await page.context().newCDPSession(page);
-  async function pinch() {
-    const touch = (type, gap) =>
-      finger.send('Input.dispatchTouchEvent', {
-        type,
-        touchPoints: gap ? [-gap, gap].map((by, id) => ({ id, x: x + 380, y: y + by })) : [],
-      });
-    await touch('touchStart', 120);
-    await touch('touchMove', 80);
-    await touch('touchEnd', 0);
-  }
+  const finger = (side: number) => [120, 80].map((gap) => ({ x: x + 380, y: y + side * gap }));
+  const pinch = () => swipe(page, finger(-1), finger(1));
   async function wheel() {
     await page.mouse.move(x, y);
     await page.mouse.wheel(0, 200);

@@ -8,6 +8,14 @@ export const editor = (scope: Page | Locator, name: string) =>
   scope.getByRole('textbox', { name, exact: true });
 
 export const sidebar = (page: Page) => page.getByRole('navigation', { name: 'Studio' });
+export const draftState = (page: Page) => page.getByRole('status', { name: 'Draft' });
+
+/** At a width that leaves room for the sidebar, the library and a pane. */
+export async function openStudio(page: Page, search = '') {
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await page.goto(`/studio${search}`);
+  return page;
+}
 
 export async function addRule(page: Page, name: string) {
   await library(page).getByRole('searchbox').fill(name);
