@@ -39,10 +39,17 @@ const EXPECTED =
 
 export const recurrence = z.union(RECURRENCES, EXPECTED);
 
-export const schedule = z.union(
-  [...RECURRENCES, timer],
-  `${EXPECTED}; or a timer, such as { "after": "PT48H" } or { "field": "due", "before": "P3D" }`,
-);
+export const schedule = z.union([...RECURRENCES, timer], {
+  error: ({ errors }) =>
+    slipIn(errors) ??
+    `${EXPECTED}; or a timer, such as { "after": "PT48H" } or { "field": "due", "before": "P3D" }`,
+});
+
+/** The fault of the kind of schedule that has the right keys, and only a value in the wrong form. */
+function slipIn(faultsByKind: readonly z.core.$ZodIssue[][]): string | undefined {
+  const faults = faultsByKind.find((all) => all.every(({ code }) => code === 'invalid_format'));
+  return faults?.[0]?.message;
+}
 
 export type Recurrence = z.output<typeof recurrence>;
 export type Timer = z.output<typeof timer>;
