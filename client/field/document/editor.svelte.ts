@@ -11,8 +11,14 @@ import { titleOf } from '../format';
 import { announceStorageFailure, ask, dismissEarlierAnswers } from '../messages';
 import { isSameSet, Steady } from './steady.svelte';
 
-function nextFrame(): Promise<unknown> {
-  return new Promise(requestAnimationFrame);
+/** What follows from a tap waits until the new status has been drawn. */
+const FRAMES_AFTER_CHANGE = 2;
+
+/** A keystroke may also scroll, and the lines that come into sight take the two frames after its own. */
+const FRAMES_AFTER_KEYSTROKE = 4;
+
+async function frames(count: number): Promise<void> {
+  for (let passed = 0; passed < count; passed += 1) await new Promise(requestAnimationFrame);
 }
 
 /** One open form: what it shows, and the way from a tap to a stored command. */
@@ -121,11 +127,13 @@ export class Editor<Source extends FormSource = FormSource> {
   }
 
   async #workOut(subject: Subject, outdated: AbortSignal): Promise<void> {
-    // The keystroke or the new status is drawn first, and all that follows from it a frame later.
-    if (this.preview) await nextFrame().then(nextFrame);
+    const isTyping = this.preview && this.#typed.current;
+    if (this.preview) await frames(isTyping ? FRAMES_AFTER_KEYSTROKE : FRAMES_AFTER_CHANGE);
     if (outdated.aborted) return;
     try {
       const preview = await this.live.untracked.preview(subject);
+      // While the user types, no one frame has to both work a long form out and draw it.
+      if (isTyping) await frames(1);
       if (outdated.aborted) return;
       this.preview = preview ?? null;
       this.#previewed = this.#typed.current;
