@@ -3,6 +3,7 @@ import contentDisposition from 'content-disposition';
 import type { FastifyReply } from 'fastify';
 import { Refusal } from '#shared/model/problem';
 import type { Core } from '../core';
+import { inPieces } from './sheet';
 
 /** Content is read only as fast as the caller takes it. A failure breaks the answer off. */
 export function sendFile(
@@ -18,8 +19,8 @@ export function sendFile(
   return reply.header('content-disposition', contentDisposition(name)).send(body);
 }
 
-export async function* jsonLines(
+export function jsonLines(
   values: AsyncIterable<unknown> | Iterable<unknown>,
 ): AsyncIterable<string> {
-  for await (const value of values) yield `${JSON.stringify(value)}\n`;
+  return inPieces(values, (value) => `${JSON.stringify(value)}\n`);
 }

@@ -21,9 +21,9 @@ export interface Sheet {
 const PIECE_CHARACTERS = 32_768;
 
 /** Spells rows as the reader asks for them, in pieces that are worth sending. */
-export async function* inPieces(
-  rows: Sheet['rows'],
-  spell: (row: readonly Value[]) => string,
+export async function* inPieces<Row>(
+  rows: AsyncIterable<Row> | Iterable<Row>,
+  spell: (row: Row) => string,
 ): AsyncIterable<string> {
   let piece = '';
   for await (const row of rows) {
