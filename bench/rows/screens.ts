@@ -83,10 +83,9 @@ const JOBS: Job<Site>[] = [
     work: 'Publishing a label',
     bound: FLAT,
     async prepare({ page }, round) {
-      if (round === 0) await go(page, '/studio');
-      await page.getByRole('link', { name: 'App settings' }).click();
+      await go(page, '/studio?page=app');
       await page.getByLabel('App name').fill(`Office ${round}`);
-      await page.getByRole('link', { name: 'Publish' }).click();
+      await go(page, '/studio?page=publish');
       await page.getByRole('status', { name: 'Draft' }).getByText('Saved').waitFor();
       await shown(page, 'button:enabled', 'Publish version');
     },
@@ -96,6 +95,15 @@ const JOBS: Job<Site>[] = [
     },
   },
 ];
+
+/** A page in the background is drawn only once a second. */
+function inFront(job: Job<Site>): Job<Site> {
+  const prepare: Job<Site>['prepare'] = async (site, round) => {
+    await site.page.bringToFront();
+    await job.prepare?.(site, round);
+  };
+  return { ...job, prepare };
+}
 
 async function signIn(office: Office, page: Page): Promise<Site> {
   const site = { ...office, page };
@@ -115,7 +123,7 @@ export const screens: Row = async () => {
       await signIn(small, page),
       await signIn(large, await page.context().newPage()),
     ] as const;
-    return growthOf(JOBS, sites, async () => (await cpuSeconds()) * 1000);
+    return growthOf(JOBS.map(inFront), sites, async () => (await cpuSeconds()) * 1000);
   });
   return figures.map((figure) => ({ ...figure, work: `${figure.work}, on screen` }));
 };
