@@ -49,10 +49,11 @@ export async function changedDocuments(sql: Connection, query: ChangeQuery): Pro
 /** The point after which just the `count` most recently changed of these documents lie. */
 export async function seqBeforeNewest(
   sql: Connection,
-  type: string,
-  filter: Filter,
+  { type, principals, filter }: Pick<ChangeQuery, 'type' | 'principals' | 'filter'>,
   count: number,
 ): Promise<number> {
+  // A reader who sees a few of very many must not pay for the rest.
+  if (principals && (await audienceSize(sql, type, principals, count + 1)) <= count) return 0;
   const nthNewest = (
     where: string,
     parameters: Parameter[],
@@ -66,4 +67,24 @@ export async function seqBeforeNewest(
   if (!(await nthNewest('TRUE', []))) return 0;
   const { text, parameters } = filterSql(filter, sql.dialect);
   return (await nthNewest(`d.deleted = 0 AND ${text}`, parameters))?.seq ?? 0;
+}
+
+/** No fewer than the documents that these principals see, unless it has reached `enough`. */
+async function audienceSize(
+  sql: Connection,
+  type: string,
+  principals: readonly string[],
+  enough: number,
+): Promise<number> {
+  let size = 0;
+  for (const principal of principals) {
+    const row = await sql.get<{ count: number }>(
+      `SELECT COUNT(*) AS count FROM (
+        SELECT 1 FROM audiences WHERE principal = ? AND type = ? LIMIT ?
+      ) AS heard`,
+      ...[principal, type, enough - size],
+    );
+    size += row?.count ?? 0;
+  }
+  return size;
 }

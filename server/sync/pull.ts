@@ -1,5 +1,6 @@
 import { principalsOfUser } from '#shared/access/members';
 import type { Verdict } from '#shared/model/command';
+import type { User } from '#shared/model/user';
 import type { Cursor, Frame, TypeCursor } from '#shared/protocol/messages';
 import { changedDocuments, seqBeforeNewest } from '../store/changes';
 import type { Connection } from '../store/database';
@@ -48,7 +49,7 @@ export async function pull(
   selections.push(...selections.splice(0, turn % selections.length));
   const types: Cursor['types'] = {};
   for (const selection of selections) {
-    const start = await resume(sql, head, selection, known?.types[selection.type.name]);
+    const start = await resume(sql, head, user, selection, known?.types[selection.type.name]);
     types[selection.type.name] = { ...start, seq: await fill(sql, head, frame, selection, start) };
   }
 
@@ -70,14 +71,20 @@ export async function pull(
   };
 }
 
+function principalsOf(user: User): string[] | undefined {
+  return user.admin ? undefined : [...principalsOfUser(user)];
+}
+
 async function resume(
   sql: Connection,
   head: Head,
+  user: User,
   { type, filter, scope }: Selection,
   cursor: TypeCursor | undefined,
 ): Promise<TypeCursor> {
   if (cursor?.scope === scope) return cursor;
-  const seq = await seqBeforeNewest(sql, type.name, filter, type.definition.offline.limit);
+  const held = { type: type.name, principals: principalsOf(user), filter };
+  const seq = await seqBeforeNewest(sql, held, type.definition.offline.limit);
   return { scope, from: head.seq, seq, ...(seq > 0 && { partial: true }) };
 }
 
@@ -93,8 +100,7 @@ async function fill(
   const limit = frame.room;
   if (after === head.seq || limit === 0) return after;
 
-  const principals = user.admin ? undefined : [...principalsOfUser(user)];
-  const query = { type: type.name, principals, after, from, filter, limit };
+  const query = { type: type.name, principals: principalsOf(user), after, from, filter, limit };
   const changed = await changedDocuments(sql, query);
   let reached = after;
   for (let rest = changed; rest.length > 0;) {

@@ -169,7 +169,7 @@ export function storeContract(name, create) {
       expect(await countByStatus(reader, 'job', ALL)).toEqual(new Map([['open', 1]]));
       expect(await anyChangedSince(reader, 'job', ALL, 2)).toBe(true);
       expect(await anyChangedSince(reader, 'job', equals(rank, 2), 2)).toBe(false);
-      expect(await seqBeforeNewest(reader, 'job', ALL, 1)).toBe(0);
+      expect(await seqBeforeNewest(reader, { type: 'job', filter: ALL }, 1)).toBe(0);
     });
 
     test('G7: a principal hears once of losing a document, and not of its later changes', async () => {
@@ -191,6 +191,17 @@ export function storeContract(name, create) {
       expect(await heard('user:ann', 1)).toMatchObject([{ id: 'a', seq: 2 }]);
       expect(await heard('user:ann', 2)).toEqual([]);
       expect(await heard('user:bob', 0)).toMatchObject([{ id: 'a', seq: 3 }]);
+    });
+
+    test('G7: an offline limit counts what all of a reader’s principals see', async () => {
+      const { database } = await start();
+      await put(database, 'a', {}, { audience: ['user:ann'] });
+      await put(database, 'b', {}, { audience: ['group:staff'] });
+      await put(database, 'c', {}, { audience: ['user:ann', 'group:staff'] });
+      const held = { type: 'job', principals: ['user:ann', 'group:staff'], filter: ALL };
+      expect(await seqBeforeNewest(database.reader, held, 2)).toBe(1);
+      expect(await seqBeforeNewest(database.reader, held, 3)).toBe(0);
+      expect(await seqBeforeNewest(database.reader, held, 4)).toBe(0);
     });
 
     test('a database from a newer version is refused', async () => {
