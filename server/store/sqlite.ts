@@ -27,6 +27,11 @@ const dialect: Dialect = {
   deadline: (seconds) => seconds * 1000,
 };
 
+/** With a bare parameter for its limit, SQLite would plan a statement again on every run. */
+function plannedOnce(text: string): string {
+  return text.replaceAll('LIMIT ?', 'LIMIT CAST(? AS INTEGER)');
+}
+
 class SqliteConnection implements Connection {
   readonly dialect = dialect;
   readonly #handle: Sqlite.Database;
@@ -34,7 +39,7 @@ class SqliteConnection implements Connection {
   readonly #mutex = new Mutex();
   readonly #statements = new LRUCache<string, Sqlite.Statement<Parameter[]>>({
     max: 500,
-    memoMethod: (text) => this.#handle.prepare(text),
+    memoMethod: (text) => this.#handle.prepare(plannedOnce(text)),
   });
   #hasBegun = false;
 
