@@ -6,7 +6,7 @@ import { addUsers, enrol, type Device } from '../support/devices';
 import { countStored, createDocuments, startDocket, stored, type Docket } from '../support/docket';
 import { FLAT, growthOf, MOST_ROUNDS, serverCpu, type Job } from '../support/growth';
 import { sendLoad, type Post } from '../support/load';
-import { approvalOf, csvOf, manyOrders, orderValues } from '../support/orders';
+import { approvalOf, csvOf, manyOrders } from '../support/orders';
 
 const [FEW, MANY] = [10_000, Number(process.env.BENCH_DOCUMENTS ?? 1_000_000)];
 const IN_A_FILE = 100_000;
@@ -17,9 +17,11 @@ const HUNDRED = 100;
 /** Work that has to read every document may take twice as long for each. */
 const LINEAR = FLAT * (MANY / FEW);
 
+const [reference, ...otherFields] = BULK_TYPE.fields;
+
 const TYPE = {
   ...BULK_TYPE,
-  fields: [...BULK_TYPE.fields, { name: 'driver', type: 'user' }],
+  fields: [{ ...reference, indexed: true }, ...otherFields, { name: 'driver', type: 'user' }],
   accessGroups: [
     ...BULK_TYPE.accessGroups,
     { name: 'driver', members: ['field:driver'], grants: [{ view: '*' }] },
@@ -89,12 +91,8 @@ const JOBS: Job<Site>[] = [
   page('a page by status', FLAT, { filter: 'status = "approved"' }),
   page('a page by user field', FLAT, { filter: 'driver = "dirk"' }),
   page('a page by a value that 1% have', FLAT, { filter: 'city = "City 7"' }),
-  page(
-    'a page by a value that one has',
-    LINEAR,
-    { filter: `reference = "${orderValues(7).reference}"` },
-    1,
-  ),
+  page('a page by a rare value, indexed', FLAT, { filter: 'reference = "PO-0000007"' }, 1),
+  page('a page by a rare value, not indexed', FLAT, { filter: 'customer = "Nobody"' }, 0),
   page('a page sorted by a field', LINEAR, { sort: '-due' }),
 ];
 

@@ -1,6 +1,9 @@
 import { Refusal } from '#shared/model/problem';
+import { publishedOf } from '../commit/config';
+import { findApp, latestAppVersion } from '../store/apps';
 import type { Connection } from '../store/database';
 import { LATEST_MIGRATION, migrateTo, tablesIn } from '../store/migrate';
+import { indexFields } from '../store/queries';
 import { countRows, dropTables, emptyTables, insertRows, type Rows } from '../store/tables';
 
 // A restore loads these from a backup, and a move from another database.
@@ -36,5 +39,8 @@ export async function loadTables(
     if (found !== count) throw new Error(`${table} has ${found} rows, and was given ${count}.`);
   }
   await migrateTo(sql, LATEST_MIGRATION);
+  // Publishing made these, and no migration does.
+  const published = await findApp(sql, await latestAppVersion(sql));
+  if (published) await indexFields(sql, publishedOf(published).app);
   return counts;
 }

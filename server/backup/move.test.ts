@@ -52,6 +52,28 @@ describe.skipIf(!findPostgres())('between SQLite and PostgreSQL', () => {
     expect((await same.act(job, 'finish')).status).toBe('done');
   });
 
+  test('the indexes of fields come along in a move and in a restore', async () => {
+    const { server, admin, target } = await openOnSqlite();
+    const app = evidenceApp();
+    app.types[0].fields.push({ name: 'serial', type: 'text', indexed: true });
+    await admin.publish(app);
+    await server.close();
+    const [file, restored] = [join(target.data, 'backup.tar'), { data: await scratch() }];
+    await backUp({ data: target.data }, file, 0);
+    await restoreBackup(file, restored);
+    await moveToPostgres(target);
+
+    const lists = [
+      [restored, 'SELECT name FROM sqlite_schema'],
+      [target, 'SELECT indexname AS name FROM pg_indexes'],
+    ];
+    for (const [installation, query] of lists) {
+      const rows = await (await serve(installation)).core.database.reader.all(query);
+      const names = ['documents by text serial', 'documents by text worker'];
+      expect(rows.map(({ name }) => name)).toEqual(expect.arrayContaining(names));
+    }
+  });
+
   test('a backup of either database restores to the other', async () => {
     const { job, target } = await openOnSqlite();
     const [there, back] = ['there', 'back'].map((name) => join(target.data, `${name}.tar`));

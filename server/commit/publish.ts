@@ -20,7 +20,7 @@ import { wakeDeliveries } from '../queue/control';
 import { syntaxFault } from '../scripts/syntax';
 import { addApp } from '../store/apps';
 import type { Connection } from '../store/database';
-import { countByStatus, indexField, queryPage, type Position } from '../store/queries';
+import { countByStatus, indexFields, queryPage, type Position } from '../store/queries';
 import { timestamp } from '../timestamp';
 import type { Published } from './config';
 import { hostOn } from './host';
@@ -60,7 +60,7 @@ export function planPublish(
     await transaction.reconfigure(() =>
       addApp(sql, { version: app.version, file, ledger, ...stamp }),
     );
-    for (const type of app.types.values()) await indexFields(sql, type);
+    await indexFields(sql, app);
     await refreshDocuments(core, transaction, previous, user);
     await rearm(sql, previous.app, app, core.now());
     if (definition.smsGateway) await wakeDeliveries(transaction, 'sms');
@@ -83,13 +83,6 @@ async function refuseStranding(sql: Connection, previous: App, app: App): Promis
         : `The type "${name}" cannot be removed while it has documents: "${status}" holds ${documents}.`;
       throw new Refusal('conflict', message, { field: `types.${name}` });
     }
-  }
-}
-
-async function indexFields(sql: Connection, type: DocumentType): Promise<void> {
-  for (const field of type.fields.values()) {
-    if (!field.unique && !['reference', 'user', 'sequence'].includes(field.type)) continue;
-    await indexField(sql, { field: field.name, kind: field.kind });
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Query } from '#shared/engine/host';
 import type { Filter, Operand, Sort } from '#shared/filters/filter';
+import type { App } from '#shared/model/app';
 import type { Document } from '#shared/model/document';
 import type { Connection } from './database';
 import { DOCUMENT_COLUMNS, documentOf, SMALL_COLUMNS, type DocumentRow } from './documents';
@@ -49,11 +50,10 @@ export async function queryPage(
   );
   const order = `ORDER BY ${[...directions, 'id'].join()}`;
 
-  // With a bare parameter for its limit, SQLite would plan the statement again on every run.
   const found = `SELECT * FROM (
       SELECT ${columns.join()} FROM documents d
       WHERE d.type = ? AND d.deleted = 0 AND ${filter.text}
-    ) AS found WHERE ${beyond.text} ${order} LIMIT CAST(? AS INTEGER)`;
+    ) AS found WHERE ${beyond.text} ${order} LIMIT ?`;
   const rows = await sql.all<DocumentRow & Record<`key${number}`, Key>>(
     isFew ? found : withinBytes(found, order),
     ...(isFew ? [] : [mostBytes]),
@@ -165,6 +165,14 @@ export async function anyChangedSince(
     ...[type, seq, ...where.parameters],
   );
   return row !== undefined;
+}
+
+/** For the fields that Docket itself looks up, and those that the app asks it for. */
+export async function indexFields(sql: Connection, app: App): Promise<void> {
+  for (const field of [...app.types.values()].flatMap((type) => [...type.fields.values()])) {
+    const isLookedUp = field.unique || ['reference', 'user', 'sequence'].includes(field.type);
+    if (isLookedUp || field.indexed) await indexField(sql, { field: field.name, kind: field.kind });
+  }
 }
 
 /** Makes `field = value` quick, for every type that has a field of this name and kind. */

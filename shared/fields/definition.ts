@@ -15,6 +15,7 @@ export const commonSettings = {
   max: expression.optional(),
   shownWhen: condition.optional(),
   unique: z.boolean().optional(),
+  indexed: z.boolean().optional(),
 };
 
 function fieldSchema<Name extends string, Shape extends z.ZodRawShape>(

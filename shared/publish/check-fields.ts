@@ -40,6 +40,9 @@ function checkField(type: DocumentType, field: Field, checker: Checker): void {
   if (field.unique && field.kind === 'object') {
     checker.at('unique').report(`A ${field.type} field cannot be unique`);
   }
+  if (field.indexed && (field.parent || field.columns || field.kind === 'object')) {
+    checker.at('indexed').report('Only a single value outside lines can be indexed');
+  }
   if (field.type === 'reference') {
     checker.at('to').knows('type', field.to, checker.app.types.keys());
   }

@@ -35,7 +35,7 @@ const meter = {
   title: ['code'],
   offline: { filter: 'reading > 0', limit: 500 },
   fields: [
-    { name: 'code', type: 'text', required: true, unique: true },
+    { name: 'code', type: 'text', required: true, unique: true, indexed: true },
     { name: 'reading', type: 'integer', min: 0 },
   ],
   statuses: [{ name: 'active' }, { name: 'faulty', color: 'red', position: { x: 200, y: 0 } }],

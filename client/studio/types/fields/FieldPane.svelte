@@ -87,6 +87,14 @@
       help="No two documents may have the same value."
     />
   {/if}
+  {#if shows('indexed', isPlain && !line)}
+    <SwitchSetting
+      {node}
+      key="indexed"
+      label="Indexed"
+      help="The server finds a value quickly among very many documents, and saves a little slower."
+    />
+  {/if}
   {#if shows('default', isPlain && isTyped)}
     <ExpressionSetting
       {node}
