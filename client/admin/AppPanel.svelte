@@ -1,11 +1,11 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import { attempt } from '../field/messages';
   import { translate } from '../language/translate.svelte';
   import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
   import { exportAppFile, fetchVersion } from '../studio/publish/files';
+  import { attempt } from '../ui/attempt';
   import Button from '../ui/Button.svelte';
   import FileField from '../ui/FileField.svelte';
   import Form from '../ui/Form.svelte';

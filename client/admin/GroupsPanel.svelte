@@ -1,10 +1,10 @@
 <script lang="ts">
   import UsersRound from '@lucide/svelte/icons/users-round';
   import type { User } from '#shared/model/user';
-  import { attempt } from '../field/messages';
   import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
+  import { attempt } from '../ui/attempt';
   import Empty from '../ui/Empty.svelte';
   import GroupCard from './GroupCard.svelte';
 

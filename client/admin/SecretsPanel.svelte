@@ -1,10 +1,10 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import { formatMoment } from '../field/format';
-  import { attempt } from '../field/messages';
+  import { formatMoment } from '../language/format';
   import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { session } from '../session/session.svelte';
+  import { attempt } from '../ui/attempt';
   import Button from '../ui/Button.svelte';
   import { notices } from '../ui/notices.svelte';
   import Row from '../ui/Row.svelte';

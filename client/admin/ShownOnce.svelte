@@ -1,7 +1,7 @@
 <!-- @component A secret that the server will not tell again, ready to be copied. -->
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
-  import { attempt } from '../field/messages';
+  import { attempt } from '../ui/attempt';
   import Button from '../ui/Button.svelte';
   import Copyable from '../ui/Copyable.svelte';
 

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import { formatMoment } from '../field/format';
-  import { attempt } from '../field/messages';
+  import { formatMoment } from '../language/format';
   import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { session } from '../session/session.svelte';
+  import { attempt } from '../ui/attempt';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Form from '../ui/Form.svelte';

@@ -4,12 +4,12 @@
   import { Virtualizer } from 'virtua/svelte';
   import { labelOf } from '#shared/model/names';
   import type { User } from '#shared/model/user';
-  import { matching } from '../field/list/search';
   import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import ImportDialog from '../spreadsheets/ImportDialog.svelte';
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
+  import { matching } from '../ui/matching';
   import SearchField from '../ui/SearchField.svelte';
   import UserDialog from './UserDialog.svelte';
 

@@ -8,7 +8,8 @@
 
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { formatMoment, nameOf } from '../field/format';
+  import { nameOf } from '../field/format';
+  import { formatMoment } from '../language/format';
   import { useReplica } from '../session/live-replica.svelte';
   import Badge from '../ui/Badge.svelte';
 

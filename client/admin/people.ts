@@ -1,5 +1,5 @@
 import type { Person } from '#shared/model/user';
-import { matching } from '../field/list/search';
+import { matching } from '../ui/matching';
 import type { Option } from '../ui/Picker.svelte';
 
 /** For a picker, whose values are then usernames. */

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { formatSize } from '../field/evidence/wording';
-  import { formatDuration, nameOf } from '../field/format';
-  import { attempt } from '../field/messages';
+  import { nameOf } from '../field/format';
+  import { formatDuration } from '../language/format';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
+  import { attempt } from '../ui/attempt';
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
   import Facts from '../ui/Facts.svelte';

@@ -2,7 +2,8 @@
   import { encode } from 'uqr';
   import { LONGEST_DEVICE_NAME } from '#shared/model/device';
   import { findPeople } from '../admin/people';
-  import { formatMoment, nameOf } from '../field/format';
+  import { nameOf } from '../field/format';
+  import { formatMoment } from '../language/format';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';
   import Banner from '../ui/Banner.svelte';

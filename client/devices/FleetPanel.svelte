@@ -3,12 +3,13 @@
   import LifeBuoy from '@lucide/svelte/icons/life-buoy';
   import QrCode from '@lucide/svelte/icons/qr-code';
   import type { FleetDevice } from '#shared/model/device';
-  import { formatCount, nameOf } from '../field/format';
-  import { matching } from '../field/list/search';
+  import { nameOf } from '../field/format';
+  import { formatCount } from '../language/format';
   import { plural } from '../language/language';
   import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import Button from '../ui/Button.svelte';
+  import { matching } from '../ui/matching';
   import SearchField from '../ui/SearchField.svelte';
   import { assess } from './concerns';
   import DeviceRow from './DeviceRow.svelte';

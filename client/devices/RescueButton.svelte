@@ -1,8 +1,8 @@
 <!-- @component It comes whole with the Account page, as it may be needed when nothing more can load. -->
 <script lang="ts">
   import LifeBuoy from '@lucide/svelte/icons/life-buoy';
-  import { attempt } from '../field/messages';
   import { useReplica } from '../session/live-replica.svelte';
+  import { attempt } from '../ui/attempt';
   import Button from '../ui/Button.svelte';
   import { saveRescue } from './save-rescue';
 

@@ -1,7 +1,8 @@
 <!-- @component Loads a rescue file, once the admin has seen whose name its work will run under. -->
 <script lang="ts">
   import type { FleetDevice } from '#shared/model/device';
-  import { formatCount, formatMoment, nameOf } from '../field/format';
+  import { nameOf } from '../field/format';
+  import { formatCount, formatMoment } from '../language/format';
   import { translate } from '../language/translate.svelte';
   import { useReplica } from '../session/live-replica.svelte';
   import { session } from '../session/session.svelte';

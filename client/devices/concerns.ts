@@ -1,5 +1,5 @@
 import { NOTICEABLE_CLOCK_ERROR, type FleetDevice, type Unsent } from '#shared/model/device';
-import { formatDuration } from '../field/format';
+import { formatDuration } from '../language/format';
 import { plural } from '../language/language';
 import { ENOUGH_SPACE } from './facts';
 

@@ -17,11 +17,11 @@
 
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { formatMoment } from '../language/format';
   import { translate } from '../language/translate.svelte';
   import Badge from '../ui/Badge.svelte';
   import Disclosure from '../ui/Disclosure.svelte';
   import Facts from '../ui/Facts.svelte';
-  import { formatMoment } from './format';
 
   let { message, children }: { message: ShownMessage; children?: Snippet } = $props();
   const { from, to, cc, bcc, replyTo, attachments, subject, body, html } = $derived(message);

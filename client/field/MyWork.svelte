@@ -1,6 +1,7 @@
 <script lang="ts">
   import Blocks from '@lucide/svelte/icons/blocks';
   import Coffee from '@lucide/svelte/icons/coffee';
+  import { formatCount } from '../language/format';
   import { locale, plural } from '../language/language';
   import { useReplica } from '../session/live-replica.svelte';
   import { documentPath, listPath } from '../session/navigation';
@@ -9,7 +10,7 @@
   import Empty from '../ui/Empty.svelte';
   import Page from '../ui/Page.svelte';
   import Downloading from './Downloading.svelte';
-  import { formatCount, titleOf } from './format';
+  import { titleOf } from './format';
   import DocumentRow from './list/DocumentRow.svelte';
   import Overview from './Overview.svelte';
   import SyncMark from './SyncMark.svelte';

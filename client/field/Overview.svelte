@@ -1,9 +1,9 @@
 <!-- @component How many documents of each type the device holds, and how they are spread. -->
 <script lang="ts">
+  import { formatCount } from '../language/format';
   import { useReplica } from '../session/live-replica.svelte';
   import { listPath } from '../session/navigation';
   import Badge from '../ui/Badge.svelte';
-  import { formatCount } from './format';
   import { countByStatus } from './list/filters';
 
   const live = useReplica();

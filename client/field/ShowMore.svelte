@@ -1,8 +1,8 @@
 <!-- @component Draws the start of a list that may be long, and more of it on request. -->
 <script lang="ts" generics="Item">
   import type { Snippet } from 'svelte';
+  import { formatCount } from '../language/format';
   import Button from '../ui/Button.svelte';
-  import { formatCount } from './format';
 
   const STEP = 50;
 

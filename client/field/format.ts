@@ -4,7 +4,8 @@ import type { App, DocumentType } from '#shared/model/app';
 import { linesOf, type Document, type Json } from '#shared/model/document';
 import { fieldsNamed, titleFields } from '#shared/model/titles';
 import type { Person } from '#shared/model/user';
-import { language, locale, plural, swapSeparators } from '../language/language';
+import { formatCount, formatDate, formatMoment } from '../language/format';
+import { plural, swapSeparators } from '../language/language';
 
 /** Where the things that a value can point at are looked up. */
 export interface Directory {
@@ -16,37 +17,11 @@ export interface Directory {
 /** A draft of a new document has this much. */
 type Titled = Pick<Document, 'type' | 'fields'>;
 
-// A date has no time zone, so it is read and written as UTC.
-const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeZone: 'UTC' });
-const moments = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
-const counts = new Intl.NumberFormat(locale);
-
 /** As in reports, a whole number of four digits is left alone: it may well be a year. */
 const THOUSANDS = /(?<=^-?)(\d{5,}|\d{4}(?=[.,]))/;
 
 /** Titles may be made of references, and references may run in a circle. */
 const MOST_REFERENCES_FOLLOWED = 2;
-
-/** Refused work can hold any text where a date belongs. */
-function formatTime(format: Intl.DateTimeFormat, text: string): string {
-  const time = Date.parse(text);
-  return Number.isNaN(time) ? text : format.format(time);
-}
-
-export function formatDate(text: string): string {
-  return formatTime(dates, text);
-}
-
-export function formatMoment(text: string): string {
-  return formatTime(moments, text);
-}
-
-/** The labels are the app's own. Docket's words are counted with `plural`. */
-export function formatCount(count: number, one?: string, many = one): string {
-  const number = counts.format(count);
-  if (one === undefined) return number;
-  return `${number} ${count === 1 ? one : many}`;
-}
 
 export function nameOf(directory: Directory, username: string): string {
   return directory.people.get(username)?.displayName ?? username;
@@ -80,7 +55,7 @@ export function formatValue(
 ): string {
   const text = plainText(directory, field, value);
   const isNumber = field?.type === 'integer' || field?.type === 'decimal';
-  return isNumber ? text.replace(THOUSANDS, (digits) => counts.format(BigInt(digits))) : text;
+  return isNumber ? text.replace(THOUSANDS, (digits) => formatCount(BigInt(digits))) : text;
 }
 
 /** With the digits of a number as they are typed: in a title or a search it is a name, not an amount. */
@@ -144,17 +119,4 @@ export function titleOf(directory: Directory, document: Titled, depth = 0): stri
   const textOf = (field: Field): string =>
     plainText(directory, field, document.fields[field.name], depth);
   return joined(titleFields(type).map(textOf)) || `Untitled ${type.label.toLowerCase()}`;
-}
-
-const MINUTES_IN = { year: 525_600, day: 1440, hour: 60 };
-
-/** Roughly, in its largest whole unit. */
-export function formatDuration(milliseconds: number): string {
-  const minutes = Math.abs(milliseconds) / 60_000;
-  const [unit, size] = Object.entries(MINUTES_IN).find(([, it]) => minutes >= it) ?? ['minute', 1];
-  return formatUnit(Math.round(minutes / size), unit);
-}
-
-export function formatUnit(amount: number, unit?: string): string {
-  return amount.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' });
 }

@@ -4,6 +4,7 @@ import type { Question } from '#shared/model/problem';
 import type { Replica } from '../replica/replica';
 import type { Sent } from '../replica/send';
 import { documentPath, type Navigation } from '../session/navigation';
+import { attempt } from '../ui/attempt';
 import { notices } from '../ui/notices.svelte';
 
 const NO_ROOM = 'This device could not store that. Free some space, then try again.';
@@ -66,14 +67,5 @@ export function announceStorageFailure(error: unknown): void {
 export function dismissEarlierAnswers(): void {
   for (const toast of notices.toasts) {
     if (toast.level === 'success' || toast.message === NO_ROOM) notices.dismiss(toast);
-  }
-}
-
-/** For a button that asks something of the server: says why, if that fails. */
-export async function attempt(work: () => Promise<unknown>): Promise<void> {
-  try {
-    await work();
-  } catch (error) {
-    notices.tell('error', (error as Error).message);
   }
 }

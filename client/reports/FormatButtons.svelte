@@ -2,8 +2,8 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { FORMAT_NAMES, FORMATS, type Format } from '#shared/reports/formats';
-  import { attempt } from '../field/messages';
   import { translate } from '../language/translate.svelte';
+  import { attempt } from '../ui/attempt';
   import Button from '../ui/Button.svelte';
 
   let { label, make }: { label: string; make: (format: Format) => Promise<void> } = $props();

@@ -3,8 +3,8 @@
   import Download from '@lucide/svelte/icons/download';
   import { exportRuleOf } from '#shared/rules/once';
   import type { BulkRun } from '../field/bulk/bulk-run.svelte';
-  import { attempt } from '../field/messages';
   import { download } from '../session/download';
+  import { attempt } from '../ui/attempt';
   import Button from '../ui/Button.svelte';
   import RefusedRows from './RefusedRows.svelte';
   import { tallyText } from './tally';

@@ -1,7 +1,7 @@
 <!-- @component Each column of a file: the field that it goes to, and its first values as read. -->
 <script lang="ts">
   import type { Outline, SampleRow } from '#shared/model/import';
-  import { formatDate, formatMoment } from '../field/format';
+  import { formatDate, formatMoment } from '../language/format';
   import { swapSeparators } from '../language/language';
 
   interface Props {

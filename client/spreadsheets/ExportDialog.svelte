@@ -3,8 +3,8 @@
   import type { DocumentType } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
   import { filterSource } from '../field/bulk/filter-source';
-  import { formatCount } from '../field/format';
   import type { ListView } from '../field/list/list-view.svelte';
+  import { formatCount } from '../language/format';
   import { download } from '../session/download';
   import { useReplica } from '../session/live-replica.svelte';
   import Banner from '../ui/Banner.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { countOf } from '#shared/model/import';
-  import { formatCount } from '../field/format';
-  import { attempt } from '../field/messages';
+  import { formatCount } from '../language/format';
   import { translate } from '../language/translate.svelte';
+  import { attempt } from '../ui/attempt';
   import Banner from '../ui/Banner.svelte';
   import Button from '../ui/Button.svelte';
   import Labelled from '../ui/Labelled.svelte';

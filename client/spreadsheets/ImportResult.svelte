@@ -1,9 +1,9 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import { countOf } from '#shared/model/import';
-  import { formatCount } from '../field/format';
-  import { attempt } from '../field/messages';
+  import { formatCount } from '../language/format';
   import { translate } from '../language/translate.svelte';
+  import { attempt } from '../ui/attempt';
   import Banner from '../ui/Banner.svelte';
   import Button from '../ui/Button.svelte';
   import type { ImportJob } from './import-job.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Tally } from '#shared/model/import';
-  import { formatCount } from '../field/format';
+  import { formatCount } from '../language/format';
   import { translate } from '../language/translate.svelte';
 
   let { tally, heading = 'Why it was refused' }: { tally: Tally; heading?: string } = $props();

@@ -1,5 +1,5 @@
 import type { Tally } from '#shared/model/import';
-import { formatCount } from '../field/format';
+import { formatCount } from '../language/format';
 
 export function tallyText({ created, updated, unchanged, ...tally }: Tally): string {
   const refused = tally.refused.length + (tally.moreRefused ?? 0);

@@ -1,7 +1,8 @@
-import { isObject, type JsonObject } from '#shared/draft/cells';
+import type { JsonObject } from '#shared/draft/cells';
 import type { Draft } from '#shared/draft/draft';
 import { labelIn, listAt, nameIn, objectAt, pathOf, textsAt, type Key } from '#shared/draft/read';
 import { isNode } from '#shared/draft/tree';
+import { isRecord } from '#shared/model/document';
 import { CRAWL_EVENTS, type CrawlEvent } from '#shared/model/job';
 import { SPARE } from '#shared/model/pipeline';
 
@@ -21,7 +22,7 @@ export function labelNamed(file: JsonObject, list: string, name: string): string
 
 /** The nodes in a node's lists, in the order in which they run. */
 export function childrenOf(node: JsonObject): JsonObject[] {
-  if (isObject(node.on)) return CRAWL_EVENTS.flatMap((event) => nodesAt(node, ['on', event]));
+  if (isRecord(node.on)) return CRAWL_EVENTS.flatMap((event) => nodesAt(node, ['on', event]));
   const keys = Object.keys(node).sort((a, b) => Number(a === 'else') - Number(b === 'else'));
   return keys.flatMap((key) => (key === SPARE ? [] : nodesAt(node, key)));
 }

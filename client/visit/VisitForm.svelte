@@ -9,8 +9,9 @@
   import ChangeTable from '../field/ChangeTable.svelte';
   import DocumentForm from '../field/document/DocumentForm.svelte';
   import { Editor } from '../field/document/editor.svelte';
-  import { formatMoment, titleOf } from '../field/format';
+  import { titleOf } from '../field/format';
   import StatusBadge from '../field/StatusBadge.svelte';
+  import { formatMoment } from '../language/format';
   import { explain } from '../language/translate.svelte';
   import Banner from '../ui/Banner.svelte';
   import Button from '../ui/Button.svelte';

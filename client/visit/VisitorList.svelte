@@ -2,11 +2,12 @@
 <script lang="ts">
   import type { Document } from '#shared/model/document';
   import type { Visitor } from '#shared/model/visitor';
-  import { formatMoment, nameOf } from '../field/format';
-  import { attempt } from '../field/messages';
+  import { nameOf } from '../field/format';
+  import { formatMoment } from '../language/format';
   import { useReplica } from '../session/live-replica.svelte';
   import { documentPath } from '../session/navigation';
   import { session } from '../session/session.svelte';
+  import { attempt } from '../ui/attempt';
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
   import { notices } from '../ui/notices.svelte';

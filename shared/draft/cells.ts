@@ -1,4 +1,4 @@
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 
 /**
  * A draft is one flat Y.Map of cells. Each object in a list is a node with an id, and each value
@@ -46,16 +46,12 @@ export function parseCellKey(key: string): [string, ...string[]] | undefined {
   }
 }
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 function isTexts(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === 'string');
 }
 
 export function isPlace(value: unknown): value is Place {
-  if (!isObject(value)) return false;
+  if (!isRecord(value)) return false;
   return typeof value.parent === 'string' && isTexts(value.list) && isOrder(value.order);
 }
 
@@ -68,7 +64,7 @@ export function isMergeable(list: readonly Json[]): boolean {
   const texts = list.filter((item) => typeof item === 'string');
   return (
     new Set(texts).size === texts.length &&
-    list.every((it) => typeof it === 'string' || isObject(it))
+    list.every((it) => typeof it === 'string' || isRecord(it))
   );
 }
 

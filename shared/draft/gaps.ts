@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import { SPARE } from '../model/pipeline';
 import { unwrapped } from '../model/settings';
 import type { Path } from '../publish/checker';
 import { ruleTypes } from '../rules/registry';
-import { isObject, type JsonObject } from './cells';
+import type { JsonObject } from './cells';
 import { objectsAt, textAt } from './read';
 
 /** A gap gets the first of these that its setting takes. */
@@ -19,7 +19,7 @@ export function fillGaps(value: Json, path: Path = []): Path[] {
   if (path[0] === 'pipelines' && path[2] === SPARE) return [];
   const isListed = typeof path.at(-1) === 'number';
   const schema = isListed ? ruleTypes.get(textAt(value, 'rule'))?.schema : undefined;
-  const own = schema && isObject(value) ? fill(value, schema, path) : [];
+  const own = schema && isRecord(value) ? fill(value, schema, path) : [];
   const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
   return [...own, ...entries.flatMap(([key, it]) => fillGaps(it, [...path, key]))];
 }

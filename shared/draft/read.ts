@@ -1,6 +1,6 @@
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import { labelOf } from '../model/names';
-import { isObject, type CellPath, type JsonObject } from './cells';
+import type { CellPath, JsonObject } from './cells';
 
 // A draft may hold anything at any key. These read what has the right shape, and pass over the rest.
 
@@ -13,7 +13,7 @@ export function pathOf(key: Key): CellPath {
 
 export function valueAt(node: Json | undefined, key: Key): Json | undefined {
   return pathOf(key).reduce<Json | undefined>(
-    (value, step) => (isObject(value) && Object.hasOwn(value, step) ? value[step] : undefined),
+    (value, step) => (isRecord(value) && Object.hasOwn(value, step) ? value[step] : undefined),
     node,
   );
 }
@@ -24,7 +24,7 @@ export function listAt(node: Json | undefined, key: Key): Json[] {
 }
 
 export function objectsAt(node: Json | undefined, key: Key): JsonObject[] {
-  return listAt(node, key).filter(isObject);
+  return listAt(node, key).filter(isRecord);
 }
 
 export function textsAt(node: Json | undefined, key: Key): string[] {

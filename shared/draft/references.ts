@@ -1,8 +1,8 @@
 import { deepEqual } from 'fast-equals';
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import { roles, unwrapped, type Role } from '../model/settings';
 import { ruleTypes } from '../rules/registry';
-import { isObject, ROOT, type JsonObject } from './cells';
+import { ROOT, type JsonObject } from './cells';
 import type { Draft } from './draft';
 import { nameIn, objectAt, objectsAt, textAt, valueAt, type Key } from './read';
 import {
@@ -87,7 +87,7 @@ function follow(draft: Draft, id: string, name: string | undefined): void {
 function holdersIn(holder: Holder): Holder[] {
   // A pipeline has its trees under `on`.
   const { on } = holder.node;
-  const lists = isObject(on) ? { ...holder.node, ...on } : holder.node;
+  const lists = isRecord(on) ? { ...holder.node, ...on } : holder.node;
   const inner = Object.keys(lists).flatMap((list) =>
     objectsAt(lists, list)
       .filter(isNode)
@@ -143,7 +143,7 @@ class Rewriter {
       this.#swap('to');
       this.#swap('errorStatus');
     }
-    if (list === 'accessGroups' && node.kind !== 'bulk' && isObject(node.from)) {
+    if (list === 'accessGroups' && node.kind !== 'bulk' && isRecord(node.from)) {
       for (const status of Object.keys(node.from)) this.#swap(['from', status]);
     }
   }
@@ -246,6 +246,6 @@ class Rewriter {
 /** Lists are left alone: the nodes in them have their own turn. */
 function mapTexts(value: Json, change: (text: string) => string): Json {
   if (typeof value === 'string') return change(value);
-  if (!isObject(value)) return value;
+  if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, it]) => [key, mapTexts(it, change)]));
 }

@@ -1,10 +1,10 @@
 import type * as z from 'zod';
 import { compileApp, EMPTY_APP, type App } from '../model/app';
 import { appFile } from '../model/app-file';
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import { faultsIn } from '../publish/check-app';
 import type { Fault } from '../publish/checker';
-import { isObject, type JsonObject } from './cells';
+import type { JsonObject } from './cells';
 import { fillGaps } from './gaps';
 import { idOf, isNode } from './tree';
 
@@ -67,7 +67,7 @@ export function reviewDraft(file: JsonObject): Review {
 
 function copyOf(value: Json, ids: WeakMap<object, string>): Json {
   if (Array.isArray(value)) return value.map((item) => copyOf(item, ids));
-  if (!isObject(value)) return value;
+  if (!isRecord(value)) return value;
   const copy = Object.fromEntries(Object.entries(value).map(([key, it]) => [key, copyOf(it, ids)]));
   if (isNode(value)) ids.set(copy, idOf(value));
   return copy;
@@ -107,7 +107,7 @@ function locate(
   path: Fault['path'],
 ): Omit<Finding, 'message'> {
   const values = along(root, path);
-  const depth = values.findLastIndex((value) => isObject(value) && ids.has(value));
+  const depth = values.findLastIndex((value) => isRecord(value) && ids.has(value));
   return { node: ids.get(values[depth] as object) ?? '', path: path.slice(depth) };
 }
 
@@ -119,16 +119,16 @@ function removalFor(
 ): () => void {
   const values = along(root, issue.path);
   const [holder, value] = [values.at(-2), values.at(-1)];
-  if (issue.keys && isObject(value)) {
+  if (issue.keys && isRecord(value)) {
     return () => issue.keys?.forEach((key) => Reflect.deleteProperty(value, key));
   }
   if (!Array.isArray(holder)) {
     const key = issue.path[values.length - 2];
-    return () => isObject(holder) && key !== undefined && Reflect.deleteProperty(holder, key);
+    return () => isRecord(holder) && key !== undefined && Reflect.deleteProperty(holder, key);
   }
   return () => {
     const index = holder.indexOf(value ?? null);
     if (index >= 0) holder.splice(index, 1);
-    if (isObject(value) && value.rule === undefined && value.name) leftOut.add(String(value.name));
+    if (isRecord(value) && value.rule === undefined && value.name) leftOut.add(String(value.name));
   };
 }

@@ -1,7 +1,6 @@
 import * as Y from 'yjs';
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import {
-  isObject,
   isOrder,
   isPlace,
   parseCellKey,
@@ -41,7 +40,7 @@ export function inPlaceOf(node: JsonObject, copy: JsonObject): JsonObject {
 }
 
 export function isNode(value: unknown): value is JsonObject {
-  return isObject(value) && nodeIds.has(value);
+  return isRecord(value) && nodeIds.has(value);
 }
 
 /** Reads a draft's cells as JSON. It makes something of any cells at all, however malformed. */
@@ -96,7 +95,7 @@ export class Tree {
 
   entries(node: string, list: CellPath): Entry[] {
     const texts = [...(this.#branch(node, list)?.children ?? [])].flatMap(([text, { cell }]) =>
-      isObject(cell) && cell.kind === 'item' && isOrder(cell.order)
+      isRecord(cell) && cell.kind === 'item' && isOrder(cell.order)
         ? { text, order: cell.order }
         : [],
     );
@@ -133,7 +132,7 @@ export class Tree {
   #value(node: string, path: CellPath, branch: Branch, depth: number): Json | undefined {
     const { cell } = branch;
     if (cell instanceof Y.Text) return cell.toString();
-    if (!isObject(cell) || depth > MAX_DEPTH) return undefined;
+    if (!isRecord(cell) || depth > MAX_DEPTH) return undefined;
     if (cell.kind === 'object') return this.#contents(node, path, branch, depth);
     if (cell.kind !== 'list') return cell.kind === 'value' ? cell.value : undefined;
     return this.entries(node, path).map((it) =>

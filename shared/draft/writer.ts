@@ -2,11 +2,10 @@ import { deepEqual } from 'fast-equals';
 import { generateKeyBetween } from 'fractional-indexing';
 import * as Y from 'yjs';
 import { splicesBetween } from '../fields/text-merge';
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import {
   cellKey,
   isMergeable,
-  isObject,
   SHARED_TEXTS,
   type Cell,
   type CellPath,
@@ -34,8 +33,8 @@ export class Writer {
     }
     // What lay under a value must not come back if it later becomes a list or an object again.
     for (const entry of this.tree.entries(node, path)) this.#drop(node, path, entry);
-    this.writeKeys(node, path, isObject(value) ? value : {});
-    if (isObject(value)) this.put(node, path, { kind: 'object' });
+    this.writeKeys(node, path, isRecord(value) ? value : {});
+    if (isRecord(value)) this.put(node, path, { kind: 'object' });
     else if (typeof value === 'string' && SHARED_TEXTS.has(path.join())) {
       this.#writeText(node, path, value);
     } else this.put(node, path, value === undefined ? undefined : { kind: 'value', value });
@@ -123,7 +122,7 @@ export class Writer {
 }
 
 function identityOf(item: Json): string {
-  return JSON.stringify(isObject(item) ? [item.rule, item.name] : item);
+  return JSON.stringify(isRecord(item) ? [item.rule, item.name] : item);
 }
 
 /** Concurrent inserts can leave two entries with one order. What goes between them goes after. */

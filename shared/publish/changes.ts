@@ -1,8 +1,8 @@
 import { deepEqual } from 'fast-equals';
-import { CANVAS, isObject, type JsonObject } from '../draft/cells';
+import { CANVAS, type JsonObject } from '../draft/cells';
 import { labelIn, nameIn, objectAt, objectsAt } from '../draft/read';
 import { reviewDraft } from '../draft/review';
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import {
   connectorDetails,
   eventDetails,
@@ -181,7 +181,7 @@ function reachOf(kind: AppChange['kind'], { address, old, node }: Pair): Reach |
   const [top, type = '', list, name = ''] = address;
   if (top !== 'types' || (kind === 'added' && !list)) return undefined;
   if (list === 'statuses') return { type, statuses: [name] };
-  if (list === 'actions' && isObject(old.from) && isObject(node.from)) {
+  if (list === 'actions' && isRecord(old.from) && isRecord(node.from)) {
     return { type, statuses: Object.keys({ ...old.from, ...node.from }) };
   }
   // A value that is worked out or demanded concerns the documents without one too.

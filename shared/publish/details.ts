@@ -1,11 +1,11 @@
 import { deepEqual } from 'fast-equals';
 import { LATER, levelAt, type Level } from '../access/matrix';
-import { isObject, type JsonObject } from '../draft/cells';
+import type { JsonObject } from '../draft/cells';
 import { axesOf, matrixIn } from '../draft/permissions';
 import { objectsAt, textAt } from '../draft/read';
 import { own } from '../expressions/values';
 import { CONNECTOR_TYPES } from '../model/connectors';
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import { CRAWL_EVENTS } from '../model/job';
 import { inWords, ruleLabel, settingLabel } from './wording';
 
@@ -45,8 +45,8 @@ function flatRules(holder: JsonObject): JsonObject[] {
   const inner = Object.keys(holder).flatMap((key) => objectsAt(holder, key).flatMap(flatRules));
   if (holder.rule === undefined) return inner;
   const shallow = (value: Json): Json => {
-    if (Array.isArray(value)) return value.filter((it) => !isObject(it) || !it.rule).map(shallow);
-    if (!isObject(value)) return value;
+    if (Array.isArray(value)) return value.filter((it) => !isRecord(it) || !it.rule).map(shallow);
+    if (!isRecord(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([key, it]) => [key, shallow(it)]));
   };
   return [shallow(holder) as JsonObject, ...inner];
@@ -78,8 +78,8 @@ export function eventDetails(old: Json | undefined, on: Json | undefined): strin
 /** Of a new or another connector, only what differs from its defaults is told. */
 export function connectorDetails(old: Json | undefined, connector: Json | undefined): string[] {
   const [was, is] = [old, connector].map((it) => own(CONNECTOR_TYPES, textAt(it, 'kind')));
-  const before = was === is && isObject(old) ? old : {};
-  const after = isObject(connector) ? connector : {};
+  const before = was === is && isRecord(old) ? old : {};
+  const after = isRecord(connector) ? connector : {};
   const settingIn = (holder: JsonObject, key: string): Json | undefined =>
     holder[key] ?? (is?.schema.shape[key]?.safeParse(undefined).data as Json | undefined);
   const details = Object.keys({ ...before, ...after })

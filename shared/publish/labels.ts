@@ -1,8 +1,8 @@
 import { parseMember } from '../access/members';
-import { isObject, type JsonObject } from '../draft/cells';
+import type { JsonObject } from '../draft/cells';
 import { labelIn, objectAt, textAt, textsAt } from '../draft/read';
 import { fieldTypes } from '../fields/registry';
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import { unitsOf } from '../schedules/units';
 
 /** The settings that hold names, each with the type's list in which those are found. */
@@ -72,13 +72,13 @@ export function withLabels(
     return Array.isArray(value) ? value.map(mapped) : value && mapped(value);
   };
   if (key === 'members') return mapTexts((member) => memberLabel(type, member));
-  if (key === 'schedule' && isObject(value)) return scheduleLabel(type, value);
+  if (key === 'schedule' && isRecord(value)) return scheduleLabel(type, value);
   if (key === 'type') {
     return mapTexts(
       (name) => Object.entries(fieldTypes).find(([it]) => it === name)?.[1].label ?? name,
     );
   }
-  if (key === 'from' && isObject(value)) {
+  if (key === 'from' && isRecord(value)) {
     return Object.keys(value).map((status) => {
       const groups = textsAt(value, status).map((it) => labelAmong(type, 'accessGroups', it));
       const label = labelAmong(type, 'statuses', status);

@@ -1,6 +1,5 @@
-import { isObject } from '../draft/cells';
 import { labelIn, textAt } from '../draft/read';
-import type { Json } from '../model/document';
+import { isRecord, type Json } from '../model/document';
 import { labelOf } from '../model/names';
 import { ruleTypes } from '../rules/registry';
 
@@ -63,7 +62,7 @@ export function ruleLabel(rule: Json | undefined): string {
 export function inWords(value: Json | undefined): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return value.map(inWords).join(', ');
-  if (!isObject(value)) return value === '*' ? 'all' : String(value ?? '');
+  if (!isRecord(value)) return value === '*' ? 'all' : String(value ?? '');
   if (value.name !== undefined) return labelIn(value);
   const parts = Object.entries(value).map(([key, it]) => [key, inWords(it)]);
   return parts.map(([key, words]) => (words ? `${key} (${words})` : key)).join(', ');

@@ -2,13 +2,14 @@
 <script lang="ts">
   import type { RestoreState } from '#shared/model/backup';
   import DocumentLink from '../../field/DocumentLink.svelte';
-  import { formatMoment, nameOf, titleOf } from '../../field/format';
-  import { attempt } from '../../field/messages';
+  import { nameOf, titleOf } from '../../field/format';
+  import { formatMoment } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import { download } from '../../session/download';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath } from '../../session/navigation';
   import { session } from '../../session/session.svelte';
+  import { attempt } from '../../ui/attempt';
   import Badge from '../../ui/Badge.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';

@@ -2,12 +2,13 @@
   import DatabaseBackup from '@lucide/svelte/icons/database-backup';
   import type { BackupsState, BackupSummary } from '#shared/model/backup';
   import { formatSize } from '../../field/evidence/wording';
-  import { formatCount, formatMoment, nameOf } from '../../field/format';
-  import { attempt } from '../../field/messages';
+  import { nameOf } from '../../field/format';
+  import { formatCount, formatMoment } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { session } from '../../session/session.svelte';
+  import { attempt } from '../../ui/attempt';
   import Badge from '../../ui/Badge.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import type { RestoreState } from '#shared/model/backup';
-  import { attempt } from '../../field/messages';
   import { download } from '../../session/download';
   import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
+  import { attempt } from '../../ui/attempt';
   import Button from '../../ui/Button.svelte';
   import AfterRestore from './AfterRestore.svelte';
   import BackupList from './BackupList.svelte';

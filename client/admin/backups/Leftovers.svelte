@@ -1,7 +1,7 @@
 <!-- @component One kind of thing that a restore has left, with what can be done to all of it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { formatCount } from '../../field/format';
+  import { formatCount } from '../../language/format';
 
   interface Props {
     title: string;

@@ -12,8 +12,8 @@
 
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { attempt } from '../../field/messages';
   import { session } from '../../session/session.svelte';
+  import { attempt } from '../../ui/attempt';
   import Button from '../../ui/Button.svelte';
   import Form from '../../ui/Form.svelte';
   import Labelled from '../../ui/Labelled.svelte';

@@ -1,7 +1,7 @@
 <!-- @component What a crawl has done with its items, and while it runs how far it has come. -->
 <script lang="ts">
   import type { CrawlProgress } from '#shared/model/run';
-  import { formatCount } from '../../field/format';
+  import { formatCount } from '../../language/format';
   import { listedBy, PHASE_LABELS } from './crawl-words';
 
   let { crawl, isRunning }: { crawl: CrawlProgress; isRunning: boolean } = $props();

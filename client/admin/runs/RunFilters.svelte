@@ -4,7 +4,8 @@
   import Play from '@lucide/svelte/icons/play';
   import X from '@lucide/svelte/icons/x';
   import { RUN_STATES, type QueueState } from '#shared/model/run';
-  import { formatCount, titleOf } from '../../field/format';
+  import { titleOf } from '../../field/format';
+  import { formatCount } from '../../language/format';
   import { plural } from '../../language/language';
   import { useReplica } from '../../session/live-replica.svelte';
   import { adminPath } from '../../session/navigation';

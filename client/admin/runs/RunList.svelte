@@ -1,7 +1,8 @@
 <script lang="ts">
   import ListChecks from '@lucide/svelte/icons/list-checks';
   import type { QueueState, RunSummary } from '#shared/model/run';
-  import { formatMoment, titleOf } from '../../field/format';
+  import { titleOf } from '../../field/format';
+  import { formatMoment } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import Followed from '../../session/Followed.svelte';

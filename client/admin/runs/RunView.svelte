@@ -4,7 +4,8 @@
   import type { CrawlTask } from '#shared/model/task';
   import RefusalList from '../../field/bulk/RefusalList.svelte';
   import DocumentLink from '../../field/DocumentLink.svelte';
-  import { formatCount, formatMoment, nameOf } from '../../field/format';
+  import { nameOf } from '../../field/format';
+  import { formatCount, formatMoment } from '../../language/format';
   import { plural } from '../../language/language';
   import { translate } from '../../language/translate.svelte';
   import Followed from '../../session/Followed.svelte';

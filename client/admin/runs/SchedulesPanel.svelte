@@ -1,7 +1,7 @@
 <script lang="ts">
   import CalendarClock from '@lucide/svelte/icons/calendar-clock';
   import type { ScheduleSummary } from '#shared/model/schedule';
-  import { formatMoment } from '../../field/format';
+  import { formatMoment } from '../../language/format';
   import Fetched from '../../session/Fetched.svelte';
   import { adminPath } from '../../session/navigation';
   import Badge from '../../ui/Badge.svelte';

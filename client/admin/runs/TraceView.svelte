@@ -4,7 +4,7 @@
   import CircleMinus from '@lucide/svelte/icons/circle-minus';
   import CircleX from '@lucide/svelte/icons/circle-x';
   import type { TraceRecord } from '#shared/engine/trace';
-  import { formatCount } from '../../field/format';
+  import { formatCount } from '../../language/format';
   import { plural } from '../../language/language';
   import { translate } from '../../language/translate.svelte';
   import { treeOf, type Branch } from './trace-tree';

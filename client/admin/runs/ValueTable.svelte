@@ -1,6 +1,6 @@
 <!-- @component Named values of any shape. Those inside others open on a tap. -->
 <script lang="ts">
-  import { formatCount } from '../../field/format';
+  import { formatCount } from '../../language/format';
   import Disclosure from '../../ui/Disclosure.svelte';
   import ValueTable from './ValueTable.svelte';
 

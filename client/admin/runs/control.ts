@@ -1,6 +1,6 @@
 import type { RunSummary } from '#shared/model/run';
-import { attempt } from '../../field/messages';
 import { session } from '../../session/session.svelte';
+import { attempt } from '../../ui/attempt';
 
 export function mayRetry({ state, due }: RunSummary): boolean {
   return state === 'error' || state === 'cancelled' || due !== null;

@@ -1,7 +1,7 @@
 import type { ItemAction } from '#shared/model/job';
 import type { CrawlProgress } from '#shared/model/run';
 import type { CrawlTask } from '#shared/model/task';
-import { formatCount } from '../../field/format';
+import { formatCount } from '../../language/format';
 
 export const ITEM_ACTION_LABELS: Record<ItemAction, string> = {
   add: 'New',

@@ -2,7 +2,7 @@ import { labelOf } from '#shared/model/names';
 import type { Progress, RunState, RunSummary } from '#shared/model/run';
 import { isTimer, type Schedule } from '#shared/model/schedule';
 import { unitsOf } from '#shared/schedules/units';
-import { formatCount, formatUnit } from '../../field/format';
+import { formatCount, formatUnit } from '../../language/format';
 import { locale } from '../../language/language';
 import type { Tone } from '../../ui/tone';
 import { describeCrawl } from './crawl-words';

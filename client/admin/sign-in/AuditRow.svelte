@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { AuditEntry } from '#shared/model/audit';
   import { labelOf } from '#shared/model/names';
-  import { formatMoment } from '../../field/format';
+  import { formatMoment } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Facts from '../../ui/Facts.svelte';

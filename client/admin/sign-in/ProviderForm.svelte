@@ -11,8 +11,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { PROVIDER_DEFAULTS } from '#shared/model/sign-in';
-  import { attempt } from '../../field/messages';
   import { session } from '../../session/session.svelte';
+  import { attempt } from '../../ui/attempt';
   import Button from '../../ui/Button.svelte';
   import Form from '../../ui/Form.svelte';
   import { notices } from '../../ui/notices.svelte';

@@ -19,10 +19,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { kindOfDevice } from '../../devices/facts';
-  import { formatDate, formatMoment } from '../../field/format';
-  import { attempt } from '../../field/messages';
+  import { formatDate, formatMoment } from '../../language/format';
   import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import { session } from '../../session/session.svelte';
+  import { attempt } from '../../ui/attempt';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';

@@ -1,10 +1,10 @@
 <!-- @component How one user gets in, for an admin. -->
 <script lang="ts">
   import type { User } from '#shared/model/user';
-  import { formatMoment } from '../../field/format';
-  import { attempt } from '../../field/messages';
+  import { formatMoment } from '../../language/format';
   import type { Reloadable } from '../../session/Fetched.svelte';
   import { session } from '../../session/session.svelte';
+  import { attempt } from '../../ui/attempt';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import { notices } from '../../ui/notices.svelte';

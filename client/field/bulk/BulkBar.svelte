@@ -6,14 +6,14 @@
   import type { Document } from '#shared/model/document';
   import type { ImportOptions } from '#shared/model/import';
   import { importRuleOf, takesFile } from '#shared/rules/once';
+  import { formatCount } from '../../language/format';
   import { useReplica } from '../../session/live-replica.svelte';
   import { session } from '../../session/session.svelte';
   import ImportDialog from '../../spreadsheets/ImportDialog.svelte';
+  import { attempt } from '../../ui/attempt';
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';
-  import { formatCount } from '../format';
   import type { ListView } from '../list/list-view.svelte';
-  import { attempt } from '../messages';
   import { countOnServer } from '../server-documents';
   import { BulkRun, type Order } from './bulk-run.svelte';
   import { filterSource } from './filter-source';

@@ -1,9 +1,9 @@
 <script lang="ts">
+  import { formatCount } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import BulkFiles from '../../spreadsheets/BulkFiles.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
-  import { formatCount } from '../format';
   import type { BulkRun } from './bulk-run.svelte';
   import RefusalList from './RefusalList.svelte';
 

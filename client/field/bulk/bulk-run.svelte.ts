@@ -4,10 +4,10 @@ import type { Tally } from '#shared/model/import';
 import { DEFAULT_LIMITS } from '#shared/model/limits';
 import type { RefusedDocument, RunDetail } from '#shared/model/run';
 import type { ActionTask } from '#shared/model/task';
+import { formatCount } from '../../language/format';
 import { NoConnection } from '../../session/api';
 import { follow } from '../../session/follow';
 import { session } from '../../session/session.svelte';
-import { formatCount } from '../format';
 import { ask } from '../messages';
 
 type Choice = { readonly ids: readonly string[] } | { readonly filter: string };

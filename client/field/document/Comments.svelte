@@ -1,11 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Document } from '#shared/model/document';
+  import { formatMoment } from '../../language/format';
   import { useReplica } from '../../session/live-replica.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Form from '../../ui/Form.svelte';
   import Labelled from '../../ui/Labelled.svelte';
-  import { formatMoment, titleOf } from '../format';
+  import { titleOf } from '../format';
   import { authorOf } from './author';
   import { announceStorageFailure } from '../messages';
 

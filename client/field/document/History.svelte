@@ -4,6 +4,7 @@
   import { isOwnCause } from '#shared/model/causes';
   import type { Document } from '#shared/model/document';
   import type { HistoryEntry } from '#shared/model/history';
+  import { formatDuration, formatMoment } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import { NoConnection } from '../../session/api';
   import { useReplica } from '../../session/live-replica.svelte';
@@ -14,7 +15,6 @@
   import Loading from '../../ui/Loading.svelte';
   import { rowsOf, type Naming } from '../changes';
   import ChangeTable from '../ChangeTable.svelte';
-  import { formatDuration, formatMoment } from '../format';
   import MessageCard, { type ShownMessage } from '../MessageCard.svelte';
   import ShowMore from '../ShowMore.svelte';
   import StatusBadge from '../StatusBadge.svelte';

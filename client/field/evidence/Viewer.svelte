@@ -9,13 +9,13 @@
   import { plural } from '../../language/language';
   import { translate } from '../../language/translate.svelte';
   import { useFormSource } from '../../session/form-source';
+  import { attempt } from '../../ui/attempt';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import Loading from '../../ui/Loading.svelte';
   import { notices } from '../../ui/notices.svelte';
   import { saveFile } from '../../ui/save-file';
-  import { attempt } from '../messages';
   import { photoOf } from './images';
   import type { Intake } from './intake.svelte';
   import Pad from './Pad.svelte';

@@ -4,13 +4,14 @@
   import type { Document } from '#shared/model/document';
   import type { InboxEntry } from '#shared/model/inbox';
   import { labelOf } from '#shared/model/names';
+  import { formatMoment } from '../../language/format';
   import { explain } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { documentPath } from '../../session/navigation';
   import Banner from '../../ui/Banner.svelte';
   import { changeOfClash, changesIn, rowsOf } from '../changes';
   import ChangeTable from '../ChangeTable.svelte';
-  import { formatMoment, nameOf, titleOf } from '../format';
+  import { nameOf, titleOf } from '../format';
 
   interface Props {
     entry: InboxEntry;

@@ -2,10 +2,11 @@
   import { typeNamed } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
   import { useFormSource } from '../../session/form-source';
+  import { matching } from '../../ui/matching';
   import Picker, { type Option } from '../../ui/Picker.svelte';
   import { formatFields, formatValue, listFields, titleOf } from '../format';
   import { defaultOrder, inOrder } from '../list/order';
-  import { matching, Search } from '../list/search';
+  import { Search } from '../list/search';
   import type { Found } from '../server-documents';
   import type { FieldOf, InputProps } from './input';
 

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { useFormSource } from '../../session/form-source';
+  import { matching } from '../../ui/matching';
   import Picker, { type Option } from '../../ui/Picker.svelte';
   import { formatValue } from '../format';
-  import { matching } from '../list/search';
   import type { FieldOf, InputProps } from './input';
 
   let { field, value, control, onchange }: InputProps<FieldOf<'user'>> = $props();

@@ -2,12 +2,12 @@
   import type { Field } from '#shared/fields/field';
   import type { DocumentType } from '#shared/model/app';
   import type { Json } from '#shared/model/document';
+  import { formatCount } from '../../language/format';
   import { useReplica } from '../../session/live-replica.svelte';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import Labelled from '../../ui/Labelled.svelte';
   import Segmented from '../../ui/Segmented.svelte';
-  import { formatCount } from '../format';
   import { inputFor } from '../inputs/registry';
   import { isFilterable, isRanged, type Range } from './filters';
   import type { ListView } from './list-view.svelte';

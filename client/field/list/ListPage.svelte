@@ -11,6 +11,7 @@
   import { onMount, untrack } from 'svelte';
   import { mayCreate } from '#shared/access/rights';
   import type { DocumentType } from '#shared/model/app';
+  import { formatCount } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import { useReplica } from '../../session/live-replica.svelte';
   import { documentPath, useNavigation } from '../../session/navigation';
@@ -22,7 +23,6 @@
   import SearchField from '../../ui/SearchField.svelte';
   import { bulkActionsFor, Selection } from '../bulk/selection.svelte';
   import Downloading from '../Downloading.svelte';
-  import { formatCount } from '../format';
   import { isWorkOf } from '../work';
   import DocumentTable from './DocumentTable.svelte';
   import { testsOf } from './filters';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { DocumentType } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
+  import { formatCount } from '../../language/format';
   import Chips from '../../ui/Chips.svelte';
-  import { formatCount } from '../format';
   import { countByStatus } from './filters';
 
   interface Props {

@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { compileApp, typeNamed } from '#shared/model/app';
 import { appFile } from '#shared/model/app-file';
 import inspections from '../../../examples/inspections.json';
+import { matching } from '../../ui/matching';
 import { testsOf } from './filters';
 import { inOrder } from './order';
-import { matching, Search } from './search';
+import { Search } from './search';
 
 const app = compileApp(appFile.parse(inspections), 1);
 const type = typeNamed(app, 'inspection');

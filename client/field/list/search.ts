@@ -3,24 +3,12 @@ import { alphabeticalKey } from '#shared/filters/keys';
 import type { DocumentType } from '#shared/model/app';
 import { linesOf, type Document } from '#shared/model/document';
 import { oncePer } from '#shared/model/once-per';
+import { wordsOf } from '../../ui/matching';
 import { plainText, type Directory } from '../format';
 
 const BATCH = 1000;
 
 const SEARCHED = new Set(['text', 'longText', 'barcode', 'choice', 'integer', 'sequence']);
-
-function wordsOf(query: string): string[] {
-  return alphabeticalKey(query).split(/\s+/).filter(Boolean);
-}
-
-/** For lists that are short enough to need no prepared texts. */
-export function matching<T>(items: readonly T[], query: string, textOf: (item: T) => string): T[] {
-  const words = wordsOf(query);
-  return items.filter((item) => {
-    const text = alphabeticalKey(textOf(item));
-    return words.every((word) => text.includes(word));
-  });
-}
 
 /** What a search reads of a list, row by row, so that it need not visit the documents. */
 interface Index {

@@ -5,9 +5,9 @@
   import type { Action, DocumentType } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
   import { titleOf } from '../../field/format';
-  import { attempt } from '../../field/messages';
   import { useReplica } from '../../session/live-replica.svelte';
   import { useNavigation } from '../../session/navigation';
+  import { attempt } from '../../ui/attempt';
   import { PointerDrag, type ScreenPoint } from '../../ui/pointer-drag.svelte';
   import Card from './Card.svelte';
   import Column from './Column.svelte';

@@ -3,8 +3,8 @@
   import { Virtualizer } from 'virtua/svelte';
   import { statusLabel, type DocumentType } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
-  import { formatCount } from '../../field/format';
   import StatusBadge from '../../field/StatusBadge.svelte';
+  import { formatCount } from '../../language/format';
   import { hintFor, type Move } from './moves';
 
   interface Props {

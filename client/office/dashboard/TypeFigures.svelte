@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { DocumentType } from '#shared/model/app';
-  import { formatCount, formatDuration, titleOf } from '../../field/format';
+  import { titleOf } from '../../field/format';
+  import { formatCount, formatDuration } from '../../language/format';
   import { useReplica } from '../../session/live-replica.svelte';
   import { documentPath, listPath } from '../../session/navigation';
   import Banner from '../../ui/Banner.svelte';

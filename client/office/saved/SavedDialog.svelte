@@ -5,7 +5,7 @@
   import type { DocumentType } from '#shared/model/app';
   import type { SavedFilter } from '#shared/model/saved-filter';
   import type { ListView } from '../../field/list/list-view.svelte';
-  import { attempt } from '../../field/messages';
+  import { attempt } from '../../ui/attempt';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Bell from '@lucide/svelte/icons/bell';
   import CloudOff from '@lucide/svelte/icons/cloud-off';
-  import { formatMoment } from '../../field/format';
-  import { attempt } from '../../field/messages';
+  import { formatMoment } from '../../language/format';
   import { useReplica } from '../../session/live-replica.svelte';
+  import { attempt } from '../../ui/attempt';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';
   import Empty from '../../ui/Empty.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { attempt } from '../../field/messages';
+  import { attempt } from '../../ui/attempt';
   import { canPush, startPush, stopPush, wantsPush } from './push';
 
   let isOn = $state(wantsPush());

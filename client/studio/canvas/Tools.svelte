@@ -8,9 +8,9 @@
   import Scan from '@lucide/svelte/icons/scan';
   import { Panel, useSvelteFlow } from '@xyflow/svelte';
   import { tick } from 'svelte';
-  import { matching } from '../../field/list/search';
   import Button from '../../ui/Button.svelte';
   import Labelled from '../../ui/Labelled.svelte';
+  import { matching } from '../../ui/matching';
   import Picker, { type Option } from '../../ui/Picker.svelte';
   import { useDiagram } from './diagram.svelte';
   import { KINDS } from './kinds';

@@ -1,7 +1,8 @@
-import { isObject, type JsonObject } from '#shared/draft/cells';
+import type { JsonObject } from '#shared/draft/cells';
 import { labelIn, nameIn, objectsAt, textAt, textsAt, valueAt } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
 import { STATUS_COLORS } from '#shared/model/app-file';
+import { isRecord } from '#shared/model/document';
 import type { ActionKind } from '#shared/rules/rule';
 import type { Tone } from '../../ui/tone';
 import type { Point } from './geometry';
@@ -56,7 +57,7 @@ export function isStartedByUser(kind: Shape['kind']): boolean {
 }
 
 export function sourcesOf(action: JsonObject | undefined): string[] {
-  return isObject(action?.from) ? Object.keys(action.from) : [];
+  return isRecord(action?.from) ? Object.keys(action.from) : [];
 }
 
 export function connectionId(action: string, role: Role, status: string): string {

@@ -1,8 +1,8 @@
 import { SvelteMap } from 'svelte/reactivity';
-import { isObject } from '#shared/draft/cells';
 import type { Draft } from '#shared/draft/draft';
 import { idOf } from '#shared/draft/tree';
 import type { Preview } from '#shared/model/crawl';
+import { isRecord } from '#shared/model/document';
 import { ownerOf, rulesUnder, sourcesAround } from '../nodes';
 
 /** The latest preview of each source, by its id. Items are outside data, so the draft has none. */
@@ -13,6 +13,6 @@ export function itemKeysAt(draft: Draft, id: string): string[] {
   const listed = sourcesAround(draft, id).flatMap((it) => previews.get(idOf(it))?.items ?? []);
   const rules = rulesUnder(draft.node(ownerOf(draft, id) ?? '') ?? {});
   const changes = rules.filter(({ rule }) => rule === 'setItem').map(({ fields }) => fields);
-  const items = [...listed.map(({ item }) => item), ...changes].filter(isObject);
+  const items = [...listed.map(({ item }) => item), ...changes].filter(isRecord);
   return [...new Set(items.flatMap(Object.keys))];
 }

@@ -1,6 +1,6 @@
-import { isObject, type JsonObject } from '#shared/draft/cells';
+import type { JsonObject } from '#shared/draft/cells';
 import type { DocumentType } from '#shared/model/app';
-import type { Document, Json } from '#shared/model/document';
+import { isRecord, type Document, type Json } from '#shared/model/document';
 import { isTimer, schedule as scheduleSchema } from '#shared/model/schedule';
 import { checkSchedule } from '#shared/publish/check-schedule';
 import type { Checker } from '#shared/publish/checker';
@@ -32,7 +32,7 @@ export const KINDS: Readonly<Record<string, Kind>> = {
 };
 
 export function kindOf(schedule: Json | undefined): string {
-  return Object.keys(KINDS).find((key) => isObject(schedule) && key in schedule) ?? '';
+  return Object.keys(KINDS).find((key) => isRecord(schedule) && key in schedule) ?? '';
 }
 
 /** Labels by the form of a duration, with # for the amount. */

@@ -3,8 +3,8 @@
   import Upload from '@lucide/svelte/icons/upload';
   import type { JsonObject } from '#shared/draft/cells';
   import VersionRow, { type Version } from '../../admin/VersionRow.svelte';
-  import { attempt } from '../../field/messages';
   import Fetched from '../../session/Fetched.svelte';
+  import { attempt } from '../../ui/attempt';
   import Button from '../../ui/Button.svelte';
   import Page from '../../ui/Page.svelte';
   import { useStudioNavigation } from '../navigation.svelte';

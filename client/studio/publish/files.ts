@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '#shared/draft/cells';
-import { nestsWithin } from '#shared/model/document';
+import type { JsonObject } from '#shared/draft/cells';
+import { isRecord, nestsWithin } from '#shared/model/document';
 import { session } from '../../session/session.svelte';
 import { saveFile } from '../../ui/save-file';
 
@@ -20,7 +20,7 @@ export async function readAppFile(file: File): Promise<JsonObject> {
     const { message } = cause as Error;
     throw new Error(`${file.name} is not JSON in UTF-8. ${message}`, { cause });
   }
-  if (isObject(content) && content.format === 1 && nestsWithin(MOST_DEPTH, content)) return content;
+  if (isRecord(content) && content.format === 1 && nestsWithin(MOST_DEPTH, content)) return content;
   throw new Error(`${file.name} is not an app file. One starts with "format": 1.`);
 }
 

@@ -1,6 +1,7 @@
-import { isObject, ROOT } from '#shared/draft/cells';
+import { ROOT } from '#shared/draft/cells';
 import { labelIn, objectAt } from '#shared/draft/read';
 import { idOf } from '#shared/draft/tree';
+import { isRecord } from '#shared/model/document';
 import type { Person } from '#shared/model/user';
 import { runAsWarnings } from '#shared/publish/run-as';
 import { warningsIn } from '#shared/publish/warnings';
@@ -43,7 +44,7 @@ function placeOf({ draft }: Studio, id: string, path: readonly string[]): string
     if (list === 'types') return labelIn(node);
     if (noun) return `${noun} ${labelIn(node)}`;
     if (list === 'grants') return 'Permissions';
-    return isObject(node) && node.rule ? ruleLabel(node) : [];
+    return isRecord(node) && node.rule ? ruleLabel(node) : [];
   });
   const event = eventOf(draft, id);
   if (event) steps.splice(1, 0, event);

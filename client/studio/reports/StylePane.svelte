@@ -9,8 +9,8 @@
   import type { FileValue } from '#shared/files/file';
   import { styleOf } from '#shared/reports/catalogue';
   import FileButton from '../../field/evidence/FileButton.svelte';
-  import { attempt } from '../../field/messages';
   import { session } from '../../session/session.svelte';
+  import { attempt } from '../../ui/attempt';
   import Button from '../../ui/Button.svelte';
   import Group from '../controls/Group.svelte';
   import Pane from '../controls/Pane.svelte';

@@ -2,9 +2,9 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import { isObject } from '#shared/draft/cells';
   import { valueAt } from '#shared/draft/read';
   import type { DocumentType } from '#shared/model/app';
+  import { isRecord } from '#shared/model/document';
   import type { Surroundings } from '#shared/publish/checker';
   import Button from '../../ui/Button.svelte';
   import AddSelect from '../controls/AddSelect.svelte';
@@ -30,7 +30,7 @@
   let { node, key, label, help, options, target, ...editor }: Props = $props();
   const studio = useStudio();
   const record = $derived(valueAt(studio.node(node), key));
-  const names = $derived(isObject(record) ? Object.keys(record) : []);
+  const names = $derived(isRecord(record) ? Object.keys(record) : []);
   const free = $derived(options?.filter(({ value }) => !names.includes(value)));
   let typed = $state('');
 

@@ -1,6 +1,7 @@
-import { isObject, type JsonObject } from '#shared/draft/cells';
+import type { JsonObject } from '#shared/draft/cells';
 import { textAt, valueAt } from '#shared/draft/read';
 import type { App, DocumentType } from '#shared/model/app';
+import { isRecord } from '#shared/model/document';
 import { labelOf } from '#shared/model/names';
 import { translate } from '../../language/translate.svelte';
 import { ownControls, typeOf } from './catalogue';
@@ -86,7 +87,7 @@ export function sentenceOf(rule: JsonObject, app: App, type: DocumentType | unde
     const options = optionsFor(control, rule, app, type);
     const named = (text: string): string =>
       options?.find((it) => it.value === text)?.label ?? readable(text, type);
-    if (isObject(value)) return Object.keys(value).map(named).join(', ');
+    if (isRecord(value)) return Object.keys(value).map(named).join(', ');
     return ['string', 'number', 'boolean'].includes(typeof value) ? named(String(value)) : '';
   }
 

@@ -8,7 +8,7 @@
   import CrawlCounts from '../../admin/runs/CrawlCounts.svelte';
   import RunBadge from '../../admin/runs/RunBadge.svelte';
   import RunButtons from '../../admin/runs/RunButtons.svelte';
-  import { formatCount, formatMoment } from '../../field/format';
+  import { formatCount, formatMoment } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';

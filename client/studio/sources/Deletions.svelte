@@ -1,10 +1,10 @@
 <!-- @component The deletions that a crawl has left for an admin to decide. -->
 <script lang="ts">
   import type { HeldDeletions, MissingItem } from '#shared/model/crawl';
-  import { formatCount, formatMoment } from '../../field/format';
-  import { attempt } from '../../field/messages';
+  import { formatCount, formatMoment } from '../../language/format';
   import { plural } from '../../language/language';
   import { session } from '../../session/session.svelte';
+  import { attempt } from '../../ui/attempt';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';

@@ -5,11 +5,11 @@
   import { ITEM_ACTION_LABELS } from '../../admin/runs/crawl-words';
   import TraceView from '../../admin/runs/TraceView.svelte';
   import ValueTable from '../../admin/runs/ValueTable.svelte';
-  import { formatMoment } from '../../field/format';
-  import { attempt } from '../../field/messages';
+  import { formatMoment } from '../../language/format';
   import { plural } from '../../language/language';
   import { explain } from '../../language/translate.svelte';
   import { session } from '../../session/session.svelte';
+  import { attempt } from '../../ui/attempt';
   import Button from '../../ui/Button.svelte';
   import Disclosure from '../../ui/Disclosure.svelte';
   import Paged from './Paged.svelte';

@@ -3,7 +3,7 @@
   import { crawlName } from '#shared/model/task';
   import RunBadge from '../../admin/runs/RunBadge.svelte';
   import { describeProgress, timeTaken } from '../../admin/runs/words';
-  import { formatMoment } from '../../field/format';
+  import { formatMoment } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import Followed from '../../session/Followed.svelte';
   import { adminPath } from '../../session/navigation';

@@ -1,7 +1,7 @@
 <!-- @component Whether the server has each of some secrets, and a way to give it one. -->
 <script lang="ts">
   import SecretDialog from '../../admin/SecretDialog.svelte';
-  import { formatMoment } from '../../field/format';
+  import { formatMoment } from '../../language/format';
   import Fetched, { type Reloadable } from '../../session/Fetched.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Button from '../../ui/Button.svelte';

@@ -2,7 +2,7 @@
   import type { JsonObject } from '#shared/draft/cells';
   import { nameIn } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
-  import { formatMoment } from '../../field/format';
+  import { formatMoment } from '../../language/format';
   import { plural } from '../../language/language';
   import { translate } from '../../language/translate.svelte';
   import Badge from '../../ui/Badge.svelte';

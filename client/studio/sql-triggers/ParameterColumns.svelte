@@ -1,8 +1,9 @@
 <!-- @component Which column fills each parameter of a SQL trigger's process. -->
 <script lang="ts">
-  import { isObject, type JsonObject } from '#shared/draft/cells';
+  import type { JsonObject } from '#shared/draft/cells';
   import { textsAt, valueAt } from '#shared/draft/read';
   import { idOf } from '#shared/draft/tree';
+  import { isRecord } from '#shared/model/document';
   import type { Column } from '#shared/model/sql-trigger';
   import Labelled from '../../ui/Labelled.svelte';
   import AddSelect from '../controls/AddSelect.svelte';
@@ -27,7 +28,7 @@
   const studio = useStudio();
   const known = $derived(textsAt(process, 'parameters'));
   const given = $derived(valueAt(studio.node(node), 'parameters'));
-  const mapped = $derived(isObject(given) ? given : {});
+  const mapped = $derived(isRecord(given) ? given : {});
   const names = $derived(columns?.map(({ name }) => name));
   const unused = $derived(names?.filter((name) => !Object.values(mapped).includes(name)) ?? []);
 

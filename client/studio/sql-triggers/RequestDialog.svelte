@@ -5,7 +5,7 @@
   import TraceView from '../../admin/runs/TraceView.svelte';
   import ValueTable from '../../admin/runs/ValueTable.svelte';
   import { RUN_LOOKS, timeTaken } from '../../admin/runs/words';
-  import { formatMoment } from '../../field/format';
+  import { formatMoment } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import Followed from '../../session/Followed.svelte';
   import Banner from '../../ui/Banner.svelte';

@@ -3,7 +3,7 @@
   import { RUN_STATES } from '#shared/model/run';
   import type { RequestSummary } from '#shared/model/sql-request';
   import { RUN_LOOKS } from '../../admin/runs/words';
-  import { formatMoment } from '../../field/format';
+  import { formatMoment } from '../../language/format';
   import Followed from '../../session/Followed.svelte';
   import Badge from '../../ui/Badge.svelte';
   import Banner from '../../ui/Banner.svelte';

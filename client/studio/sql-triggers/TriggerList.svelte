@@ -5,7 +5,7 @@
   import type { JsonObject } from '#shared/draft/cells';
   import { idOf } from '#shared/draft/tree';
   import type { SqlTriggerStatus } from '#shared/model/sql-request';
-  import { formatMoment } from '../../field/format';
+  import { formatMoment } from '../../language/format';
   import { translate } from '../../language/translate.svelte';
   import Banner from '../../ui/Banner.svelte';
   import Empty from '../../ui/Empty.svelte';

@@ -1,9 +1,9 @@
 import type { QueueState } from '#shared/model/run';
 import type { SqlTriggerOverview } from '#shared/model/sql-request';
 import { setHeld } from '../../admin/runs/control';
-import { attempt } from '../../field/messages';
 import { poll } from '../../session/poll';
 import { session } from '../../session/session.svelte';
+import { attempt } from '../../ui/attempt';
 
 const READ_EVERY_MS = 2000;
 

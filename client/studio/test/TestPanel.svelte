@@ -1,7 +1,7 @@
 <!-- @component Sets a test up, runs it, and shows what came of it. -->
 <script lang="ts">
   import type { Finding } from '#shared/draft/review';
-  import { formatCount } from '../../field/format';
+  import { formatCount } from '../../language/format';
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import Form from '../../ui/Form.svelte';

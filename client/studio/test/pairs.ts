@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '#shared/draft/cells';
-import type { Json } from '#shared/model/document';
+import type { JsonObject } from '#shared/draft/cells';
+import { isRecord, type Json } from '#shared/model/document';
 import { typedValue } from '../../admin/runs/typed-value';
 
 /** One named value, as it is typed. */
@@ -19,7 +19,7 @@ export function objectOf(pairs: readonly Pair[]): JsonObject {
 }
 
 function withAt(object: Json | undefined, [key = '', ...rest]: string[], value: Json): JsonObject {
-  const old = isObject(object) ? object : {};
+  const old = isRecord(object) ? object : {};
   return { ...old, [key]: rest.length > 0 ? withAt(old[key], rest, value) : value };
 }
 

@@ -1,7 +1,7 @@
-import { isObject, type JsonObject } from '#shared/draft/cells';
+import type { JsonObject } from '#shared/draft/cells';
 import { nameIn } from '#shared/draft/read';
 import type { App } from '#shared/model/app';
-import type { Json } from '#shared/model/document';
+import { isRecord, type Json } from '#shared/model/document';
 import { labelOf } from '#shared/model/names';
 import type { Task } from '#shared/model/task';
 import { translate } from '../../language/translate.svelte';
@@ -18,7 +18,7 @@ const LABELS: Partial<Record<string, string>> = {
 
 /** A message, a request or an account, under labels in place of its keys. */
 export function factsOf(values: Json): JsonObject {
-  const entries = Object.entries(isObject(values) ? values : {});
+  const entries = Object.entries(isRecord(values) ? values : {});
   return Object.fromEntries(
     entries.map(([key, it]) => [LABELS[key] ?? translate(labelOf({ name: key })), plain(it)]),
   );
@@ -28,7 +28,7 @@ export function factsOf(values: Json): JsonObject {
 function plain(value: Json): Json {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
   if (Array.isArray(value)) return value.map((it) => nameIn(it) || it);
-  if (!isObject(value)) return value;
+  if (!isRecord(value)) return value;
   return Object.entries(value)
     .map(([name, text]) => `${name}: ${text}`)
     .join('\n');

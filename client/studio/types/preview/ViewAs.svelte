@@ -6,12 +6,12 @@
   import { labelOf } from '#shared/model/names';
   import type { User } from '#shared/model/user';
   import { titleOf } from '../../../field/format';
-  import { matching } from '../../../field/list/search';
   import { explain } from '../../../language/translate.svelte';
   import { useReplica } from '../../../session/live-replica.svelte';
   import { session } from '../../../session/session.svelte';
   import Badge from '../../../ui/Badge.svelte';
   import Labelled from '../../../ui/Labelled.svelte';
+  import { matching } from '../../../ui/matching';
   import Picker, { type Option } from '../../../ui/Picker.svelte';
   import Switch from '../../controls/Switch.svelte';
   import { mockScope } from '../../editors/mock';
