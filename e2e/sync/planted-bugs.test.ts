@@ -8,6 +8,7 @@ import * as inbox from '../../server/commit/inbox';
 import * as dataFolder from '../../server/data-folder';
 import * as transitions from '../../server/queue/transitions';
 import * as receipts from '../../server/store/receipts';
+import { Bulletin } from '../../server/sync/bulletin';
 import { Downstream } from '../../server/sync/downstream';
 import { FrameBuilder } from '../../server/sync/frame-builder';
 import { simulate } from './simulation/run';
@@ -41,10 +42,15 @@ const BUGS = {
     });
   },
   'G2: verdicts that lag behind their effects, which are then predicted again': () => {
-    const { push } = Downstream.prototype;
-    vi.spyOn(Downstream.prototype, 'push').mockImplementation(function (news) {
-      push.call(this, { ...news, verdicts: [] });
-      for (const verdict of news.verdicts) this.repeat(verdict);
+    const [{ push }, { newsFor }] = [Downstream.prototype, Bulletin.prototype];
+    vi.spyOn(Bulletin.prototype, 'newsFor').mockImplementation(function (...reader) {
+      return { ...newsFor.apply(this, reader), verdicts: [] };
+    });
+    vi.spyOn(Downstream.prototype, 'push').mockImplementation(function (bulletin) {
+      push.call(this, bulletin);
+      const user = { username: this.link.username, groups: [] };
+      const { verdicts } = newsFor.call(bulletin, user, this.hello.device);
+      for (const verdict of verdicts) this.repeat(verdict);
     });
   },
   'G3: verdicts that leave before their commit': () => {
