@@ -1,13 +1,16 @@
 import { expect } from '@playwright/test';
 import { test } from './testing/fixtures';
-import { button, field, goTo, link, passChecklist } from './testing/screens';
+import { button, field, goTo, heading, link, passChecklist } from './testing/screens';
 
 test('on a phone, a toast covers no button, and tools and pages fit', async ({ desk, jobs }) => {
   const page = await desk('admin');
   await page.setViewportSize({ width: 390, height: 844 });
   await page.goto(jobs.Harbour);
   await passChecklist(page);
+  await field(page, 'Notes').scrollIntoViewIfNeeded();
+  await expect(heading(page)).not.toBeInViewport();
   await button(page, 'Submit').click();
+  await expect(heading(page).getByText('Submitted')).toBeInViewport();
   const toast = page.getByRole('log');
   await expect(toast).toContainText('handed in');
   await expect(async () => {

@@ -34,6 +34,15 @@
       navigation.navigate(documentPath(subject.type, subject.document), { replace: true });
     }
     announcePrediction(sent, navigation, live.current);
+    if (what.action) requestAnimationFrame(showStatus);
+  }
+
+  /** On a phone the heading scrolls away, and with it the sign that the action has worked. */
+  function showStatus(): void {
+    const heading = document.querySelector('main header');
+    if (heading && heading.getBoundingClientRect().top < 0) {
+      heading.scrollIntoView({ block: 'end' });
+    }
   }
 
   async function discard(): Promise<void> {
