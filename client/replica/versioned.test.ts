@@ -82,7 +82,7 @@ test('G1: a tab makes way for an upgrade, but only once all that was typed is on
 test('the studio makes way too, and its last change is upgraded with the rest', async () => {
   const storage = newStorage();
   const [store, doc] = [new DraftStore('ann', storage), new Y.Doc()];
-  await store.keep(doc, (error) => expect.unreachable(error));
+  await store.keep(doc, (writing) => void writing);
   doc.getText('label').insert(0, 'Site');
   store.onUpgrade(() => {
     doc.getText('label').insert(4, ' visits');

@@ -28,6 +28,11 @@
   const studio = useStudio();
   const live = useReplica();
   const { history, presence } = studio;
+  /** Offline, a change is not safe until the device has it (G1). */
+  const standing = $derived.by(() => {
+    const isHeldBack = studio.state !== 'live' && (studio.writes > 0 || studio.isUnstored);
+    return isHeldBack ? 'Not stored yet' : STATES[studio.state];
+  });
   const problems = $derived(problemsIn(studio, live.paced.people));
   const health = $derived.by(() => {
     const faults = studio.review.faults.length;
@@ -58,7 +63,7 @@
   <div class="title truncate">
     <strong class="roomy">{studio.review.app.label}</strong>
     <span class="roomy small">
-      Studio · <span role="status" aria-label="Draft">{STATES[studio.state]}</span>
+      Studio · <span role="status" aria-label="Draft">{standing}</span>
     </span>
   </div>
   <div class="people roomy">

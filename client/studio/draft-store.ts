@@ -26,7 +26,7 @@ export class DraftStore extends VersionedDatabase {
   }
 
   /** Fills `doc` from the device, and from then on stores each update that it gets. */
-  async keep(doc: Y.Doc, onError: (error: unknown) => void): Promise<Holding> {
+  async keep(doc: Y.Doc, onWrite: (writing: Promise<unknown>) => void): Promise<Holding> {
     const holding = await this.transaction('rw', this.updates, this.holding, async () => {
       const held = (await this.holding.get('only')) ?? { identity: '' };
       const { identity } = held;
@@ -38,7 +38,7 @@ export class DraftStore extends VersionedDatabase {
       return held;
     });
     const { identity } = holding;
-    doc.on('update', (bytes) => this.updates.add({ identity, bytes }).catch(onError));
+    doc.on('update', (bytes) => onWrite(this.updates.add({ identity, bytes })));
     return holding;
   }
 

@@ -1,4 +1,4 @@
-import { createContext } from 'svelte';
+import { createContext, untrack } from 'svelte';
 import { v4 as uuid } from 'uuid';
 import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
@@ -38,6 +38,8 @@ export class Studio {
   setAside = $state.raw<JsonObject>();
   /** The device has failed to store a change. */
   isUnstored = $state(false);
+  /** How many changes are on their way to the device's disk. */
+  writes = $state(0);
   /** Another tab runs a later build, and has taken over what the device stores. */
   isSuperseded = $state(false);
   canUndo = $state(false);
@@ -74,10 +76,17 @@ export class Studio {
   }
 
   async open(): Promise<void> {
-    const holding = await this.#store.keep(this.draft.doc, () => (this.isUnstored = true));
+    const holding = await this.#store.keep(this.draft.doc, (writing) => this.#follow(writing));
     this.#provider.params = { identity: holding.identity };
     this.setAside = holding.setAside;
     if (this.draft.cells.size > 0) this.#show();
+  }
+
+  async #follow(writing: Promise<unknown>): Promise<void> {
+    // A change may be made inside an effect, which must not come to depend on this count.
+    untrack(() => (this.writes += 1));
+    await writing.catch(() => (this.isUnstored = true));
+    this.writes -= 1;
   }
 
   /** Called again with a new token after a new sign-in. */

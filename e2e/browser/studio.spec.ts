@@ -44,6 +44,8 @@ test('two admins build a workflow, one partly offline, and a field user runs it'
     await field(bea, 'Starts from').press('f');
     await button(bea, 'Disconnect Open').press('Enter');
     await field(bea, 'Leads to').press('o');
+    await expect(line(bea, 'Reopen to Open')).toBeAttached();
+    await expect(draftState(bea)).toHaveText('On this device');
     await bea.reload();
     await expect(line(bea, 'Reopen to Open')).toBeAttached();
   });

@@ -42,7 +42,7 @@ export async function openStudio(storage) {
   const doc = new Y.Doc();
   const draft = new Draft(doc, { author: 'admin', newId: () => randomUUID().slice(-12) });
   const store = new DraftStore('admin', storage);
-  const { identity } = await store.keep(doc, console.error);
+  const { identity } = await store.keep(doc, (writing) => writing.catch(console.error));
 
   async function join(origin, token) {
     const provider = new WebsocketProvider(origin, DRAFT_PATH.slice(1), doc, {
