@@ -56,6 +56,18 @@ test('a state written field by field is what Yjs makes of all its updates', () =
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
+test('a first value is written byte for byte as Yjs writes it', () => {
+  const value = fc.jsonValue().filter((it) => it !== null);
+  const property = fc.property(fc.integer({ min: 1 }), value, (client, title) => {
+    const { doc, fields } = openState();
+    doc.clientID = client;
+    fields.set('title', title);
+    const { state } = writeState(undefined, { title }, order.fields, new Map([['title', client]]));
+    expect(maskState(state, new Set([client]))).toEqual(Y.encodeStateAsUpdate(doc));
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
 test('G6, G7: a reader who follows masked updates holds the visible values and nothing else', () => {
   const property = fc.property(edits, fc.subarray(paths), (changes, shown) => {
     // A visible column implies its lines.

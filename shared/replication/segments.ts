@@ -13,6 +13,8 @@ export interface Segment {
   readonly deletions: Uint8Array;
 }
 
+const NOTHING = new Uint8Array();
+
 /** A point in a doc's life, and what has been deleted since. */
 interface Span {
   readonly beforeState: ReadonlyMap<number, number>;
@@ -40,6 +42,20 @@ export function segmentsOf({ store }: Y.Doc, span?: Span): Segment[] {
     structs: bytes.subarray(start, middle),
     deletions: bytes.subarray(middle, end),
   }));
+}
+
+/** The segments of values that are the first under their client ids, and so need no doc. */
+export function firstSegments(items: readonly Y.Item[]): Segment[] {
+  if (items.length === 0) return [];
+  const encoder = new Y.UpdateEncoderV1();
+  const ends = items.map((item) => {
+    writeStructs(encoder, item.id.client, [item], 0);
+    return encoding.length(encoder.restEncoder);
+  });
+  const bytes = encoder.toUint8Array();
+  return items.map(({ id: { client } }, index) => {
+    return { client, structs: bytes.subarray(ends[index - 1], ends[index]), deletions: NOTHING };
+  });
 }
 
 function writeStructs(

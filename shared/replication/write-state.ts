@@ -3,8 +3,8 @@ import type { Field } from '../fields/field';
 import { splicesBetween } from '../fields/text-merge';
 import { isReordered, linesById, sameValue } from '../model/change';
 import { linesOf, type Json, type Line, type Values } from '../model/document';
-import { pack, segmentsOf, unpack, updateOf } from './segments';
-import { fieldsIn, type ClientIds } from './state';
+import { firstSegments, pack, segmentsOf, unpack, updateOf, type Segment } from './segments';
+import { fieldsIn, firstItem, type ClientIds } from './state';
 
 /** Switches the client id under which the next writes are made. */
 type WriteAs = (path: string) => void;
@@ -16,10 +16,7 @@ export interface Written {
   update(): Uint8Array;
 }
 
-/**
- * Brings a document's Yjs state from one set of values to the next. Only the server does this.
- * No field's items refer to another's, so just those that change are loaded.
- */
+/** Brings a document's Yjs state from one set of values to the next. Only the server does this. */
 export function writeState(
   previous: { state: Uint8Array; values: Readonly<Values> } | undefined,
   values: Readonly<Values>,
@@ -29,25 +26,55 @@ export function writeState(
   const before = previous?.values ?? {};
   const changed = [...fields.values()].filter(({ name }) => !sameValue(before[name], values[name]));
   const stored = previous ? unpack(previous.state) : [];
-  const clients = clientsOf(changed, clientIds);
+
+  // Most writes give a field its first value, and a doc would cost several times the encoding.
+  const used = new Set(stored.map(({ client }) => client));
+  const items: Y.Item[] = [];
+  const others: Field[] = [];
+  for (const field of changed) {
+    const [client, value = null] = [clientOf(field.path, clientIds), values[field.name]];
+    const isFirst = !used.has(client) && value !== null && isPlain(field);
+    if (isFirst) items.push(firstItem(client, field.name, value));
+    else others.push(field);
+  }
+  const first = firstSegments(items);
+  const { all, added } = writeInDoc(stored, others, before, values, clientIds);
+  return { state: pack([...all, ...first]), update: () => pack([...added, ...first]) };
+}
+
+function isPlain(field: Field): boolean {
+  return !field.columns && field.type !== 'longText';
+}
+
+function clientOf(path: string, clientIds: ClientIds): number {
+  const clientId = clientIds.get(path);
+  if (clientId === undefined) throw new Error(`The field ${path} has no client id.`);
+  return clientId;
+}
+
+/** No field's items refer to another's, so just those that change are loaded. */
+function writeInDoc(
+  stored: readonly Segment[],
+  fields: readonly Field[],
+  before: Readonly<Values>,
+  after: Readonly<Values>,
+  clientIds: ClientIds,
+): Record<'all' | 'added', readonly Segment[]> {
+  if (fields.length === 0) return { all: stored, added: [] };
+  const clients = clientsOf(fields, clientIds);
   const loaded = stored.filter(({ client }) => clients.has(client));
   const untouched = stored.filter(({ client }) => !clients.has(client));
 
   const doc = emptiedScratch();
   if (loaded.length > 0) Y.applyUpdate(doc, updateOf(loaded));
-  const root = fieldsIn(doc);
-  const writeAs: WriteAs = (path) => {
-    const clientId = clientIds.get(path);
-    if (clientId === undefined) throw new Error(`The field ${path} has no client id.`);
-    doc.clientID = clientId;
-  };
+  const writeAs: WriteAs = (path) => void (doc.clientID = clientOf(path, clientIds));
   const transaction = doc.transact((open) => {
-    writeValues(root, changed, before, values, writeAs);
+    writeValues(fieldsIn(doc), fields, before, after, writeAs);
     return open;
   });
   const written = segmentsOf(doc);
   const added = loaded.length > 0 ? segmentsOf(doc, transaction) : written;
-  return { state: pack([...untouched, ...written]), update: () => pack(added) };
+  return { all: [...untouched, ...written], added };
 }
 
 const scratch = new Y.Doc();
