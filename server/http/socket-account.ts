@@ -31,29 +31,17 @@ export class SocketAccount {
     socket.on('message', () => (load.arriving = 0));
     stream.prependListener('data', ({ length }: Buffer) => {
       load.arriving += length;
-      this.#grow(length);
+      this.grow(length);
     });
-
-    return {
-      get bufferedAmount() {
-        return socket.bufferedAmount;
-      },
-      send: (data, sent) => {
-        socket.send(data, sent);
-        this.#grow(data.length);
-      },
-      keep: (bytes) => {
-        this.#kept += bytes;
-        this.#estimate += Math.max(bytes, 0);
-      },
-      close: socket.close.bind(socket),
-      pause: socket.pause.bind(socket),
-      resume: socket.resume.bind(socket),
-      on: socket.on.bind(socket),
-    };
+    return new CountedSocket(socket, this);
   }
 
-  #grow(bytes: number): void {
+  keep(bytes: number): void {
+    this.#kept += bytes;
+    this.#estimate += Math.max(bytes, 0);
+  }
+
+  grow(bytes: number): void {
     this.#estimate += bytes;
     if (this.#estimate <= this.mostBytes) return;
 
@@ -70,5 +58,36 @@ export class SocketAccount {
     this.#sockets.delete(socket);
     socket.close(TRY_LATER, `A user's connections may hold at most ${this.mostBytes} bytes.`);
     socket.terminate();
+  }
+}
+
+/** A class, since a literal with a getter has a shape of its own, and each commit visits them all. */
+class CountedSocket implements Socket {
+  readonly close: Socket['close'];
+  readonly pause: Socket['pause'];
+  readonly resume: Socket['resume'];
+  readonly on: Socket['on'];
+
+  constructor(
+    readonly socket: WebSocket,
+    readonly account: SocketAccount,
+  ) {
+    this.close = socket.close.bind(socket);
+    this.pause = socket.pause.bind(socket);
+    this.resume = socket.resume.bind(socket);
+    this.on = socket.on.bind(socket);
+  }
+
+  get bufferedAmount(): number {
+    return this.socket.bufferedAmount;
+  }
+
+  send(data: Uint8Array, sent?: (error?: Error) => void): void {
+    this.socket.send(data, sent);
+    this.account.grow(data.length);
+  }
+
+  keep(bytes: number): void {
+    this.account.keep(bytes);
   }
 }
