@@ -38,6 +38,7 @@ test('the tutorial', async ({ desk, server }) => {
   await page.goto('/studio');
   await tutorial.addType(page);
   await tutorial.addFields(page);
+  await expect(page.locator('input[type=date]')).toBeVisible();
   await take(page, 'tutorial-fields');
   await tutorial.addStatuses(page);
   await tutorial.addAction(page);
