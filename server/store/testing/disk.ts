@@ -19,7 +19,8 @@ function ask(request) {
   const { port, signal } = (thread ??= startThread());
   Atomics.store(signal, 0, 0);
   port.postMessage(request);
-  Atomics.wait(signal, 0, 0, PATIENCE_MILLISECONDS);
+  // The wake-up for the answer before can come this late, so only the signal's value counts.
+  while (Atomics.wait(signal, 0, 0, PATIENCE_MILLISECONDS) === 'ok');
   const { rows, error } = receiveMessageOnPort(port)?.message ?? { error: 'No answer came.' };
   if (error) throw new Error(`${request.text}: ${error}`);
   return rows;
