@@ -147,6 +147,13 @@ test('a problem in a filter, a sort or a script leads to its control', async ({ 
     await page.getByRole('button', { name: place }).click();
     await expect(control).toBeFocused();
   }
+
+  // Opening the script gave it an empty text. Undoing that puts its problem back on top.
+  await follow(link(page, 'Publish'));
+  const sort = page.getByRole('button', { name: 'Query › Sort' });
+  await sort.press('ControlOrMeta+z');
+  await expect(page.getByRole('button', { name: 'Script Tidy › Code' })).toBeVisible();
+  await expect(sort).toBeFocused();
 });
 
 test('a process is tested with a parameter and a mock answer, which outlast a mended rule', async ({

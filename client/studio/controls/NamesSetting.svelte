@@ -21,6 +21,8 @@
       .filter((name) => options.every(({ value }) => value !== name))
       .map((value) => ({ value, label: `${value} (missing)` })),
   );
+  // In a draft, two options may still have the same name.
+  const labels = $derived(new Map([...options, ...missing].map((it) => [it.value, it.label])));
 
   // An emptied list stays, so that what a colleague adds to it meanwhile is kept.
   function tick(name: string, isOn: boolean): void {
@@ -32,7 +34,7 @@
 <Setting {...setting}>
   {#snippet children({ 'aria-invalid': _, ...control })}
     <div {...control} role="group">
-      {#each [...options, ...missing] as { value, label }, index (index)}
+      {#each labels as [value, label] (value)}
         {const place = $derived(chosen.indexOf(value) + 1)}
         <label>
           <input type="checkbox" bind:checked={() => place > 0, (isOn) => tick(value, isOn)} />

@@ -29,7 +29,7 @@
 
 <Group {label} {help} setting={settingId(node, key)} problem={problemAt(studio, node, key)}>
   <div class="cluster">
-    {#each texts as each, index (index)}
+    {#each new Set(texts) as each (each)}
       <Button
         icon={X}
         aria-label="Remove {each}"

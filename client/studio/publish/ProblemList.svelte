@@ -17,7 +17,7 @@
 </script>
 
 <ul class="ruled">
-  {#each problems as problem, index (index)}
+  {#each problems as problem (problem.id)}
     {const Mark = $derived(problem.blocks ? CircleX : TriangleAlert)}
     {const { node, path, isStray } = $derived(problem)}
     <li data-tone={problem.blocks ? 'red' : 'amber'}>

@@ -11,6 +11,8 @@ import { eventOf, listOf } from '../nodes';
 import type { Studio } from '../studio.svelte';
 
 export interface Problem {
+  /** Stays the same while others come and go, so that a row never changes what it leads to. */
+  readonly id: string;
   readonly node: string;
   /** The keys that lead from the node to the setting. */
   readonly path: readonly string[];
@@ -30,10 +32,13 @@ export function problemsIn(studio: Studio, people: ReadonlyMap<string, Person>):
     const found = objectAt(studio.draft.file, address);
     return found ? { node: idOf(found), path: key ? [key] : [], message, blocks: false } : [];
   });
-  return [...blocking, ...warnings].map((it) => ({
-    ...it,
-    place: placeOf(studio, it.node, it.path),
-  }));
+  const problems = new Map<string, Problem>();
+  for (const finding of [...blocking, ...warnings]) {
+    const { node, path, message } = finding;
+    const id = JSON.stringify([node, path, message]);
+    problems.set(id, { ...finding, id, place: placeOf(studio, node, path) });
+  }
+  return [...problems.values()];
 }
 
 function placeOf({ draft }: Studio, id: string, path: readonly string[]): string {
