@@ -19,7 +19,7 @@ export class OutOfStep extends Error {}
 
 function roundOf(cursor: Cursor | undefined, type: string): string | undefined {
   const position = cursor?.types[type];
-  return position && `${cursor.epoch} ${position.scope} ${position.from}`;
+  return position && `${cursor.epoch} ${position.round}`;
 }
 
 /**

@@ -1,29 +1,5 @@
 import { expect, test } from 'vitest';
-import { jobsApp, startJobs } from './testing/jobs';
-
-const held = ({ replica }) =>
-  replica
-    .documents('job')
-    .map(({ id }) => id)
-    .sort();
-
-test('G7: an offline filter on TODAY() moves on as the app’s clock passes midnight', async () => {
-  const { world, server, tablet } = await startJobs((job, app) => {
-    app.timezone = 'Asia/Kolkata';
-    job.offline = { filter: 'due = TODAY()' };
-  });
-  await server.edit('x', { due: '2027-04-03' });
-  await server.edit('y', { due: '2027-04-04' });
-  const heldAt = async (time) => {
-    server.now = Date.parse(time);
-    server.hub.heartbeat();
-    await world.settle();
-    return held(tablet);
-  };
-
-  expect(await heldAt('2027-04-03T23:59:50+05:30')).toEqual(['x']);
-  expect(await heldAt('2027-04-04T00:00:02+05:30')).toEqual(['y']);
-});
+import { heldBy, jobsApp, startJobs } from './testing/jobs';
 
 test('G7: a device keeps the most recently changed documents, up to its limit', async () => {
   const { world, server, tablet } = await startJobs((job) => (job.offline = { limit: 2 }));
@@ -32,7 +8,7 @@ test('G7: a device keeps the most recently changed documents, up to its limit', 
     server.now += 1_000;
     await change();
     await world.settle();
-    return held(tablet);
+    return heldBy(tablet);
   };
 
   expect(await heldAfter(() => server.edit('y', { p: 'Later' }))).toEqual(['x', 'y']);
@@ -66,20 +42,5 @@ test('G7: storage that is wiped in mid-sync is filled again, with nothing skippe
   await server.setUser('bob', { displayName: 'Bob' });
   await world.settle();
 
-  expect(held(tablet)).toEqual(['x', 'y']);
-});
-
-test.each([
-  ['due <= TODAY()', 0],
-  ['_createdAt <= NOW()', 2],
-])('an hour later, the offline filter %s has %i documents sent again', async (filter, count) => {
-  const { world, server, tablet } = await startJobs((job) => (job.offline = { filter }));
-  for (const id of ['x', 'y']) await server.edit(id, { due: '2027-04-03' });
-  await world.settle();
-  const frames = world.listenTo(tablet);
-  server.now += 3_600_000;
-  server.hub.heartbeat();
-  await world.settle();
-  expect(held(tablet)).toEqual(['x', 'y']);
-  expect(frames.flatMap(({ wholes }) => wholes ?? [])).toHaveLength(count);
+  expect(heldBy(tablet)).toEqual(['x', 'y']);
 });

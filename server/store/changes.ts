@@ -2,14 +2,17 @@ import type { Filter } from '#shared/filters/filter';
 import type { Connection, Parameter } from './database';
 import { filterSql } from './filter-sql';
 
-export interface ChangeQuery {
+export interface Sought {
   readonly type: string;
   /** Left out for an admin, who hears of everything. */
   readonly principals?: readonly string[];
-  readonly after: number;
-  /** Up to `from`, only documents that pass `filter` count: the reader never had the others. */
-  readonly from: number;
   readonly filter: Filter;
+}
+
+export interface ChangeQuery extends Sought {
+  readonly after: number;
+  /** Up to `from`, only documents that pass `filter` count: the others are no news to the reader. */
+  readonly from: number;
   readonly limit: number;
 }
 
@@ -49,7 +52,7 @@ export async function changedDocuments(sql: Connection, query: ChangeQuery): Pro
 /** The point after which just the `count` most recently changed of these documents lie. */
 export async function seqBeforeNewest(
   sql: Connection,
-  { type, principals, filter }: Pick<ChangeQuery, 'type' | 'principals' | 'filter'>,
+  { type, principals, filter }: Sought,
   count: number,
 ): Promise<number> {
   // A reader who sees a few of very many must not pay for the rest.

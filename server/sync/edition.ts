@@ -6,7 +6,7 @@ import type { Person } from '#shared/model/user';
 import { deviceEdition } from '#shared/publish/device-edition';
 import { editionDoc } from '#shared/replication/published';
 import type { Config } from '../commit/config';
-import { hashOf } from './reader';
+import { hashOf } from './hash';
 
 export const editionOf = oncePer((app: App): { key: number; doc: Y.Doc } => {
   const { version } = app;

@@ -1,8 +1,6 @@
-import { principalsOfUser } from '#shared/access/members';
 import type { Verdict } from '#shared/model/command';
-import type { User } from '#shared/model/user';
 import type { Cursor, Frame, TypeCursor } from '#shared/protocol/messages';
-import { changedDocuments, seqBeforeNewest } from '../store/changes';
+import { changedDocuments } from '../store/changes';
 import type { Connection } from '../store/database';
 import { findRecord } from '../store/documents';
 import type { Head } from '../store/head';
@@ -11,7 +9,10 @@ import { answersSince } from '../store/receipts';
 import { lastRestore } from '../store/restores';
 import { editionOf, peopleOf } from './edition';
 import { FrameBuilder } from './frame-builder';
-import { hashOf, type Reader, type Selection } from './reader';
+import { hashOf } from './hash';
+import type { Reader } from './reader';
+import { missingFrom, resume } from './rounds';
+import type { Selection } from './selection';
 
 export interface Pull {
   readonly reader: Reader;
@@ -49,7 +50,7 @@ export async function pull(
   selections.push(...selections.splice(0, turn % selections.length));
   const types: Cursor['types'] = {};
   for (const selection of selections) {
-    const start = await resume(sql, head, user, selection, known?.types[selection.type.name]);
+    const start = await resume(sql, head, reader, selection, known?.types[selection.type.name]);
     types[selection.type.name] = { ...start, seq: await fill(sql, head, frame, selection, start) };
   }
 
@@ -71,37 +72,20 @@ export async function pull(
   };
 }
 
-function principalsOf(user: User): string[] | undefined {
-  return user.admin ? undefined : [...principalsOfUser(user)];
-}
-
-async function resume(
-  sql: Connection,
-  head: Head,
-  user: User,
-  { type, filter, scope }: Selection,
-  cursor: TypeCursor | undefined,
-): Promise<TypeCursor> {
-  if (cursor?.scope === scope) return cursor;
-  const held = { type: type.name, principals: principalsOf(user), filter };
-  const seq = await seqBeforeNewest(sql, held, type.definition.offline.limit);
-  return { scope, from: head.seq, seq, ...(seq > 0 && { partial: true }) };
-}
-
 /** Adds a type's changes while there is room, and returns how far that took the device. */
 async function fill(
   sql: Connection,
   head: Head,
   frame: FrameBuilder,
-  { type, filter }: Selection,
-  { from, seq: after }: TypeCursor,
+  selection: Selection,
+  cursor: TypeCursor,
 ): Promise<number> {
-  const { user } = frame.reader;
+  const { from, seq: after } = cursor;
   const limit = frame.room;
   if (after === head.seq || limit === 0) return after;
 
-  const query = { type: type.name, principals: principalsOf(user), after, from, filter, limit };
-  const changed = await changedDocuments(sql, query);
+  const missing = missingFrom(frame.reader, selection, cursor);
+  const changed = await changedDocuments(sql, { ...missing, after, from, limit });
   let reached = after;
   for (let rest = changed; rest.length > 0;) {
     if (frame.room === 0) return reached;

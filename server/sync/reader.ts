@@ -1,11 +1,6 @@
-import { createHash } from 'node:crypto';
-import { guardFor } from '#shared/access/guard';
 import { maskDocument, maskMembers } from '#shared/access/mask';
 import { rightsOn, type Rights } from '#shared/access/rights';
 import { DateTimeValue, wallTime } from '#shared/expressions/dates';
-import { bindFilter } from '#shared/filters/bind';
-import { NONE, type Filter } from '#shared/filters/filter';
-import { matcher } from '#shared/filters/match';
 import { typeNamed, type App, type DocumentType } from '#shared/model/app';
 import { oncePer } from '#shared/model/once-per';
 import type { User } from '#shared/model/user';
@@ -14,20 +9,10 @@ import { maskState } from '#shared/replication/mask-state';
 import type { Config } from '../commit/config';
 import type { DocumentChange } from '../commit/transaction';
 import type { DocumentRecord } from '../store/documents';
+import { hashOf } from './hash';
+import { selectionOf, type Selection } from './selection';
 
 const HOUR = 3_600_000;
-
-/** What a user's devices keep of one type. */
-export interface Selection {
-  readonly type: DocumentType;
-  readonly filter: Filter;
-  readonly scope: string;
-  matches(document: DocumentRecord['document']): boolean;
-}
-
-export function hashOf(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 11);
-}
 
 /** Readers with the same view get the same bytes, so one change is masked once for all of them. */
 const maskedUpdatesOf = oncePer<DocumentChange, Map<string, Uint8Array>>(() => new Map());
@@ -51,8 +36,9 @@ export class Reader {
     now: number,
   ) {
     this.#hour = startOfHour(now, config.app.timezone);
+    const hour = new Date(this.#hour).toISOString();
     for (const type of config.app.types.values()) {
-      this.selections.set(type.name, this.#select(type));
+      this.selections.set(type.name, selectionOf(config.app, type, user, hour));
     }
     const scopes = [...this.selections.values()].map(({ scope }) => scope);
     const isNamed = membersIn(config.app).has(`user:${user.username}`);
@@ -102,38 +88,10 @@ export class Reader {
     const clientIds = this.config.clientIds.get(type.name);
     return new Set([...rights.view].flatMap((path) => clientIds?.get(path) ?? []));
   }
-
-  #select(type: DocumentType): Selection {
-    const { app } = this.config;
-    const { user } = this;
-    const { offline } = type.definition;
-    const now = new Date(this.#hour).toISOString();
-    const scope = { types: app.types, timezone: app.timezone, now, user };
-    const wanted = offline.limit === 0 ? NONE : bindFilter(offline.filter ?? '', type, scope);
-    const filter = guardFor(app, type, user).filter(wanted);
-    return {
-      type,
-      filter,
-      matches: matcher(filter),
-      scope: hashOf([wanted, offline.limit, user.groups, user.admin, accessTerms(app, type)]),
-    };
-  }
 }
 
 /** In the app's zone, where midnight may fall in the middle of an hour of UTC. */
 function startOfHour(now: number, timezone: string): number {
   const instant = Math.floor(now);
   return instant - (wallTime(new DateTimeValue(instant), timezone) % HOUR);
-}
-
-/** Whatever in the app bears on which documents and fields of a type a user sees. */
-function accessTerms(app: App, type: DocumentType): unknown {
-  const readFrom = [...app.types.values()].filter((other) =>
-    other.dependents.some((dependent) => dependent.type === type.name),
-  );
-  return [type, ...readFrom].map(({ definition, paths, statuses }) => [
-    definition.accessGroups.map(({ members, grants }) => [members, grants]),
-    [...paths.values()].map(({ path, computed }) => [path, computed]),
-    [...statuses.keys()],
-  ]);
 }

@@ -29,12 +29,12 @@ test('the wire format is the one that the protocol version stands for', () => {
     .slice(0, 16);
   expect({ version: PROTOCOL_VERSION, fingerprint }).toEqual({
     version: 1,
-    fingerprint: 'c4d9604e12edbe14',
+    fingerprint: '196cc3727a709cfe',
   });
 });
 
 test('advancing a cursor moves each of its parts, and leaves its rounds as they are', () => {
-  const job = { scope: 'abc', from: 2, seq: 3, partial: true };
+  const job = { round: 'r', scope: 'abc', from: 2, seq: 3, partial: true };
   expect(advance({ epoch: 'e', personal: 4, types: { job } }, 9)).toEqual({
     epoch: 'e',
     personal: 9,

@@ -32,11 +32,18 @@ export const COMMAND_WINDOW = 100;
 
 const seq = z.int().nonnegative();
 
+const hour = z.iso.datetime();
+
 const typeCursor = z.strictObject({
-  /** A hash of all that decides what this user holds of the type. A new one starts a new round. */
+  /** Names one download of the type from the start. What the device has from another must go. */
+  round: z.string(),
+  /** A hash of all that decides what this user holds of the type. */
   scope: z.string(),
-  /** Where the change counter stood when this round began. */
+  /** The time for which the type's offline filter, if it has one, was worked out. */
+  hour: hour.optional(),
+  /** Up to this point the device has nothing, or else what the filter selected at `formerHour`. */
   from: seq,
+  formerHour: hour.optional(),
   seq,
   /** The type's offline limit has kept documents off the device in this round. */
   partial: z.literal(true).optional(),

@@ -48,3 +48,9 @@ export async function startJobs(change) {
   for (const id of ['x', 'y']) await world.server.create('job', id, { worker: 'ann', cost: '99' });
   return { world, server: world.server, tablet: await world.addDevice('ann') };
 }
+
+/** The ids of the jobs on a device. */
+export function heldBy({ replica }) {
+  const ids = replica.documents('job').map(({ id }) => id);
+  return ids.sort();
+}
