@@ -17,11 +17,14 @@ const HUNDRED = 100;
 /** Work that has to read every document may take twice as long for each. */
 const LINEAR = FLAT * (MANY / FEW);
 
-const [reference, ...otherFields] = BULK_TYPE.fields;
+const INDEXED = ['reference', 'due'];
 
 const TYPE = {
   ...BULK_TYPE,
-  fields: [{ ...reference, indexed: true }, ...otherFields, { name: 'driver', type: 'user' }],
+  fields: [
+    ...BULK_TYPE.fields.map((field) => ({ ...field, indexed: INDEXED.includes(field.name) })),
+    { name: 'driver', type: 'user' },
+  ],
   accessGroups: [
     ...BULK_TYPE.accessGroups,
     { name: 'driver', members: ['field:driver'], grants: [{ view: '*' }] },
@@ -93,7 +96,8 @@ const JOBS: Job<Site>[] = [
   page('a page by a value that 1% have', FLAT, { filter: 'city = "City 7"' }),
   page('a page by a rare value, indexed', FLAT, { filter: 'reference = "PO-0000007"' }, 1),
   page('a page by a rare value, not indexed', FLAT, { filter: 'customer = "Nobody"' }, 0),
-  page('a page sorted by a field', LINEAR, { sort: '-due' }),
+  page('a page sorted by a date, indexed', FLAT, { sort: '-due' }),
+  page('a page sorted by an amount, not indexed', LINEAR, { sort: '-amount' }),
 ];
 
 export const scale: Row = async () => {

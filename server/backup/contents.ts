@@ -3,7 +3,7 @@ import { publishedOf } from '../commit/config';
 import { findApp, latestAppVersion } from '../store/apps';
 import type { Connection } from '../store/database';
 import { LATEST_MIGRATION, migrateTo, tablesIn } from '../store/migrate';
-import { indexFields } from '../store/queries';
+import { indexFields } from '../store/indexes';
 import { countRows, dropTables, emptyTables, insertRows, type Rows } from '../store/tables';
 
 // A restore loads these from a backup, and a move from another database.

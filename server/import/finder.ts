@@ -10,7 +10,7 @@ import { Attempts } from '../commit/attempts';
 import type { Config } from '../commit/config';
 import { View } from '../commit/view';
 import type { Core } from '../core';
-import { indexField } from '../store/queries';
+import { indexField } from '../store/indexes';
 import { ID } from './headings';
 import { decorationOf } from './notation';
 import { readNumber } from './numbers';

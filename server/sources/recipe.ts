@@ -5,7 +5,7 @@ import type { CrawlEvent } from '#shared/model/job';
 import type { Rule } from '#shared/rules/rule';
 import { rulesIn } from '#shared/rules/walk';
 import type { Connection } from '../store/database';
-import { indexField } from '../store/queries';
+import { indexField } from '../store/indexes';
 
 /** The events that decide what becomes of an item that is there. */
 const SHAPING: readonly CrawlEvent[] = [

@@ -22,7 +22,8 @@ import { writeRecord } from './documents';
 import { filterSql, sqliteFilterDialect } from './filter-sql';
 import { migrate } from './migrate';
 import { openPostgres } from './postgres';
-import { indexField, queryPage } from './queries';
+import { indexField } from './indexes';
+import { queryPage } from './queries';
 import { openSqlite } from './sqlite';
 import { startPostgres } from './testing/postgres';
 
@@ -230,6 +231,43 @@ describe.each([
     const property = fc.asyncProperty(fc.array(names, { maxLength: 3 }), guarding, agrees);
     await fc.assert(property, { seed, numRuns: 400 });
     expect(orders.size).toBeGreaterThan(150);
+  });
+
+  test('pages that are read along an index give the same order', async () => {
+    const names = ['count', 'total', 'paid', 'due', 'seenAt', 'title'];
+    for (const { by } of parseSort(names.join(), orderType)) {
+      await database.transaction((sql) => indexField(sql, by));
+    }
+    const agrees = async (name, descending, addGuard, filter, limit) => {
+      const [{ by }] = parseSort(name, orderType);
+      const sorts = [{ by: addGuard(by), descending, isIndexed: true }];
+      const query = { type: orderType.name, filter, sorts, limit };
+      const found = [];
+      let page = await queryPage(database.reader, query);
+      for (; page.end; page = await queryPage(database.reader, query, page.end)) {
+        found.push(...page.documents);
+      }
+      expect(idsOf(found)).toEqual(idsOf(sortDocuments(documents.filter(matcher(filter)), sorts)));
+    };
+    const filter = fc.oneof(fc.constant(ALL), guard);
+    const parts = [fc.constantFrom(...names), fc.boolean(), guarding, filter];
+    const property = fc.asyncProperty(...parts, fc.integer({ min: 2, max: 9 }), agrees);
+    await fc.assert(property, { seed, numRuns: 100 });
+  });
+
+  test.each(['total', '-total', '-due'])('an index gives the first page by %s', async (source) => {
+    const sorts = parseSort(source, orderType).map((it) => ({ ...it, isIndexed: true }));
+    const { kind, field } = sorts[0].by;
+    await database.transaction((sql) => indexField(sql, sorts[0].by));
+    const plans = [];
+    async function all(text, ...parameters) {
+      plans.push(await database.reader.all(`${explain} ${text}`, ...parameters));
+      return database.reader.all(text, ...parameters);
+    }
+    const query = { type: orderType.name, filter: ALL, sorts, limit: 5 };
+    await queryPage({ dialect: database.reader.dialect, all }, query);
+    expect(plans).toHaveLength(2);
+    expect(JSON.stringify(plans[0])).toContain(`documents by ${kind} ${field}`);
   });
 
   test.each([

@@ -1,14 +1,13 @@
 import type { Query } from '#shared/engine/host';
-import type { Filter, Operand, Sort } from '#shared/filters/filter';
-import type { App } from '#shared/model/app';
+import { and, oneOf, type Filter, type Sort } from '#shared/filters/filter';
+import type { Key } from '#shared/filters/keys';
 import type { Document } from '#shared/model/document';
 import type { Connection } from './database';
 import { DOCUMENT_COLUMNS, documentOf, SMALL_COLUMNS, type DocumentRow } from './documents';
-import { fieldSql, filterSql, sortKeySql, type Sql } from './filter-sql';
+import { filterSql, sortKeySql, type Sql } from './filter-sql';
+import { nextInIndex } from './indexes';
 import { PAGE_BYTES } from './sizes';
 import { timedFilterSql } from './time-limit';
-
-type Key = string | number | null;
 
 /** A place in a sorted list: the sort keys of a document, and last its id. */
 export type Position = readonly Key[];
@@ -36,6 +35,21 @@ export async function queryPage(
   query: Query,
   after?: Position,
   mostBytes = PAGE_BYTES,
+): Promise<Page> {
+  const ids = await nextInIndex(sql, query, after);
+  if (ids) {
+    const filter = and(oneOf({ field: '_id', kind: 'text' }, ids), query.filter);
+    const near = await searchPage(sql, { ...query, filter }, after, mostBytes);
+    if (near.isCut || near.documents.length === query.limit) return near;
+  }
+  return searchPage(sql, query, after, mostBytes);
+}
+
+async function searchPage(
+  sql: Connection,
+  query: Query,
+  after: Position | undefined,
+  mostBytes: number,
 ): Promise<Page> {
   const keys = query.sorts.map((sort) => sortKeySql(sort, sql.dialect));
   const filter = timedFilterSql(query.filter, sql);
@@ -165,23 +179,4 @@ export async function anyChangedSince(
     ...[type, seq, ...where.parameters],
   );
   return row !== undefined;
-}
-
-/** For the fields that Docket itself looks up, and those that the app asks it for. */
-export async function indexFields(sql: Connection, app: App): Promise<void> {
-  for (const field of [...app.types.values()].flatMap((type) => [...type.fields.values()])) {
-    const isLookedUp = field.unique || ['reference', 'user', 'sequence'].includes(field.type);
-    if (isLookedUp || field.indexed) await indexField(sql, { field: field.name, kind: field.kind });
-  }
-}
-
-/** Makes `field = value` quick, for every type that has a field of this name and kind. */
-export async function indexField(sql: Connection, operand: Operand): Promise<void> {
-  const value = fieldSql(operand, sql.dialect);
-  // Index names ignore letter case, and field names do not.
-  const name = operand.field.replace(/[A-Z]/g, '^$&');
-  await sql.run(
-    `CREATE INDEX IF NOT EXISTS "documents by ${operand.kind} ${name}"
-      ON documents (type, (${value}), id) WHERE deleted = 0 AND (${value}) IS NOT NULL`,
-  );
 }

@@ -19,6 +19,7 @@ export interface FieldShape {
   readonly kind: ValueKind;
   /** The type that a reference points to. */
   readonly to?: string;
+  readonly indexed?: boolean;
   readonly columns?: ReadonlyMap<string, FieldShape>;
 }
 

@@ -30,6 +30,8 @@ export interface Operand {
 export interface Sort {
   by: Operand;
   descending: boolean;
+  /** The app has asked for an index on the field. */
+  isIndexed?: boolean;
 }
 
 export const FILTER_PROPERTIES: readonly Property[] = PROPERTIES.filter(

@@ -26,7 +26,8 @@ export function parseSort(source: string, type: TypeShape): Sort[] {
     }
     const by = operandNamed(type, name, span);
     if (isStructured(by)) throw new ExpressionError(`The field "${name}" has no order.`, span);
-    return { by, descending: sign === '-' || direction?.toLowerCase() === 'desc' };
+    const descending = sign === '-' || direction?.toLowerCase() === 'desc';
+    return { by, descending, isIndexed: type.fields.get(by.field)?.indexed };
   });
 }
 

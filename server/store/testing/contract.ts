@@ -5,7 +5,8 @@ import { changedDocuments, seqBeforeNewest } from '../changes';
 import { findDocument, findRecord, writeRecord } from '../documents';
 import { lockHead, readHead, writeHead } from '../head';
 import { migrate } from '../migrate';
-import { anyChangedSince, countByStatus, indexField, queryPage } from '../queries';
+import { indexField } from '../indexes';
+import { anyChangedSince, countByStatus, queryPage } from '../queries';
 import { addReceipt, findReceipt } from '../receipts';
 
 const AT = '2027-01-01T00:00:00.000Z';

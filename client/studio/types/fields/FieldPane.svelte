@@ -92,7 +92,7 @@
       {node}
       key="indexed"
       label="Indexed"
-      help="The server finds a value quickly among very many documents, and saves a little slower."
+      help="Among very many documents, the server finds a value quickly, or sorts by a number or date. It saves a little slower."
     />
   {/if}
   {#if shows('default', isPlain && isTyped)}
