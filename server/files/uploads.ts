@@ -9,6 +9,7 @@ import { wakeDeliveries } from '../queue/control';
 import { findUpload, writeUpload } from '../store/files';
 import { deleteLoose, isAccountedFor, looseBytesBeside, writeLoose } from '../store/loose-uploads';
 import type { LooseUpload } from '../store/loose-uploads';
+import { timestamp } from '../timestamp';
 import { atMost } from './at-most';
 
 export interface Part {
@@ -98,11 +99,11 @@ export class Uploads {
 
   /** A file that a document names needs no room, so the limit never stops a device's work (G12). */
   async #reserve(upload: LooseUpload): Promise<void> {
-    const { committer, database, limits, now } = this.core;
+    const { committer, database, limits } = this.core;
     if (await isAccountedFor(database.reader, upload)) return;
     const hasRoom = await committer.write(async ({ sql }) => {
       const fits = (await looseBytesBeside(sql, upload)) + upload.size <= limits.unattachedBytes;
-      if (fits) await writeLoose(sql, upload, new Date(now()).toISOString());
+      if (fits) await writeLoose(sql, upload, timestamp(this.core));
       return fits;
     });
     if (hasRoom) return;
@@ -118,9 +119,9 @@ export class Uploads {
 
   async #record(upload: LooseUpload): Promise<void> {
     const { uploader, name: hash } = upload;
-    const { committer, files, now } = this.core;
+    const { committer, files } = this.core;
     await committer.write(async (transaction) => {
-      const at = new Date(now()).toISOString();
+      const at = timestamp(this.core);
       await writeUpload(transaction.sql, hash, { uploader, isWhole: true }, at);
       await writeLoose(transaction.sql, upload, at);
       await wakeDeliveries(transaction, 'email', hash);

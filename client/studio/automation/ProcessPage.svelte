@@ -20,6 +20,7 @@
   import ParametersSetting from './ParametersSetting.svelte';
   import RunSettings from './RunSettings.svelte';
   import Start from './Start.svelte';
+  import Transactional from './Transactional.svelte';
 
   let { node }: { node: string } = $props();
   const studio = useStudio();
@@ -62,13 +63,7 @@
           fallback
         />
       {/if}
-      <SwitchSetting
-        {node}
-        key="transactional"
-        label="Transactional"
-        help="If a rule fails, what earlier rules wrote is undone."
-        fallback
-      />
+      <Transactional {node} />
       <RunSettings {node} />
     </Start>
   </RuleTree>

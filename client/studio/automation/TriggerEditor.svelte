@@ -13,6 +13,7 @@
   import Heading from './Heading.svelte';
   import RunSettings from './RunSettings.svelte';
   import Start from './Start.svelte';
+  import Transactional from './Transactional.svelte';
   import { CHANGES, triggerSummary } from './trigger-summary';
 
   let { node, type }: { node: string; type: DocumentType | undefined } = $props();
@@ -56,13 +57,7 @@
       help="Runs as part of the change, and can refuse it. Otherwise it is queued, and runs afterwards."
     />
     {#if !trigger?.vetoable || trigger.transactional === false}
-      <SwitchSetting
-        {node}
-        key="transactional"
-        label="Transactional"
-        help="If a rule fails, what earlier rules wrote is undone."
-        fallback
-      />
+      <Transactional {node} />
     {/if}
     <RunSettings {node} />
   </Start>

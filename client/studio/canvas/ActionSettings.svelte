@@ -4,6 +4,7 @@
   import { surroundingsOf } from '#shared/publish/check-rules';
   import type { ActionKind } from '#shared/rules/rule';
   import RunSettings from '../automation/RunSettings.svelte';
+  import Transactional from '../automation/Transactional.svelte';
   import NamesSetting from '../controls/NamesSetting.svelte';
   import Switch from '../controls/Switch.svelte';
   import SwitchSetting from '../controls/SwitchSetting.svelte';
@@ -60,13 +61,7 @@
 {/if}
 
 <h3>Advanced</h3>
-<SwitchSetting
-  {node}
-  key="transactional"
-  label="Transactional"
-  help="If a rule fails, what the rules before it changed is undone."
-  fallback
-/>
+<Transactional {node} />
 <SwitchSetting
   {node}
   key="needsFiles"
