@@ -16,14 +16,14 @@ export class Turns {
 
   constructor(
     readonly places: number,
-    readonly mostWaiting: number,
+    readonly maxWaiting: number,
   ) {}
 
   /** Resolves with the function that ends the turn, to be called once. */
   enter(client: string, weight = 1): Promise<() => void> {
     const line = this.#lines.get(client) ?? { taken: 0, waiting: [] };
-    if (line.waiting.length >= this.mostWaiting) {
-      const cause = `At most ${this.mostWaiting} of your requests may wait at once.`;
+    if (line.waiting.length >= this.maxWaiting) {
+      const cause = `At most ${this.maxWaiting} of your requests may wait at once.`;
       return Promise.reject(new Throttled(cause, RETRY_SECONDS));
     }
     this.#lines.set(client, line);

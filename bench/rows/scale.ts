@@ -4,9 +4,9 @@ import { amount, limited, type Figure, type Row } from '../row';
 import { approveInBulk, besideReader, BULK_TYPE, importOrders } from '../support/bulk-work';
 import { addUsers, enrol, type Device } from '../support/devices';
 import { countStored, createDocuments, startDocket, stored, type Docket } from '../support/docket';
-import { FLAT, growthOf, MOST_ROUNDS, serverCpu, type Job } from '../support/growth';
+import { FLAT, growthOf, MAX_ROUNDS, serverCpu, type Job } from '../support/growth';
 import { sendLoad, type Post } from '../support/load';
-import { approvalOf, csvOf, manyOrders } from '../support/orders';
+import { approvalOf, csvOf, manyOrders, ORDER_FIELDS } from '../support/orders';
 
 const [FEW, MANY] = [10_000, Number(process.env.BENCH_DOCUMENTS ?? 1_000_000)];
 const IN_A_FILE = 100_000;
@@ -22,7 +22,7 @@ const INDEXED = ['reference', 'due'];
 const TYPE = {
   ...BULK_TYPE,
   fields: [
-    ...BULK_TYPE.fields.map((field) => ({ ...field, indexed: INDEXED.includes(field.name) })),
+    ...ORDER_FIELDS.map((field) => ({ ...field, indexed: INDEXED.includes(field.name) })),
     { name: 'driver', type: 'user' },
   ],
   accessGroups: [
@@ -50,7 +50,7 @@ async function fill(docket: Docket, count: number): Promise<number> {
 }
 
 async function siteOn(docket: Docket, count: number): Promise<Site> {
-  const step = Math.floor(count / (MOST_ROUNDS * HUNDRED));
+  const step = Math.floor(count / (MAX_ROUNDS * HUNDRED));
   const spread = await stored<string>(docket, `SELECT id FROM documents WHERE seq % ${step} = 0`);
   await addUsers(docket, ['dirk']);
   const own = manyOrders(HUNDRED, count).map((values) => ({ ...values, driver: 'dirk' }));

@@ -25,8 +25,8 @@ type Meter<Site> = (site: Site) => Promise<number>;
 
 /** A quick job is repeated until it has had this time, so that its median is steady. */
 const ENOUGH_MILLISECONDS = 1_000;
-const LEAST_ROUNDS = 3;
-export const MOST_ROUNDS = 25;
+const MIN_ROUNDS = 3;
+export const MAX_ROUNDS = 25;
 
 export async function serverCpu(service: Service): Promise<number> {
   return (await service.usage()).cpuMicroseconds / 1000;
@@ -52,10 +52,10 @@ export async function growthOf<Site>(
   for (const job of jobs) {
     const [few, many]: [Cost[], Cost[]] = [[], []];
     const end = performance.now() + ENOUGH_MILLISECONDS;
-    for (let round = 0; round < MOST_ROUNDS; round += 1) {
+    for (let round = 0; round < MAX_ROUNDS; round += 1) {
       few.push(await costOf(job, small, round));
       many.push(await costOf(job, large, round));
-      if (many.length >= LEAST_ROUNDS && performance.now() > end) break;
+      if (many.length >= MIN_ROUNDS && performance.now() > end) break;
     }
     figures.push(figureOf(job, middleOf(few), middleOf(many)));
   }

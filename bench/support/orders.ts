@@ -18,6 +18,19 @@ export const ITEMS_FIELD = {
   ],
 };
 
+export const ORDER_FIELDS = [
+  { name: 'reference', type: 'text', required: true },
+  { name: 'customer', type: 'text', required: true },
+  { name: 'city', type: 'text' },
+  { name: 'amount', type: 'decimal', scale: 2, min: 0 },
+  { name: 'parcels', type: 'integer' },
+  { name: 'due', type: 'date' },
+  { name: 'urgent', type: 'boolean' },
+  { name: 'notes', type: 'longText' },
+  { name: 'approvedBy', type: 'user' },
+  { name: 'approvedAt', type: 'datetime' },
+];
+
 export const ORDER_TYPE = {
   name: 'order',
   label: 'Order',
@@ -25,18 +38,7 @@ export const ORDER_TYPE = {
   title: ['reference'],
   listFields: ['customer', 'due', 'amount'],
   create: ['staff'],
-  fields: [
-    { name: 'reference', type: 'text', required: true },
-    { name: 'customer', type: 'text', required: true },
-    { name: 'city', type: 'text' },
-    { name: 'amount', type: 'decimal', scale: 2, min: 0 },
-    { name: 'parcels', type: 'integer' },
-    { name: 'due', type: 'date' },
-    { name: 'urgent', type: 'boolean' },
-    { name: 'notes', type: 'longText' },
-    { name: 'approvedBy', type: 'user' },
-    { name: 'approvedAt', type: 'datetime' },
-  ] as object[],
+  fields: ORDER_FIELDS as object[],
   statuses: [{ name: 'submitted' }, { name: 'approved' }],
   accessGroups: [
     {

@@ -18,7 +18,7 @@
   import RescueDialog from './RescueDialog.svelte';
 
   const READ_EVERY_MS = 10_000;
-  const MOST_SHOWN = 100;
+  const MAX_SHOWN = 100;
 
   const live = useReplica();
   let list = $state<Reloadable>();
@@ -54,14 +54,14 @@
       <Button variant="quiet" icon={Inbox} href="/inbox">Everyone’s refusals and clashes</Button>
     </div>
     <ul class="card ruled" aria-label="Devices">
-      {#each found.slice(0, MOST_SHOWN) as device (`${device.username} ${device.id}`)}
+      {#each found.slice(0, MAX_SHOWN) as device (`${device.username} ${device.id}`)}
         <DeviceRow {device} {now} onchange={reload} />
       {:else}
         <li class="padded soft">No device matches.</li>
       {/each}
     </ul>
-    {#if found.length > MOST_SHOWN}
-      <p class="soft">Search to find the other {formatCount(found.length - MOST_SHOWN)}.</p>
+    {#if found.length > MAX_SHOWN}
+      <p class="soft">Search to find the other {formatCount(found.length - MAX_SHOWN)}.</p>
     {/if}
   {/snippet}
 </Fetched>

@@ -16,11 +16,11 @@
   import SyncMark from './SyncMark.svelte';
   import { workOf } from './work';
 
-  const MOST_SHOWN = 25;
+  const MAX_SHOWN = 25;
   const today = new Date().toLocaleDateString(locale, { dateStyle: 'full' });
 
   const live = useReplica();
-  const work = $derived(workOf(live.paced, MOST_SHOWN));
+  const work = $derived(workOf(live.paced, MAX_SHOWN));
   const newDrafts = $derived(live.current.drafts.filter((draft) => draft.isNew));
   const attention = $derived(live.current.inbox.length);
 </script>

@@ -21,7 +21,7 @@ type Titled = Pick<Document, 'type' | 'fields'>;
 const THOUSANDS = /(?<=^-?)(\d{5,}|\d{4}(?=[.,]))/;
 
 /** Titles may be made of references, and references may run in a circle. */
-const MOST_REFERENCES_FOLLOWED = 2;
+const MAX_REFERENCES_FOLLOWED = 2;
 
 export function nameOf(directory: Directory, username: string): string {
   return directory.people.get(username)?.displayName ?? username;
@@ -83,7 +83,7 @@ export function plainText(
     case 'user':
       return nameOf(directory, text);
     case 'reference': {
-      const target = depth < MOST_REFERENCES_FOLLOWED ? directory.document(text) : undefined;
+      const target = depth < MAX_REFERENCES_FOLLOWED ? directory.document(text) : undefined;
       return target ? titleOf(directory, target, depth + 1) : 'Not available here';
     }
     default:

@@ -17,13 +17,13 @@ interface Work {
   readonly first: readonly Document[];
 }
 
-export function workOf(replica: Replica, mostShown: number): Work[] {
+export function workOf(replica: Replica, maxShown: number): Work[] {
   const isWork = isWorkOf(replica);
   return [...replica.app.types.values()].flatMap((type) => {
     const mine = replica.documents(type.name).filter(isWork);
     const date = listFields(type).find(({ kind }) => kind === 'date' || kind === 'datetime');
     const order = date ? { by: date.name, descending: false } : NEWEST_FIRST;
-    const first = inOrder(replica, type, mine, order, mostShown).slice(0, mostShown);
+    const first = inOrder(replica, type, mine, order, maxShown).slice(0, maxShown);
     return mine.length > 0 ? { type, count: mine.length, first } : [];
   });
 }

@@ -15,7 +15,7 @@ const PLACEHOLDER = /\{(\w+)\}/g;
 const PREDICATE = /^(is|has|holds|may|must|refers|takes) /;
 
 /** A pattern with fewer letters, such as "{0} files", would fit the end of any sentence. */
-const LEAST_TELLING = 14;
+const MIN_TELLING = 14;
 const LONGEST_MATCHED = 600;
 
 function patternOf(english: string, translation: string): Pattern {
@@ -30,7 +30,7 @@ function weightOf({ parts }: Pattern): number {
 }
 
 function standsAlone(pattern: Pattern): boolean {
-  return weightOf(pattern) >= LEAST_TELLING || /^\p{Lu}|[.?]$/u.test(pattern.parts.join('_'));
+  return weightOf(pattern) >= MIN_TELLING || /^\p{Lu}|[.?]$/u.test(pattern.parts.join('_'));
 }
 
 function isLabel(value: string): boolean {

@@ -24,7 +24,7 @@ export interface Call {
 
 const READ_TIMEOUT_MS = 20_000;
 const WAIT_TIMEOUT_MS = 45_000;
-const MOST_TRIES = 100;
+const MAX_TRIES = 100;
 
 /** Gives Docket's own answer, or throws its `Refusal`. Any other reply is `NoConnection`. */
 export async function request<Answer>(path: string, call: Call = {}): Promise<Answer> {
@@ -42,7 +42,7 @@ export async function request<Answer>(path: string, call: Call = {}): Promise<An
   throw Refusal.of(problem as Problem);
 }
 
-async function send(path: string, call: Call, triesLeft = MOST_TRIES): Promise<Response> {
+async function send(path: string, call: Call, triesLeft = MAX_TRIES): Promise<Response> {
   const response = await fetch(`/api${path}`, optionsFor(call));
   const isLast = response.status !== MISDIRECTED || triesLeft === 1;
   return isLast ? response : send(path, call, triesLeft - 1);

@@ -16,7 +16,7 @@
   import NewTypeDialog from './types/NewTypeDialog.svelte';
   import { studioPath, viewOfType } from './views';
 
-  const MOST_STATUSES_SHOWN = 8;
+  const MAX_STATUSES_SHOWN = 8;
   const STEPS = Object.entries(
     /* text keys */ {
       Fields: 'Say what people fill in, and try the form as it grows.',
@@ -69,7 +69,7 @@
             {plural(objectsAt(type, 'actions').length, '# action', '# actions')}
           </p>
           <div class="cluster">
-            {#each objectsAt(type, 'statuses').slice(0, MOST_STATUSES_SHOWN) as it (idOf(it))}
+            {#each objectsAt(type, 'statuses').slice(0, MAX_STATUSES_SHOWN) as it (idOf(it))}
               <Badge tone={textAt(it, 'color') as Tone}>{labelIn(it)}</Badge>
             {/each}
           </div>

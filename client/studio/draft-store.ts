@@ -4,7 +4,7 @@ import type { JsonObject } from '#shared/draft/cells';
 import { VersionedDatabase, type Storage } from '../replica/versioned';
 
 /** Past this many, the stored updates are joined into one when the studio opens. */
-const MOST_UPDATES = 200;
+const MAX_UPDATES = 200;
 
 /** Which draft this device holds. */
 export interface Holding {
@@ -32,7 +32,7 @@ export class DraftStore extends VersionedDatabase {
       const { identity } = held;
       const updates = await this.updates.where({ identity }).toArray();
       doc.transact(() => updates.forEach(({ bytes }) => Y.applyUpdate(doc, bytes)), this);
-      if (updates.length <= MOST_UPDATES) return held;
+      if (updates.length <= MAX_UPDATES) return held;
       await this.updates.clear();
       await this.updates.add({ identity, bytes: Y.encodeStateAsUpdate(doc) });
       return held;

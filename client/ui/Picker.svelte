@@ -21,7 +21,7 @@
     onchange: (value: string | null) => void;
   }
 
-  const MOST_SHOWN = 40;
+  const MAX_SHOWN = 40;
 
   let { control, picked, search, onchange }: Props = $props();
   /** Undefined while the list is closed. */
@@ -37,7 +37,7 @@
   }
 
   async function showMatches(text: string): Promise<void> {
-    const found = await search(text, MOST_SHOWN);
+    const found = await search(text, MAX_SHOWN);
     if (query !== text) return;
     options = found;
     active = 0;
@@ -115,7 +115,7 @@
       </div>
       {#if options.length === 0}
         <p class="soft" role="status">Nothing matches.</p>
-      {:else if options.length === MOST_SHOWN}
+      {:else if options.length === MAX_SHOWN}
         <p class="small soft">Keep typing to find others.</p>
       {/if}
     </div>

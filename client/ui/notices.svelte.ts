@@ -15,7 +15,7 @@ export interface Confirmation {
 }
 
 const TOAST_MS = 6000;
-const MOST_TOASTS = 3;
+const MAX_TOASTS = 3;
 
 /** What the app tells or asks its user outside any page. `Notices.svelte` shows it. */
 class Notices {
@@ -29,7 +29,7 @@ class Notices {
   tell(level: MessageLevel, message: string, link?: Toast['link']): void {
     const toast = { level, message, link };
     const others = this.toasts.filter((other) => other.message !== message);
-    this.toasts = [...others, toast].slice(-MOST_TOASTS);
+    this.toasts = [...others, toast].slice(-MAX_TOASTS);
     if (level !== 'error' && !link) setTimeout(() => this.dismiss(toast), TOAST_MS);
   }
 

@@ -9,7 +9,7 @@ import { figuresOf } from './figures';
 import { soak } from './soak';
 
 const DATABASES = ['sqlite', 'postgres'];
-const MOST_SHOWN = 10;
+const MAX_SHOWN = 10;
 
 function atLeast(least) {
   return (text) => {
@@ -60,6 +60,6 @@ for (const database of options.database ? [options.database] : DATABASES) {
   }
   if (violations.length === 0) continue;
   process.exitCode = 1;
-  console.log(violations.slice(0, MOST_SHOWN).join('\n'));
+  console.log(violations.slice(0, MAX_SHOWN).join('\n'));
   console.log(`All of them, and the evidence, are in ${await keep(violations, result.evidence)}`);
 }

@@ -2,8 +2,8 @@ import { setTimeout as pause } from 'node:timers/promises';
 
 const HOT_ACCOUNTS = 4;
 const [ROOMS, HOURS] = [3, 40];
-const MOST_ONLINE = 3;
-const MOST_OFFLINE = 12;
+const MAX_ONLINE = 3;
+const MAX_OFFLINE = 12;
 
 function transfer({ dice, accounts, newId }) {
   const pick = () => accounts[dice.below(dice.chance(0.5) ? HOT_ACCOUNTS : accounts.length)];
@@ -62,12 +62,12 @@ export async function workShift(shift, device) {
   const { dice } = shift;
   while (!shift.isOver()) {
     await shift.until(() => shift.isOver() || (device.unanswered === 0 && shift.hasRoom()));
-    await saveSome(shift, device, MOST_ONLINE);
+    await saveSome(shift, device, MAX_ONLINE);
     if (dice.chance(0.02)) device.repeat?.();
     if (!dice.chance(0.04)) continue;
     await pause(dice.below(50));
     await device.goOffline();
-    await saveSome(shift, device, MOST_OFFLINE);
+    await saveSome(shift, device, MAX_OFFLINE);
     await pause(dice.below(2_000));
     await device.goOnline();
   }

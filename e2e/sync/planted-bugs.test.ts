@@ -14,7 +14,7 @@ import { FrameBuilder } from '../../server/sync/frame-builder';
 import { simulate } from './simulation/run';
 
 /** Each bug shows in most seeds. Trying a few keeps these tests from hanging on any one. */
-const MOST_SEEDS = 20;
+const MAX_SEEDS = 20;
 const ROUNDS = 2;
 
 function answerEarly(database, work) {
@@ -94,7 +94,7 @@ test.each(Object.keys(BUGS))('%s: the simulation notices', async (bug) => {
   const guarantee = guaranteeIn(bug);
   BUGS[bug]();
   const broken = new Set();
-  for (let seed = 1; seed <= MOST_SEEDS && !broken.has(guarantee); seed += 1) {
+  for (let seed = 1; seed <= MAX_SEEDS && !broken.has(guarantee); seed += 1) {
     const { violations } = await simulate(seed, ROUNDS);
     for (const violation of violations) broken.add(guaranteeIn(violation));
   }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Client } from '../testing/client';
 import { PASSWORD, startTestServer } from '../testing/server';
-import { MOST_FAILURES, Throttle, Throttled } from './throttle';
+import { MAX_FAILURES, Throttle, Throttled } from './throttle';
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -152,9 +152,9 @@ test('G4: two admins who demote themselves at once leave one', async () => {
 describe('throttling', () => {
   test('guesses sent at once stop at the limit, and lock nobody else out', async () => {
     const { clock, login } = await start({ trustProxy: '127.0.0.1' });
-    const guesses = Array.from({ length: MOST_FAILURES.pair + 3 }, () => login('ann', 'a guess'));
+    const guesses = Array.from({ length: MAX_FAILURES.pair + 3 }, () => login('ann', 'a guess'));
     const statuses = (await Promise.all(guesses)).map(({ status }) => status).sort();
-    expect(statuses).toEqual([...Array(MOST_FAILURES.pair).fill(401), 429, 429, 429]);
+    expect(statuses).toEqual([...Array(MAX_FAILURES.pair).fill(401), 429, 429, 429]);
 
     const refused = await login('ANN');
     expect(refused).toMatchObject({ status: 429, body: { error: { code: 'throttled' } } });
@@ -176,7 +176,7 @@ describe('throttling', () => {
       const attempt = (other) => ({ [fixed]: 'one', [varied]: String(other) });
       await core.committer.write(async ({ sql }) => {
         await throttle.succeed(sql, attempt('familiar'));
-        for (let index = 0; index < MOST_FAILURES[fixed]; index++) {
+        for (let index = 0; index < MAX_FAILURES[fixed]; index++) {
           await throttle.check(sql, attempt(index));
           await throttle.count(sql, attempt(index));
         }
@@ -190,7 +190,7 @@ describe('throttling', () => {
   test('neither a restart nor an address that the caller claims starts the count again', async () => {
     const { server, login } = await start();
     const from = (index) => ({ 'x-forwarded-for': `192.0.2.${index}` });
-    for (let index = 0; index < MOST_FAILURES.pair; index++) await login('ann', 'no', from(index));
+    for (let index = 0; index < MAX_FAILURES.pair; index++) await login('ann', 'no', from(index));
     await server.restart();
     expect((await login('ann', PASSWORD, from(99))).status).toBe(429);
   });

@@ -16,7 +16,7 @@ const KEY_BYTES = 32;
 
 /** Half of Node's thread pool, which files are read through too. */
 const threads = new Semaphore(2);
-const MOST_WAITING = 200;
+const MAX_WAITING = 200;
 let waiting = 0;
 
 /** No password matches it, and finding that out takes as long as for any other hash. */
@@ -41,7 +41,7 @@ function spell({ N, r, p }: Cost, salt: Buffer, key: Buffer): string {
 }
 
 async function deriveKey(password: string, salt: Buffer, cost: Cost): Promise<Buffer> {
-  if (waiting >= MOST_WAITING) throw new Throttled('Too many people are signing in at once.', 10);
+  if (waiting >= MAX_WAITING) throw new Throttled('Too many people are signing in at once.', 10);
   waiting += 1;
   const [, release] = await threads.acquire();
   try {

@@ -13,7 +13,7 @@ import { userNamed } from './users';
 
 const LIFETIME = 60 * 60_000;
 
-export const MOST_REQUESTS = { pair: 3, username: 5, address: 50 };
+export const MAX_REQUESTS = { pair: 3, username: 5, address: 50 };
 
 export async function canMail({ reach, database }: Core): Promise<boolean> {
   return Boolean(reach.smtpUrl ?? (await findSetting(database.reader, 'mail')));
@@ -27,7 +27,7 @@ export class ResetMail {
 
   constructor(core: Core) {
     this.#core = core;
-    this.#throttle = new Throttle(core, 'Too many links have been asked for.', MOST_REQUESTS);
+    this.#throttle = new Throttle(core, 'Too many links have been asked for.', MAX_REQUESTS);
   }
 
   /** Resolves before anyone is looked up, so its speed cannot tell whether they exist. */

@@ -3,7 +3,7 @@ import { startMailServer } from '../effects/testing/mail-server';
 import { writeIdentity } from '../store/identities';
 import { Client } from '../testing/client';
 import { PASSWORD, startTestServer } from '../testing/server';
-import { MOST_REQUESTS } from './reset-mail';
+import { MAX_REQUESTS } from './reset-mail';
 
 const HOUR = 60 * 60_000;
 const NEW = 'quite another one';
@@ -64,7 +64,7 @@ test('everyone gets one answer, which waits for no mail server, and one limit', 
   await server.core.committer.write(({ sql }) => writeIdentity(sql, 'outsider', identity));
 
   for (const username of ['ann', 'nobody', 'gone', 'mute', 'outsider']) {
-    for (let count = 0; count < MOST_REQUESTS.pair; count++) {
+    for (let count = 0; count < MAX_REQUESTS.pair; count++) {
       const { status, body } = await post('/reset/email', { username });
       expect([status, body]).toEqual([200, {}]);
     }
@@ -73,7 +73,7 @@ test('everyone gets one answer, which waits for no mail server, and one limit', 
   release();
   await server.stop();
   const recipients = mail.received.flatMap(({ envelope }) => envelope);
-  expect(recipients).toEqual(Array(MOST_REQUESTS.pair).fill('ann@example.test'));
+  expect(recipients).toEqual(Array(MAX_REQUESTS.pair).fill('ann@example.test'));
 });
 
 test('an email that the mail server refuses shows in the audit log', async () => {

@@ -7,7 +7,7 @@ import { startPostgres } from '../store/testing/postgres';
 import { Client } from '../testing/client';
 import { PASSWORD, startTestServer } from '../testing/server';
 import { startProvider } from './testing/provider';
-import { MOST_FAILURES } from './throttle';
+import { MAX_FAILURES } from './throttle';
 
 const publicUrl = 'https://docket.example.test';
 
@@ -38,11 +38,11 @@ test("one server's set-up link works on another, and then on neither", async () 
 test('guesses spread over two servers meet one limit', async () => {
   const { first, second } = await startTwo({ users: { ann: [] } });
   const guess = { username: 'ann', password: 'a guess' };
-  const replies = Array.from({ length: MOST_FAILURES.pair + 2 }, (_, index) =>
+  const replies = Array.from({ length: MAX_FAILURES.pair + 2 }, (_, index) =>
     (index % 2 ? first.anonymous : second).send('POST', '/login', guess),
   );
   const statuses = (await Promise.all(replies)).map(({ status }) => status).sort();
-  expect(statuses).toEqual([...Array(MOST_FAILURES.pair).fill(401), 429, 429]);
+  expect(statuses).toEqual([...Array(MAX_FAILURES.pair).fill(401), 429, 429]);
 });
 
 test('a sign-in begun on one server ends on another, where the first can revoke it', async () => {

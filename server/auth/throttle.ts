@@ -8,9 +8,9 @@ const WINDOW_MILLISECONDS = 15 * 60_000;
 const FAMILIAR_MILLISECONDS = 90 * DAY;
 
 /** Wrong passwords allowed in one window. */
-export const MOST_FAILURES = { pair: 10, username: 100, address: 300 };
+export const MAX_FAILURES = { pair: 10, username: 100, address: 300 };
 
-type Measure = keyof typeof MOST_FAILURES;
+type Measure = keyof typeof MAX_FAILURES;
 
 export interface Attempt {
   /** In the one spelling that all its spellings share. */
@@ -38,7 +38,7 @@ export class Throttle {
     readonly core: Pick<Core, 'now' | 'vault'>,
     /** The sentence that it refuses with. Throttles with different ones count apart. */
     readonly cause = 'Too many wrong passwords.',
-    readonly limits = MOST_FAILURES,
+    readonly limits = MAX_FAILURES,
   ) {}
 
   async check(sql: Connection, attempt: Attempt): Promise<void> {

@@ -4,12 +4,12 @@ import { noticesAfter, type Notice } from '../store/notices';
 import type { Commit, Elsewhere } from './transaction';
 
 /** Past this many, readers are quicker to pull documents than to be handed them. */
-const MOST_DOCUMENTS = 200;
+const MAX_DOCUMENTS = 200;
 
 export function noticeOf(commit: Commit): Notice {
   const { from, through, documents, hasRunChanges, hasNotifications } = commit;
   const notice = { from, through, hasRunChanges, hasNotifications };
-  if (!commit.isComplete || documents.length > MOST_DOCUMENTS) return notice;
+  if (!commit.isComplete || documents.length > MAX_DOCUMENTS) return notice;
   const subjects = {
     documents: documents.map(({ before, after }) => ({
       id: after.document.id,
@@ -50,7 +50,7 @@ async function readSubjects(sql: Connection, notices: Notice[]): Promise<Elsewhe
   for (const { id, former } of all.flatMap(({ documents }) => documents)) {
     formers.set(id, [...new Set([...(formers.get(id) ?? []), ...former])]);
   }
-  if (all.length < notices.length || formers.size > MOST_DOCUMENTS) return undefined;
+  if (all.length < notices.length || formers.size > MAX_DOCUMENTS) return undefined;
 
   const records = await Promise.all([...formers.keys()].map((id) => findRecord(sql, id)));
   return {

@@ -43,7 +43,7 @@ export interface Commit {
 }
 
 /** Past this, a commit stops listing its documents, so that a large one runs in flat memory. */
-const MOST_LISTED = 2_000;
+const MAX_LISTED = 2_000;
 
 /** An open transaction that holds the lock on the change counter. */
 export class Transaction implements Commit {
@@ -75,7 +75,7 @@ export class Transaction implements Commit {
   }
 
   announce(change: DocumentChange): void {
-    if (this.documents.length < MOST_LISTED) this.documents.push(change);
+    if (this.documents.length < MAX_LISTED) this.documents.push(change);
     else this.isComplete = false;
   }
 

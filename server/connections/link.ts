@@ -15,7 +15,7 @@ const DRIVERS = {
 
 /** Batches start small, and grow until one holds about this share of the limit on an answer. */
 const BATCH_SHARE = 0.05;
-const MOST_BATCH_ROWS = 1_000;
+const MAX_BATCH_ROWS = 1_000;
 
 export interface LinkOptions extends Pick<DriverOptions, 'address' | 'dataFolder'> {
   readonly connection: ConnectionDefinition;
@@ -55,7 +55,7 @@ export class Link {
         const rows = await this.#ask(() => cursor(size));
         if (rows.length === 0) return;
         const fitting = Math.ceil((aim * rows.length) / JSON.stringify(rows).length);
-        size = Math.min(fitting, size * 4, MOST_BATCH_ROWS);
+        size = Math.min(fitting, size * 4, MAX_BATCH_ROWS);
         yield rows;
       }
     } finally {

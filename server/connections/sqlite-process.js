@@ -9,7 +9,7 @@ import Sqlite from 'better-sqlite3';
 let database;
 /** @type {IterableIterator<unknown> | undefined} */
 let cursor;
-let mostBytes = 0;
+let maxBytes = 0;
 
 /** @param {Bound} value */
 function bind(value) {
@@ -37,7 +37,7 @@ function take(source, count) {
     if (done) break;
     const row = Object.fromEntries(Object.entries(value ?? {}).map(([k, it]) => [k, plain(it)]));
     bytes += JSON.stringify(row).length;
-    if (bytes > mostBytes) return { rows: [], bytes };
+    if (bytes > maxBytes) return { rows: [], bytes };
     rows.push(row);
   }
   return { rows, bytes };
@@ -52,7 +52,7 @@ const requests = {
     database.pragma('synchronous = FULL');
     // Only now, because the last to leave a file in WAL mode locks it to tidy up.
     old?.close();
-    mostBytes = bytes;
+    maxBytes = bytes;
     return {};
   },
   /** @param {{ text: string, values: Bound[] }} request */

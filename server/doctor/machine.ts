@@ -8,7 +8,7 @@ import { databaseTime, lastChangeTime } from '../store/vitals';
 import { fault, ok, warning, type Finding, type Findings, type Settings } from './finding';
 
 const MEGABYTE = 1_000_000;
-const LEAST_MEGABYTES = 100;
+const MIN_MEGABYTES = 100;
 const ENOUGH_MEGABYTES = 2_000;
 
 const CLOCK_TOLERANCE_SECONDS = 10;
@@ -41,7 +41,7 @@ export async function* checkDisk({ data, backupFolder }: Settings): AsyncIterabl
     const { bavail, bsize } = await statfs(folder);
     const megabytes = Math.floor((bavail * bsize) / MEGABYTE);
     const text = `${folder} has ${megabytes.toLocaleString('en')} MB free.`;
-    const finding = megabytes < LEAST_MEGABYTES ? fault : warning;
+    const finding = megabytes < MIN_MEGABYTES ? fault : warning;
     yield megabytes < ENOUGH_MEGABYTES
       ? finding(text, 'Make room. Nothing can be saved on a full disk.')
       : ok(text);

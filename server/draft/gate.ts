@@ -1,7 +1,7 @@
 import * as Y from 'yjs';
 
 /** Far more than any app needs, with all its history. */
-export const MOST_DRAFT_BYTES = 32 * 1024 * 1024;
+export const MAX_DRAFT_BYTES = 32 * 1024 * 1024;
 
 /** Yjs applies an update as it reads it, so each is tried on a copy before the draft gets it. */
 export class Gate {
@@ -25,8 +25,8 @@ export class Gate {
       // Only an update that overtook its sender's first sync does this, and that sync repeats it.
       if (copy.store.pendingStructs || copy.store.pendingDs) return this.reset();
       this.#bytes += news?.length ?? 0;
-      if (this.#bytes > MOST_DRAFT_BYTES) this.#bytes = Y.encodeStateAsUpdate(copy).length;
-      if (this.#bytes > MOST_DRAFT_BYTES) throw new Error('The draft is too large.');
+      if (this.#bytes > MAX_DRAFT_BYTES) this.#bytes = Y.encodeStateAsUpdate(copy).length;
+      if (this.#bytes > MAX_DRAFT_BYTES) throw new Error('The draft is too large.');
       if (news) Y.decodeUpdate(news);
       return news;
     } catch (error) {

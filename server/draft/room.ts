@@ -9,7 +9,7 @@ import type { Core } from '../core';
 import { draftUpdatesSince } from '../store/draft';
 import { readHead } from '../store/head';
 import { Link, type Socket } from '../sync/link';
-import { Gate, MOST_DRAFT_BYTES } from './gate';
+import { Gate, MAX_DRAFT_BYTES } from './gate';
 import { appendToDraft } from './stored';
 
 const GOING_AWAY = 1001;
@@ -178,7 +178,7 @@ export class Room {
   #tell(data: Uint8Array): void {
     for (const { link } of this.#members) {
       // It connects again, and is then sent only what it lacks.
-      const isFarBehind = link.socket.bufferedAmount > MOST_DRAFT_BYTES;
+      const isFarBehind = link.socket.bufferedAmount > MAX_DRAFT_BYTES;
       if (isFarBehind) link.close(GOING_AWAY, 'This connection is too slow.');
       else link.post(data);
     }

@@ -15,7 +15,7 @@ import {
 } from '../store/draft';
 
 /** Past this many, the stored updates are joined into one. */
-const MOST_UPDATES = 1_000;
+const MAX_UPDATES = 1_000;
 
 /** How a publication stands to the draft: it comes from it, yields to it, or overwrites it. */
 export type DraftPolicy = 'source' | 'keep' | 'discard';
@@ -29,7 +29,7 @@ async function loadDoc(sql: Connection): Promise<Y.Doc> {
 export async function appendToDraft(transaction: Transaction, update: Uint8Array): Promise<void> {
   const { sql } = transaction;
   let bytes = update;
-  if ((await countDraftUpdates(sql)) >= MOST_UPDATES) {
+  if ((await countDraftUpdates(sql)) >= MAX_UPDATES) {
     const doc = await loadDoc(sql);
     Y.applyUpdate(doc, update);
     bytes = Y.encodeStateAsUpdate(doc);

@@ -26,7 +26,7 @@ export class NoAnswer extends Error {
 }
 
 const REDIRECTS = [301, 302, 303, 307, 308];
-const MOST_REDIRECTS = 5;
+const MAX_REDIRECTS = 5;
 
 /** Any other header may hold a credential, and stays with the origin that it was meant for. */
 const HARMLESS_HEADERS = ['accept', 'accept-language', 'user-agent'];
@@ -44,13 +44,13 @@ export async function exchange({ limits, reach }: Core, first: Outgoing): Promis
   signal.addEventListener('abort', () => void agent.destroy());
   try {
     let outgoing = first;
-    for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects += 1) {
+    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects += 1) {
       const incoming = await send(agent, outgoing, limits.callBytes);
       const { location } = incoming.headers;
       if (!REDIRECTS.includes(incoming.status) || !location) return incoming;
       outgoing = redirected(outgoing, incoming.status, addressOf(location, outgoing.url));
     }
-    throw new NoAnswer(`The call was redirected more than ${MOST_REDIRECTS} times.`);
+    throw new NoAnswer(`The call was redirected more than ${MAX_REDIRECTS} times.`);
   } catch (error) {
     throw signal.aborted ? new NoAnswer(`No answer came in ${seconds} s.`, true) : faultOf(error);
   } finally {
@@ -61,11 +61,11 @@ export async function exchange({ limits, reach }: Core, first: Outgoing): Promis
 async function send(
   dispatcher: Dispatcher,
   outgoing: Outgoing,
-  mostBytes: number,
+  maxBytes: number,
 ): Promise<Incoming> {
   const { method, body } = outgoing;
-  if (body && Buffer.byteLength(body) > mostBytes) {
-    throw new NoAnswer(`A request may hold at most ${mostBytes} bytes.`);
+  if (body && Buffer.byteLength(body) > maxBytes) {
+    throw new NoAnswer(`A request may hold at most ${maxBytes} bytes.`);
   }
   const url = addressOf(outgoing.url);
   const headers = headersOf(url, outgoing);
@@ -75,7 +75,7 @@ async function send(
   let size = 0;
   for await (const chunk of response.body) {
     size += chunk.length;
-    if (size > mostBytes) throw new NoAnswer(`An answer may hold at most ${mostBytes} bytes.`);
+    if (size > maxBytes) throw new NoAnswer(`An answer may hold at most ${maxBytes} bytes.`);
     chunks.push(chunk);
   }
   const received = Object.entries(response.headers).map(([name, value]) => [name, String(value)]);

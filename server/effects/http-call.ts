@@ -2,7 +2,7 @@ import { setTimeout as wait } from 'node:timers/promises';
 import { isSafeNumber, parse } from 'lossless-json';
 import { MAX_NESTING } from '#shared/expressions/limits';
 import { nestsWithin, type Json } from '#shared/model/document';
-import { isSuccess, MOST_RETRIES, type HttpRequest } from '#shared/model/http';
+import { isSuccess, MAX_RETRIES, type HttpRequest } from '#shared/model/http';
 import { Refusal } from '#shared/model/problem';
 import type { Core } from '../core';
 import type { Caller } from './effect';
@@ -22,7 +22,7 @@ export const callHttp: Caller = async (core, json, key) => {
 };
 
 async function persist(core: Core, request: HttpRequest): Promise<Incoming | NoAnswer> {
-  const retries = Math.min(request.retries ?? 0, MOST_RETRIES);
+  const retries = Math.min(request.retries ?? 0, MAX_RETRIES);
   for (let retry = 0; ; retry += 1) {
     const result = await exchange(core, request).catch((fault: NoAnswer) => fault);
     const mayPass = result instanceof NoAnswer ? result.isTransient : isTransient(result);

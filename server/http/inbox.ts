@@ -24,7 +24,7 @@ import type { Identity } from './writes';
 export type OpenEntry = InboxEntry & { readonly document?: Document };
 
 /** As these are settled, later ones come into view. */
-const MOST_LISTED = 500;
+const MAX_LISTED = 500;
 
 /** Other users' entries that this one may settle, oldest first. A user's own come by sync. */
 export async function entriesFor(core: Core, user: User): Promise<OpenEntry[]> {
@@ -41,7 +41,7 @@ export async function entriesFor(core: Core, user: User): Promise<OpenEntry[]> {
       const masked = user.admin ? entry : maskEntry(app, user, entry, document as Document);
       const shown = { ...masked, document: visibleTo(app, user, document) };
       bytes += JSON.stringify(shown).length;
-      if (entries.push(shown) === MOST_LISTED || bytes > PAGE_BYTES) return entries;
+      if (entries.push(shown) === MAX_LISTED || bytes > PAGE_BYTES) return entries;
     }
     after = next;
   }

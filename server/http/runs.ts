@@ -13,7 +13,7 @@ import type { RunHead, RunRecord } from '../store/runs';
 import type { Api } from './api';
 
 /** So that an answer stays small, however many documents were refused. */
-const MOST_REFUSALS_LISTED = 1_000;
+const MAX_REFUSALS_LISTED = 1_000;
 
 /** Shorter than the time after which proxies give up on a silent request. */
 export const WAIT_MILLISECONDS = 25_000;
@@ -72,7 +72,7 @@ export async function refusedIn(
   run: RunHead,
   { from = 0, withTraces = false } = {},
 ): Promise<Pick<RunDetail, 'refused' | 'moreRefused'>> {
-  const refusals = await refusalsOf(sql, run.id, from, MOST_REFUSALS_LISTED);
+  const refusals = await refusalsOf(sql, run.id, from, MAX_REFUSALS_LISTED);
   const refused = refusals.map(({ document, problem, trace }): RefusedDocument => ({
     id: document,
     ...problemFor(user, problem),

@@ -17,7 +17,7 @@ export class SocketAccount {
   /** Never too low. It only grows, until it reaches the limit and the bytes are counted anew. */
   #estimate = 0;
 
-  constructor(readonly mostBytes: number) {}
+  constructor(readonly maxBytes: number) {}
 
   get size(): number {
     return this.#sockets.size;
@@ -43,20 +43,20 @@ export class SocketAccount {
 
   grow(bytes: number): void {
     this.#estimate += bytes;
-    if (this.#estimate <= this.mostBytes) return;
+    if (this.#estimate <= this.maxBytes) return;
 
     const weighed = [...this.#sockets].map(([socket, { arriving }]) => ({
       socket,
       weight: arriving + socket.bufferedAmount,
     }));
     this.#estimate = weighed.reduce((sum, { weight }) => sum + weight, this.#kept);
-    if (this.#estimate <= this.mostBytes) return;
+    if (this.#estimate <= this.maxBytes) return;
 
     const [heaviest] = weighed.sort((a, b) => b.weight - a.weight);
     if (!heaviest?.weight) return;
     const { socket } = heaviest;
     this.#sockets.delete(socket);
-    socket.close(TRY_LATER, `A user's connections may hold at most ${this.mostBytes} bytes.`);
+    socket.close(TRY_LATER, `A user's connections may hold at most ${this.maxBytes} bytes.`);
     socket.terminate();
   }
 }

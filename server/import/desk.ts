@@ -4,7 +4,7 @@ import type { Core } from '../core';
 import type { Pass } from './pass';
 import type { Upload } from './upload';
 
-const MOST_PER_USER = 3;
+const MAX_PER_USER = 3;
 const IDLE_MILLISECONDS = 60 * 60_000;
 
 /** A file that a user has uploaded to preview and then import. */
@@ -26,7 +26,7 @@ export class Desk {
   /** A user's oldest files make room, so that nobody can fill the disk. */
   async add(username: string, receive: () => Promise<Upload>): Promise<string> {
     const own = [...this.#held].filter(([, held]) => held.username === username);
-    if (own.length >= MOST_PER_USER) {
+    if (own.length >= MAX_PER_USER) {
       const [oldest] = own.find(([, held]) => !isUnderWay(held)) ?? [];
       if (!oldest) throw new Refusal('conflict', 'Wait until one of your imports has finished.');
       await this.remove(oldest);

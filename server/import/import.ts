@@ -12,7 +12,7 @@ import { isFence, type Table } from './table';
 const READY = { entries: 200, characters: 1_000_000 };
 
 /** So that the answer stays small, whatever the file. */
-const MOST_REFUSALS_LISTED = 10_000;
+const MAX_REFUSALS_LISTED = 10_000;
 
 /** Deals with some entries from the start of the list, at least one, and counts those. */
 export type Take = (entries: readonly [Entry, ...Entry[]]) => Promise<Tally>;
@@ -55,9 +55,9 @@ export function tallyOf(results: readonly Result[] = []): Tally {
   return tally;
 }
 
-export function addTo(total: Tally, part: Tally, mostListed: number): void {
+export function addTo(total: Tally, part: Tally, maxListed: number): void {
   for (const count of ['created', 'updated', 'unchanged'] as const) total[count] += part[count];
-  const listed = part.refused.slice(0, mostListed - total.refused.length);
+  const listed = part.refused.slice(0, maxListed - total.refused.length);
   total.refused.push(...listed);
   total.moreRefused = (total.moreRefused ?? 0) + part.refused.length - listed.length || undefined;
 }
@@ -117,7 +117,7 @@ async function takeAll(entries: Entries, take: Take, watcher?: Watcher): Promise
     const part = await take(ready as [Entry]);
     const taken = ready.splice(0, countOf(part));
     for (const entry of taken) characters -= sizeOf(entry);
-    addTo(total, part, MOST_REFUSALS_LISTED);
+    addTo(total, part, MAX_REFUSALS_LISTED);
     await watcher?.onPart?.(part, taken);
   }
 

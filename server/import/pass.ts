@@ -11,7 +11,7 @@ import { addTo, importFile, tallyOf, type Import, type Watcher } from './import'
 import { sampleOf } from './preview';
 import type { Row } from './table';
 
-const MOST_REFUSALS_SHOWN = 100;
+const MAX_REFUSALS_SHOWN = 100;
 const SAMPLE_ROWS = 3;
 const REASON = 'Why it was refused';
 
@@ -78,7 +78,7 @@ export class Pass {
   }
 
   #note(part: Tally, entries: readonly Entry[]): void {
-    addTo(this.state.tally, part, MOST_REFUSALS_SHOWN);
+    addTo(this.state.tally, part, MAX_REFUSALS_SHOWN);
     const reasons = new Map(part.refused.map(({ row, message }) => [row, message]));
     const keep = this.#refused.prepare('INSERT INTO rows VALUES (?, ?)');
     for (const { rows } of entries) {

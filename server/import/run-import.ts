@@ -19,7 +19,7 @@ import { toDocuments } from './documents';
 import { addTo, importFile, tallyOf } from './import';
 import { withUpload } from './upload';
 
-const MOST_REFUSALS_LISTED = 200;
+const MAX_REFUSALS_LISTED = 200;
 const NEWS_MILLISECONDS = 250;
 
 export interface RunImport {
@@ -59,7 +59,7 @@ export async function importForRun(core: Core, job: RunImport): Promise<void> {
         { resendKey: identity.id, commit: (plan, part) => commitPart(core, identity, part, plan) },
       );
       const onPart = async (part: Tally): Promise<void> => {
-        addTo(imported, name ? named(part, name) : part, MOST_REFUSALS_LISTED);
+        addTo(imported, name ? named(part, name) : part, MAX_REFUSALS_LISTED);
         if (performance.now() > toldAt + NEWS_MILLISECONDS) await tell(false);
       };
       const mapping = { ...task.import, key: rule.key ?? task.import?.key };

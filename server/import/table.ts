@@ -39,7 +39,7 @@ export type HeaderScore = (cells: readonly string[]) => number;
 export const byWidth: HeaderScore = (cells) => 1 - 1 / (1 + cells.filter(Boolean).length);
 
 /** How many rows of titles and notes may stand above the header. */
-const MOST_ROWS_ABOVE = 50;
+const MAX_ROWS_ABOVE = 50;
 
 /** The row near the top that names the most fields. */
 export async function findHeader(
@@ -51,7 +51,7 @@ export async function findHeader(
   for await (const row of table()) {
     const score = scoreOf(row.cells);
     if (score > best.score) best = { header: row, score };
-    if ((seen += 1) > MOST_ROWS_ABOVE) break;
+    if ((seen += 1) > MAX_ROWS_ABOVE) break;
   }
   return best;
 }

@@ -15,15 +15,15 @@ export interface Upload {
 type Body = Readable & { readonly headers?: { readonly 'content-length'?: string } };
 
 /** Keeps a body in a private file, so that it can be read more than once. */
-export async function keepUpload(body: Body, mostBytes: number): Promise<Upload> {
-  const tooLarge = new Refusal('too_large', `An import may hold at most ${mostBytes} bytes.`);
-  if (Number(body.headers?.['content-length']) > mostBytes) throw tooLarge;
+export async function keepUpload(body: Body, maxBytes: number): Promise<Upload> {
+  const tooLarge = new Refusal('too_large', `An import may hold at most ${maxBytes} bytes.`);
+  if (Number(body.headers?.['content-length']) > maxBytes) throw tooLarge;
 
   const folder = await mkdtemp(join(tmpdir(), 'docket-import-'));
   const path = join(folder, 'upload');
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
   try {
-    return { path, hash: await spool(atMost(mostBytes, body, tooLarge), path), remove };
+    return { path, hash: await spool(atMost(maxBytes, body, tooLarge), path), remove };
   } catch (error) {
     body.resume();
     await remove();
@@ -33,10 +33,10 @@ export async function keepUpload(body: Body, mostBytes: number): Promise<Upload>
 
 export async function withUpload<T>(
   body: Body,
-  mostBytes: number,
+  maxBytes: number,
   use: (upload: Upload) => Promise<T>,
 ): Promise<T> {
-  const upload = await keepUpload(body, mostBytes);
+  const upload = await keepUpload(body, maxBytes);
   try {
     return await use(upload);
   } finally {

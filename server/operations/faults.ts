@@ -18,7 +18,7 @@ interface Fault {
 const WINDOW_MILLISECONDS = 60_000;
 
 /** In one window, this many requests that meet the same fault get a line with their own id. */
-const MOST_REQUESTS = 10;
+const MAX_REQUESTS = 10;
 
 /** Their messages repeat the value at fault, without quotes. Their stacks say enough. */
 const REPEATS_VALUES = /^(Type|Range|Syntax|URI|\$?Zod)Error$/;
@@ -59,7 +59,7 @@ export class FaultLog {
       this.#recent.set(key, recent);
       this.#sumUpLater(key);
     }
-    const most = request && !(error instanceof StoreUnavailable) ? MOST_REQUESTS : 1;
+    const most = request && !(error instanceof StoreUnavailable) ? MAX_REQUESTS : 1;
     if (recent.logged < most) {
       recent.logged += 1;
       this.#log.error({ ...request, ...fault }, 'The server met an error.');

@@ -6,7 +6,7 @@ import { stillSent } from './runner';
 import { finishRun, requeue } from './transitions';
 
 /** A run that was under way at this many crashes may be what causes them. */
-const MOST_ATTEMPTS = 10;
+const MAX_ATTEMPTS = 10;
 
 /**
  * Frees the work that nobody is doing: that of a server that is gone, and what this one dropped
@@ -36,7 +36,7 @@ export async function takeOver(core: Core, isUnderWay: (run: Sending) => boolean
 }
 
 function resume(core: Core, transaction: Transaction, run: RunRecord): Promise<void> {
-  if (run.attempts < MOST_ATTEMPTS || run.progress !== null) return requeue(transaction, run);
+  if (run.attempts < MAX_ATTEMPTS || run.progress !== null) return requeue(transaction, run);
   const message = `The server stopped during each of ${run.attempts} attempts.`;
   return finishRun(core, transaction, run, { error: { code: 'failed', message } });
 }

@@ -24,7 +24,7 @@ const RUNNERS: Record<RunRecord['kind'], Runner> = {
 
 /** How long the queue holds the lock at a time. Requests get their turn in between. */
 const TURN_MILLISECONDS = 8;
-const MOST_UNDER_WAY = 64;
+const MAX_UNDER_WAY = 64;
 
 /**
  * Works through the queue. Most runs need nothing but the database: those start and end within
@@ -111,7 +111,7 @@ export class Worker {
     const unfinished = new Map<RunRecord, Remainder>();
     const deadline = performance.now() + TURN_MILLISECONDS;
     const held = await isHeld(transaction.sql, WHOLE_QUEUE);
-    while (this.#underWay.size + unfinished.size < MOST_UNDER_WAY) {
+    while (this.#underWay.size + unfinished.size < MAX_UNDER_WAY) {
       const ready = await nextReadyRun(transaction.sql, held);
       if (!ready) break;
       const run = { ...ready, startedAt: startOf(this.#core, ready).startedAt ?? null };

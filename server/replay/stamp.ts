@@ -10,7 +10,7 @@ import { lastCommandOn } from '../store/history';
 import type { Vault } from '../vault';
 
 /** Answers beyond this stay off the device, and a replay that needs them waits for an admin. */
-const MOST_CALL_CHARACTERS = 16_384;
+const MAX_CALL_CHARACTERS = 16_384;
 
 interface KeptCall {
   readonly effect: string;
@@ -100,7 +100,7 @@ async function callsToKeep(made: ReadonlyMap<string, MadeCall>): Promise<KeptCal
       if (error instanceof Refusal) calls.push({ effect, request, problem: error.problem });
     }
   }
-  return JSON.stringify(calls).length > MOST_CALL_CHARACTERS ? [] : calls;
+  return JSON.stringify(calls).length > MAX_CALL_CHARACTERS ? [] : calls;
 }
 
 /** As a run remembers its calls between attempts, so that none is made again. */

@@ -6,18 +6,18 @@ import { countReplays, firstReplays } from '../store/replays';
 import { countWithheld, lastRestore, withheldRuns } from '../store/restores';
 import { openStrays } from './strays';
 
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 
 /** For admins only: it names every user's work. */
 export async function restoreState(core: Core): Promise<RestoreState> {
   const { reader } = core.database;
   const strays = new Map<string, Stray>();
   for await (const stray of openStrays(reader)) {
-    if (strays.set(stray.document.id, stray).size === MOST_LISTED) break;
+    if (strays.set(stray.document.id, stray).size === MAX_LISTED) break;
   }
   return {
     restore: (await lastRestore(reader)) ?? null,
-    runs: { count: await countWithheld(reader), first: await withheldRuns(reader, MOST_LISTED) },
+    runs: { count: await countWithheld(reader), first: await withheldRuns(reader, MAX_LISTED) },
     replays: { count: await countReplays(reader), first: await parkedReplays(core) },
     strays: [...strays.values()],
   };
@@ -25,7 +25,7 @@ export async function restoreState(core: Core): Promise<RestoreState> {
 
 async function parkedReplays({ committer, database }: Core): Promise<ParkedReplay[]> {
   const parked: ParkedReplay[] = [];
-  for (const { id, obstacle } of await firstReplays(database.reader, MOST_LISTED)) {
+  for (const { id, obstacle } of await firstReplays(database.reader, MAX_LISTED)) {
     const { entry } = (await findEntry(database.reader, id)) ?? {};
     if (!entry) continue;
     const { user, at, command, problem } = entry;

@@ -9,7 +9,7 @@ import type { Connection } from '../store/database';
 import { holdingsIn, writeHolding } from '../store/files';
 
 /** Every device keeps a copy, and a font for Chinese takes most of this. */
-const MOST_ASSET_BYTES = 25 * 1024 * 1024;
+const MAX_ASSET_BYTES = 25 * 1024 * 1024;
 
 export type AssetKind = 'logo' | 'font';
 
@@ -23,8 +23,8 @@ export async function adoptAsset(
   uploader: string,
 ): Promise<FileValue> {
   const content = await files.find(upload.hash);
-  if (!content || content.size > MOST_ASSET_BYTES) {
-    throw new Refusal('too_large', `A ${kind} may hold at most ${MOST_ASSET_BYTES} bytes.`);
+  if (!content || content.size > MAX_ASSET_BYTES) {
+    throw new Refusal('too_large', `A ${kind} may hold at most ${MAX_ASSET_BYTES} bytes.`);
   }
   const type = await mediaTypeFor(kind, await buffer(content.stream()));
   await committer.write(({ sql }) =>

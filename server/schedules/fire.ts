@@ -14,7 +14,7 @@ import { findRun } from '../store/runs';
 import { allSchedules, writeSchedule, type ScheduleRecord } from '../store/schedules';
 import { firstTimers, markFired } from '../store/timers';
 
-const MOST_TIMES_LISTED = 100;
+const MAX_TIMES_LISTED = 100;
 const TIMERS_AT_ONCE = 100;
 
 /**
@@ -62,7 +62,7 @@ async function claim(
   const { schedule, timezone } = owner;
   if (isTimer(schedule)) return;
   const series = { schedule, timezone, start: Math.min(record.start, now) };
-  const passed = nextTimes(series, record.checked, MOST_TIMES_LISTED + 1, now);
+  const passed = nextTimes(series, record.checked, MAX_TIMES_LISTED + 1, now);
   const times = passed.map((time) => new Date(time).toISOString());
   const run =
     times.length > 0 ? await queueRun(core, transaction, owner, record, times) : record.run;
@@ -96,7 +96,7 @@ async function queueRun(
 }
 
 function slotsOf(times: readonly string[]): Slots {
-  return { times: times.slice(0, MOST_TIMES_LISTED), hasMore: times.length > MOST_TIMES_LISTED };
+  return { times: times.slice(0, MAX_TIMES_LISTED), hasMore: times.length > MAX_TIMES_LISTED };
 }
 
 async function fireTimers(

@@ -9,7 +9,7 @@ import { watchAsync } from './watch-async.js';
 
 const PAGE_BYTES = 64 * 1024;
 /** The least and the most that this build of QuickJS accepts. */
-const [FEWEST_PAGES, MOST_PAGES] = [256, 32_768];
+const [FEWEST_PAGES, MAX_PAGES] = [256, 32_768];
 const STACK_BYTES = 256 * 1024;
 
 const { port, signal, prelude, file, bytes } = /** @type {ThreadData} */ (workerData);
@@ -31,7 +31,7 @@ const receive = () => {
 };
 
 // QuickJS's own memory limit misses most allocations. A page costs nothing until it is used.
-const pages = Math.min(Math.max(Math.ceil(bytes / PAGE_BYTES), FEWEST_PAGES), MOST_PAGES);
+const pages = Math.min(Math.max(Math.ceil(bytes / PAGE_BYTES), FEWEST_PAGES), MAX_PAGES);
 const wasmMemory = new WebAssembly.Memory({ initial: pages, maximum: pages });
 wasmMemory.grow = () => {
   report({ ending: '{"kind":"memory"}' });

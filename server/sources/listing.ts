@@ -86,15 +86,15 @@ function contextFor(core: Core, { parameters, timezone }: ListingWishes): Contex
 function readerOf(
   keys: readonly string[],
   ignored: readonly string[],
-  mostBytes: number,
+  maxBytes: number,
 ): (found: Found, position: number) => Listed {
   const noKey = `It has no key: ${keys.join(' or ')} is empty, or is not a short text or a number.`;
-  const tooLarge = `An item may hold at most ${mostBytes} bytes, nested ${MAX_NESTING} deep.`;
+  const tooLarge = `An item may hold at most ${maxBytes} bytes, nested ${MAX_NESTING} deep.`;
   const textOf = spellerOf(ignored);
   return ({ item, place, fault, isTotals }, position) => {
     const key = keyOf(item, keys);
     const text = nestsWithin(MAX_NESTING, item) ? textOf(item) : undefined;
-    if (text === undefined || text.length > mostBytes) {
+    if (text === undefined || text.length > maxBytes) {
       return { key, item: {}, place, fault: tooLarge, position, digest: '', size: 0 };
     }
     const [digest, size] = [hash('sha1', text, 'base64url'), text.length];

@@ -5,10 +5,10 @@ const SELECT = `SELECT id, state, started_by AS "startedBy", started_at AS "star
   FROM backups`;
 
 /** More than this many are of interest to nobody. */
-const MOST_LISTED = 30;
+const MAX_LISTED = 30;
 
 export function recentBackups(sql: Connection): Promise<BackupSummary[]> {
-  return sql.all(`${SELECT} ORDER BY id DESC LIMIT ${MOST_LISTED}`);
+  return sql.all(`${SELECT} ORDER BY id DESC LIMIT ${MAX_LISTED}`);
 }
 
 export function runningBackup(
@@ -29,7 +29,7 @@ export async function addBackup(
   const row = [id, startedBy, startedAt, startedAt];
   await sql.run("INSERT INTO backups VALUES (?, 'running', ?, ?, ?, NULL, NULL)", ...row);
   await sql.run(`DELETE FROM backups
-    WHERE id NOT IN (SELECT id FROM backups ORDER BY id DESC LIMIT ${MOST_LISTED})`);
+    WHERE id NOT IN (SELECT id FROM backups ORDER BY id DESC LIMIT ${MAX_LISTED})`);
 }
 
 export async function touchBackup(sql: Connection, id: string, at: string): Promise<void> {

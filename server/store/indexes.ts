@@ -8,7 +8,7 @@ import { fieldSql } from './filter-sql';
 
 /** For a page, an index is read this many times as far, since a filter may pass over some. */
 const LOOK_AHEAD = 10;
-const MOST_AHEAD = 2_000;
+const MAX_AHEAD = 2_000;
 
 /** For the fields that Docket itself looks up, and those that the app asks it for. */
 export async function indexFields(sql: Connection, app: App): Promise<void> {
@@ -38,7 +38,7 @@ export async function nextInIndex(
   { type, sorts: [sort, ...further], limit }: Query,
   after?: readonly Key[],
 ): Promise<string[] | undefined> {
-  if (!sort?.isIndexed || further.length > 0 || limit > MOST_AHEAD) return undefined;
+  if (!sort?.isIndexed || further.length > 0 || limit > MAX_AHEAD) return undefined;
   const [key, id = null] = after ?? [];
   if (isAlphabetical(sort) || sort.by.when || key === null) return undefined;
 
@@ -50,7 +50,7 @@ export async function nextInIndex(
       ORDER BY ${value} ${direction}, id LIMIT ?`,
     type,
     ...(key === undefined ? [] : [key, key, id]),
-    Math.min(limit * LOOK_AHEAD, MOST_AHEAD),
+    Math.min(limit * LOOK_AHEAD, MAX_AHEAD),
   );
   return rows.map((row) => row.id);
 }

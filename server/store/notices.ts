@@ -19,7 +19,7 @@ export interface Notice {
 }
 
 /** A server that is further behind than this is quicker to have all its readers pull. */
-const MOST_READ = 200;
+const MAX_READ = 200;
 
 export async function addNotice(sql: Connection, notice: Notice): Promise<void> {
   await sql.run('INSERT INTO notices VALUES (?, ?)', notice.through, JSON.stringify(notice));
@@ -27,7 +27,7 @@ export async function addNotice(sql: Connection, notice: Notice): Promise<void> 
 
 export async function noticesAfter(sql: Connection, seq: number): Promise<Notice[]> {
   const rows = await sql.all<{ notice: string }>(
-    `SELECT notice FROM notices WHERE through > ? ORDER BY through LIMIT ${MOST_READ}`,
+    `SELECT notice FROM notices WHERE through > ? ORDER BY through LIMIT ${MAX_READ}`,
     seq,
   );
   return rows.map(({ notice }) => JSON.parse(notice));
@@ -36,6 +36,6 @@ export async function noticesAfter(sql: Connection, seq: number): Promise<Notice
 export async function pruneNotices(sql: Connection): Promise<void> {
   await sql.run(
     `DELETE FROM notices WHERE through <
-      (SELECT through FROM notices ORDER BY through DESC LIMIT 1 OFFSET ${MOST_READ})`,
+      (SELECT through FROM notices ORDER BY through DESC LIMIT 1 OFFSET ${MAX_READ})`,
   );
 }

@@ -4,7 +4,7 @@ import { StoreUnavailable, type Connection, type Parameter } from './database';
 import { postgresDialect } from './postgres-dialect';
 
 /** A connection never forgets a named statement, so only this many get a name. */
-const MOST_NAMED = 1_000;
+const MAX_NAMED = 1_000;
 
 /** The classes of error that say nothing of the statement: no connection, or a shutdown. */
 const OUTAGE = /^(08|57P|53300|25P03)/;
@@ -13,10 +13,10 @@ let named = 0;
 
 /** The store's SQL has no question mark but its placeholders: all values are bound. */
 const statements = new LRUCache<string, { name?: string; text: string }>({
-  max: 2 * MOST_NAMED,
+  max: 2 * MAX_NAMED,
   memoMethod(text) {
     let position = 0;
-    const name = named < MOST_NAMED ? `docket ${(named += 1)}` : undefined;
+    const name = named < MAX_NAMED ? `docket ${(named += 1)}` : undefined;
     return { name, text: text.replaceAll('?', () => `$${(position += 1)}`) };
   },
 });

@@ -34,22 +34,22 @@ export async function queryPage(
   sql: Connection,
   query: Query,
   after?: Position,
-  mostBytes = PAGE_BYTES,
+  maxBytes = PAGE_BYTES,
 ): Promise<Page> {
   const ids = await nextInIndex(sql, query, after);
   if (ids) {
     const filter = and(oneOf({ field: '_id', kind: 'text' }, ids), query.filter);
-    const near = await searchPage(sql, { ...query, filter }, after, mostBytes);
+    const near = await searchPage(sql, { ...query, filter }, after, maxBytes);
     if (near.isCut || near.documents.length === query.limit) return near;
   }
-  return searchPage(sql, query, after, mostBytes);
+  return searchPage(sql, query, after, maxBytes);
 }
 
 async function searchPage(
   sql: Connection,
   query: Query,
   after: Position | undefined,
-  mostBytes: number,
+  maxBytes: number,
 ): Promise<Page> {
   const keys = query.sorts.map((sort) => sortKeySql(sort, sql.dialect));
   const filter = timedFilterSql(query.filter, sql);
@@ -70,7 +70,7 @@ async function searchPage(
     ) AS found WHERE ${beyond.text} ${order} LIMIT ?`;
   const rows = await sql.all<DocumentRow & Record<`key${number}`, Key>>(
     isFew ? found : withinBytes(found, order),
-    ...(isFew ? [] : [mostBytes]),
+    ...(isFew ? [] : [maxBytes]),
     ...keys.flatMap((key) => key.parameters),
     ...[query.type, ...filter.parameters, ...beyond.parameters, query.limit],
   );

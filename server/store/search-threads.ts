@@ -4,7 +4,7 @@ import { Semaphore } from 'async-mutex';
 import { startThread } from '../threads';
 import type { Connection } from './database';
 
-const MOST_THREADS = 3;
+const MAX_THREADS = 3;
 
 /** A thread takes memory, so there is none until it is needed, and none for long after. */
 const IDLE_MILLISECONDS = 30_000;
@@ -14,7 +14,7 @@ const resourceLimits = { maxYoungGenerationSizeMb: 3 };
 
 /** Runs slow searches of a SQLite file beside the server's thread, on connections that only read. */
 export class SearchThreads {
-  readonly #places = new Semaphore(MOST_THREADS);
+  readonly #places = new Semaphore(MAX_THREADS);
   readonly #idle: Worker[] = [];
   #rest: NodeJS.Timeout | undefined;
 
@@ -37,7 +37,7 @@ export class SearchThreads {
 
   /** Waits for what is under way, since a thread cannot be ended in mid-statement. */
   close(): Promise<void> {
-    return this.#places.runExclusive(() => this.#stopIdle(), MOST_THREADS);
+    return this.#places.runExclusive(() => this.#stopIdle(), MAX_THREADS);
   }
 
   async #stopIdle(): Promise<void> {

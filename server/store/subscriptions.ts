@@ -10,7 +10,7 @@ export interface Subscription {
 }
 
 /** So that no user can turn one notification into thousands of calls (G12). */
-const MOST_DEVICES = 20;
+const MAX_DEVICES = 20;
 
 /** A browser has one endpoint, which goes to whoever subscribed there last. */
 export async function writeSubscription(sql: Connection, given: Subscription): Promise<void> {
@@ -39,6 +39,6 @@ export function subscriptionsOf(
   return sql.all(
     `SELECT subscriptions.* FROM subscriptions JOIN tokens ON tokens.id = token
       WHERE username = ? AND (expires_at IS NULL OR expires_at > ?) ORDER BY token DESC LIMIT ?`,
-    ...[username, now, MOST_DEVICES],
+    ...[username, now, MAX_DEVICES],
   );
 }

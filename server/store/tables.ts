@@ -12,7 +12,7 @@ export interface Rows {
 
 /** Pages grow and shrink to about this size, since a row may be of bytes or of megabytes. */
 const PAGE_BYTES = 1_000_000;
-const MOST_IN_PAGE = 500;
+const MAX_IN_PAGE = 500;
 
 function quoted(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
@@ -51,14 +51,14 @@ async function* pagesOf(sql: Connection, table: string, keys: string[]): AsyncIt
     if (!last) return;
     yield { table, rows };
     after = keys.map((key) => last[key] ?? null);
-    limit = Math.min(Math.ceil((limit * PAGE_BYTES) / bytesIn(rows)), 2 * limit, MOST_IN_PAGE);
+    limit = Math.min(Math.ceil((limit * PAGE_BYTES) / bytesIn(rows)), 2 * limit, MAX_IN_PAGE);
   }
 }
 
 export async function insertRows(sql: Connection, { table, rows }: Rows): Promise<void> {
   const columns = Object.keys(rows[0] ?? {});
-  for (let start = 0; start < rows.length; start += MOST_IN_PAGE) {
-    const page = rows.slice(start, start + MOST_IN_PAGE);
+  for (let start = 0; start < rows.length; start += MAX_IN_PAGE) {
+    const page = rows.slice(start, start + MAX_IN_PAGE);
     await sql.run(
       `INSERT INTO ${quoted(table)} (${columns.map(quoted).join()})
         VALUES ${page.map(() => placesFor(columns)).join()}`,

@@ -22,10 +22,10 @@ import { Reader } from './reader';
 import type { Link } from './link';
 
 /** A reader with more than this unsent gets no live changes. It catches up at its own pace. */
-const MOST_BUFFERED_BYTES = 1_000_000;
+const MAX_BUFFERED_BYTES = 1_000_000;
 
 /** How many commits may wait for one pull to end. */
-const MOST_OVERTAKING = 100;
+const MAX_OVERTAKING = 100;
 
 function likenessOf({ outlook }: Reader, { types }: Cursor): string {
   return [outlook, ...Object.keys(types).filter((name) => types[name]?.partial)].join();
@@ -97,7 +97,7 @@ export class Downstream {
   }
 
   #keep(bulletin: Bulletin): void {
-    if (this.#overtaking.length < MOST_OVERTAKING) this.#overtaking.push(bulletin);
+    if (this.#overtaking.length < MAX_OVERTAKING) this.#overtaking.push(bulletin);
     else this.catchUp();
   }
 
@@ -122,7 +122,7 @@ export class Downstream {
   }
 
   get #isBackedUp(): boolean {
-    return this.link.socket.bufferedAmount > MOST_BUFFERED_BYTES;
+    return this.link.socket.bufferedAmount > MAX_BUFFERED_BYTES;
   }
 
   async #pull(): Promise<void> {

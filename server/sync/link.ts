@@ -18,7 +18,7 @@ export interface Socket {
 const INTERNAL_ERROR = 1011;
 
 /** With more than this read and not yet dealt with, a socket is not read any further (G12). */
-const MOST_UNHANDLED_BYTES = 1_000_000;
+const MAX_UNHANDLED_BYTES = 1_000_000;
 
 /** What even an empty message takes while it waits. */
 const MESSAGE_BYTES = 500;
@@ -54,7 +54,7 @@ export class Link {
     const add = (bytes: number): void => {
       this.#unhandledBytes += bytes;
       this.socket.keep?.(bytes);
-      if (this.isOpen && this.#unhandledBytes > MOST_UNHANDLED_BYTES) this.socket.pause();
+      if (this.isOpen && this.#unhandledBytes > MAX_UNHANDLED_BYTES) this.socket.pause();
       else this.socket.resume();
     };
     add(length + MESSAGE_BYTES);

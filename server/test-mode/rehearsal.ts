@@ -11,7 +11,7 @@ import type { SqlAnswer, SqlCall } from '#shared/rules/sql';
 import type { Script, ScriptEnding } from '#shared/scripts/protocol';
 
 /** With no other system to wait for, a loop of calls could fill the server's memory (G12). */
-const MOST_CALLS = 1_000;
+const MAX_CALLS = 1_000;
 
 /** Stands in for the outside world in a test: it notes what is asked of it, and does none of it. */
 export class Rehearsal implements ServerSide {
@@ -78,8 +78,8 @@ export class Rehearsal implements ServerSide {
   }
 
   async call({ kind, request }: Call): Promise<Json> {
-    if (this.calls.length >= MOST_CALLS) {
-      throw new Refusal('failed', `A test may make at most ${MOST_CALLS} outside calls.`);
+    if (this.calls.length >= MAX_CALLS) {
+      throw new Refusal('failed', `A test may make at most ${MAX_CALLS} outside calls.`);
     }
     if (kind === 'sql') return this.#query(request as SqlCall);
     const { url = '' } = request as Partial<HttpRequest>;

@@ -21,7 +21,7 @@ export interface Review {
 }
 
 /** Each round leaves out what the schema refused, which may uncover the next layer of faults. */
-const MOST_ROUNDS = 8;
+const MAX_ROUNDS = 8;
 
 const NEEDED = 'This is needed';
 
@@ -38,7 +38,7 @@ export function reviewDraft(file: JsonObject): Review {
   const isEcho = ({ message }: Finding): boolean =>
     [...leftOut].some((name) => message.includes(`"${name}"`));
 
-  for (let round = 0; round < MOST_ROUNDS; round += 1) {
+  for (let round = 0; round < MAX_ROUNDS; round += 1) {
     const gaps = fillGaps(readable).map((path) => found({ path, message: NEEDED }));
     faults.push(...gaps.filter((it) => !isKnown(it)));
     const { data, error } = appFile.safeParse(readable);

@@ -20,8 +20,8 @@ export interface TraceRecord {
   readonly omitted: number;
 }
 
-const MOST_STEPS = 500;
-const MOST_VALUES = 50;
+const MAX_STEPS = 500;
+const MAX_VALUES = 50;
 const LONGEST_TEXT = 500;
 
 /** What a run did, rule by rule, for admins to read. */
@@ -38,7 +38,7 @@ export class Trace implements TraceRecord {
   async step<T>(label: string, rule: string | undefined, work: () => Promise<T>): Promise<T> {
     const depth = this.#open.length;
     const step: TraceStep = { depth, label, rule, state: 'done', values: [], milliseconds: 0 };
-    const isListed = this.steps.length < MOST_STEPS;
+    const isListed = this.steps.length < MAX_STEPS;
     if (isListed) this.steps.push(step);
     else this.omitted += 1;
 
@@ -62,7 +62,7 @@ export class Trace implements TraceRecord {
 
   note(source: string, value: string): void {
     const values = this.#open.at(-1)?.values;
-    if (!values || values.length >= MOST_VALUES) return;
+    if (!values || values.length >= MAX_VALUES) return;
     values.push({ source: this.#shown(source), value: this.#shown(value) });
   }
 
@@ -70,7 +70,7 @@ export class Trace implements TraceRecord {
   #fail(step: TraceStep, { problem }: Refusal, isListed: boolean): void {
     step.state = 'failed';
     step.reason = this.#shown([problem.message, problem.detail].filter(Boolean).join(' '));
-    if (isListed || this.steps.length > MOST_STEPS) return;
+    if (isListed || this.steps.length > MAX_STEPS) return;
     this.steps.push(step);
     this.omitted -= 1;
   }

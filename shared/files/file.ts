@@ -6,7 +6,7 @@ export const FILE_NAME = /^[^\p{Cc}\p{Cs}]+$/u;
 export const MEDIA_TYPE = /^[\w.+-]+\/[\w.+-]+$/;
 
 /** Of a name or a media type. */
-export const MOST_CHARACTERS = 255;
+export const MAX_CHARACTERS = 255;
 
 export const UNKNOWN_TYPE = 'application/octet-stream';
 
@@ -28,7 +28,7 @@ export function fileOf(value: Json | undefined): FileValue | undefined {
 }
 
 function fits(value: Json | undefined, pattern: RegExp): value is string {
-  return typeof value === 'string' && value.length <= MOST_CHARACTERS && pattern.test(value);
+  return typeof value === 'string' && value.length <= MAX_CHARACTERS && pattern.test(value);
 }
 
 /** The files in a value, or in lists of such. A refused command's value may be anything at all. */
@@ -45,6 +45,6 @@ export function keyOfFile({ hash, name }: FileValue): string {
   return hash + name;
 }
 
-export function fileTooLarge(mostBytes: number): Refusal {
-  return new Refusal('too_large', `A file may hold at most ${mostBytes} bytes.`);
+export function fileTooLarge(maxBytes: number): Refusal {
+  return new Refusal('too_large', `A file may hold at most ${maxBytes} bytes.`);
 }

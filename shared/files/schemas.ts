@@ -1,16 +1,16 @@
 import * as z from 'zod';
-import { FILE_HASH, FILE_NAME, MEDIA_TYPE, MOST_CHARACTERS } from './file';
+import { FILE_HASH, FILE_NAME, MEDIA_TYPE, MAX_CHARACTERS } from './file';
 
 export const fileHash = z.string().regex(FILE_HASH, 'Expected a SHA-256 in lower-case hex');
 
 export const fileName = z
   .string()
-  .max(MOST_CHARACTERS)
+  .max(MAX_CHARACTERS)
   .regex(FILE_NAME, 'Expected a name without control characters');
 
 export const mediaType = z
   .string()
-  .max(MOST_CHARACTERS)
+  .max(MAX_CHARACTERS)
   .regex(MEDIA_TYPE, 'Expected a media type, such as image/jpeg');
 
 export const fileValue = z.strictObject({

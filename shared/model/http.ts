@@ -3,7 +3,7 @@ import type { Json } from './document';
 
 export const HTTP_METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
 
-export const MOST_RETRIES = 5;
+export const MAX_RETRIES = 5;
 
 const LONGEST_QUOTE = 500;
 

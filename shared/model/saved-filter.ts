@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { fieldName, id, label, name } from './name-schemas';
 
-const MOST_FIELDS = 100;
+const MAX_FIELDS = 100;
 
 const bound = z.union([z.string().max(200), z.number(), z.boolean(), z.null()]).optional();
 
@@ -15,7 +15,7 @@ export const savedFilter = z.strictObject({
   onlyMine: z.boolean(),
   filters: z
     .record(fieldName, z.strictObject({ from: bound, to: bound }))
-    .refine((it) => Object.keys(it).length <= MOST_FIELDS, `At most ${MOST_FIELDS} fields`),
+    .refine((it) => Object.keys(it).length <= MAX_FIELDS, `At most ${MAX_FIELDS} fields`),
   order: z.strictObject({ by: z.string().max(64), descending: z.boolean() }),
 });
 

@@ -20,7 +20,7 @@ import {
   type SyntaxCheck,
 } from './checker';
 
-const MOST_FAULTS_TOLD = 20;
+const MAX_FAULTS_TOLD = 20;
 
 /** Reads an app file, or refuses it with each fault and its place. */
 export function parseApp(file: unknown, syntaxCheck?: SyntaxCheck): AppDefinition {
@@ -30,7 +30,7 @@ export function parseApp(file: unknown, syntaxCheck?: SyntaxCheck): AppDefinitio
   if (data && !first) return data;
 
   const lines = faults
-    .slice(0, MOST_FAULTS_TOLD)
+    .slice(0, MAX_FAULTS_TOLD)
     .map(({ path, message }) => `${placeIn(file, path)}: ${message.replace(/\.$/, '')}.`);
   if (faults.length > lines.length) lines.push(`And ${faults.length - lines.length} more.`);
   throw new Refusal('invalid', lines.join('\n'), { field: placeIn(file, first?.path ?? []) });

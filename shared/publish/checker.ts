@@ -26,7 +26,7 @@ export type SyntaxCheck = (code: string) => string | undefined;
 
 export const DOCUMENT_ROOTS: readonly Root[] = ['F', 'L', 'REF', 'DOC', 'USER', 'CLOCK'];
 
-const MOST_NAMED_RULE_USES = 10_000;
+const MAX_NAMED_RULE_USES = 10_000;
 
 /** Collects the faults at one place in an app file, and under it. */
 export class Checker {
@@ -35,7 +35,7 @@ export class Checker {
     readonly syntaxCheck?: SyntaxCheck,
     readonly faults: Fault[] = [],
     readonly path: Path = [],
-    readonly budget = { namedRuleUses: MOST_NAMED_RULE_USES },
+    readonly budget = { namedRuleUses: MAX_NAMED_RULE_USES },
   ) {}
 
   at(...keys: PropertyKey[]): Checker {
@@ -58,7 +58,7 @@ export class Checker {
     this.budget.namedRuleUses -= 1;
     if (this.budget.namedRuleUses >= 0) return true;
     this.report(
-      `Named rules may be used at most ${MOST_NAMED_RULE_USES} times, counting inner uses`,
+      `Named rules may be used at most ${MAX_NAMED_RULE_USES} times, counting inner uses`,
     );
     return false;
   }

@@ -97,14 +97,14 @@ export function updateOf(segments: readonly Segment[]): Uint8Array {
 }
 
 /** A client id and two lengths. */
-const MOST_FRAMING_BYTES = 15;
+const MAX_FRAMING_BYTES = 15;
 
 /** The form in which the server keeps a state or an update. */
 export function pack(segments: readonly Segment[]): Uint8Array {
   const encoder = encoding.createEncoder();
   // Room for all of it at once: growing step by step took longer than the writing.
   const size = segments.reduce((sum, it) => sum + it.structs.length + it.deletions.length, 0);
-  encoder.cbuf = new Uint8Array(size + segments.length * MOST_FRAMING_BYTES);
+  encoder.cbuf = new Uint8Array(size + segments.length * MAX_FRAMING_BYTES);
   for (const { client, structs, deletions } of segments) {
     encoding.writeVarUint(encoder, client);
     encoding.writeVarUint8Array(encoder, structs);

@@ -10,7 +10,7 @@ import type { Find, Source } from './reading';
 import { wordsFor, type Words } from './words';
 
 /** Titles may be made of references, and references may run in a circle. */
-const MOST_REFERENCES_FOLLOWED = 2;
+const MAX_REFERENCES_FOLLOWED = 2;
 
 /** Writes values in the report's language and time zone, whatever those of the machine are. */
 export class Cells {
@@ -84,7 +84,7 @@ export class Cells {
       case 'location':
         return coordinatesOf(value);
       case 'reference': {
-        const target = depth < MOST_REFERENCES_FOLLOWED ? this.find(text) : undefined;
+        const target = depth < MAX_REFERENCES_FOLLOWED ? this.find(text) : undefined;
         return target ? this.titleOf(target.document, depth + 1) : '';
       }
       default:

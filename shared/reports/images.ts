@@ -18,14 +18,14 @@ const TYPES: Record<Format, readonly string[]> = {
 };
 
 /** A PNG is unpacked to go into a PDF, and a small file can stand for gigabytes (G12). */
-const MOST_PNG_PIXELS = 25_000_000;
+const MAX_PNG_PIXELS = 25_000_000;
 
 /** By its content, not its name. Undefined if the format cannot hold it. */
 export function imageOf(bytes: Uint8Array, format: Format): Image | undefined {
   try {
     const { type = '', width, height, orientation = 1 } = imageMeta(bytes);
     if (!width || !height || !TYPES[format].includes(type)) return undefined;
-    if (type === 'png' && width * height > MOST_PNG_PIXELS) return undefined;
+    if (type === 'png' && width * height > MAX_PNG_PIXELS) return undefined;
     // Office programs pass over a camera's note that the picture is to be turned.
     const isTurned = orientation > 4 && (format === 'pdf' || format === 'html');
     const size = isTurned ? { width: height, height: width } : { width, height };

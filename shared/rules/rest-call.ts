@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Context } from '../engine/context';
 import { callOut } from '../engine/effects';
-import { isSuccess, MOST_RETRIES, quoteAnswer, type HttpAnswer } from '../model/http';
+import { isSuccess, MAX_RETRIES, quoteAnswer, type HttpAnswer } from '../model/http';
 import { Refusal } from '../model/problem';
 import { renderRequest, requestTemplate, type Render } from '../model/request-template';
 import { variableName } from '../model/settings';
@@ -18,7 +18,7 @@ export const callSettings = requestTemplate.extend({
   retries: z
     .int()
     .min(0)
-    .max(MOST_RETRIES)
+    .max(MAX_RETRIES)
     .default(0)
     .describe('Further tries after a network fault, a 429 or a 5xx.'),
 });

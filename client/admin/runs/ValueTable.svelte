@@ -4,7 +4,7 @@
   import Disclosure from '../../ui/Disclosure.svelte';
   import ValueTable from './ValueTable.svelte';
 
-  const MOST_ROWS = 200;
+  const MAX_ROWS = 200;
 
   let { values }: { values: object } = $props();
   const rows = $derived(Object.entries(values));
@@ -17,7 +17,7 @@
 
 <table>
   <tbody>
-    {#each rows.slice(0, MOST_ROWS) as [key, value] (key)}
+    {#each rows.slice(0, MAX_ROWS) as [key, value] (key)}
       {const name = $derived(Array.isArray(values) ? String(Number(key) + 1) : key)}
       <tr>
         {#if typeof value === 'object' && value !== null}
@@ -34,9 +34,9 @@
     {/each}
   </tbody>
 </table>
-{#if rows.length > MOST_ROWS}
+{#if rows.length > MAX_ROWS}
   <p class="soft">
-    And {formatCount(rows.length - MOST_ROWS)} more.
+    And {formatCount(rows.length - MAX_ROWS)} more.
   </p>
 {/if}
 

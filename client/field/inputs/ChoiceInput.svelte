@@ -2,16 +2,16 @@
   import Segmented from '../../ui/Segmented.svelte';
   import type { FieldOf, InputProps } from './input';
 
-  const MOST_SEGMENTS = 4;
-  const MOST_CHARACTERS = 24;
+  const MAX_SEGMENTS = 4;
+  const MAX_CHARACTERS = 24;
 
   let { field, value, control, onchange }: InputProps<FieldOf<'choice'>> = $props();
   const { options } = $derived(field);
   const chosen = $derived(value === null ? null : String(value));
   const isRetired = $derived(chosen !== null && options.every(({ name }) => name !== chosen));
   const fits = $derived(
-    options.length <= MOST_SEGMENTS &&
-      options.map(({ label }) => label).join('').length <= MOST_CHARACTERS,
+    options.length <= MAX_SEGMENTS &&
+      options.map(({ label }) => label).join('').length <= MAX_CHARACTERS,
   );
 </script>
 

@@ -11,7 +11,7 @@
   import type { FieldOf, InputProps } from './input';
 
   /** Among this many matches, those that match by title come first. */
-  const MOST_RANKED = 1000;
+  const MAX_RANKED = 1000;
 
   let { field, value, control, onchange }: InputProps<FieldOf<'reference'>> = $props();
   const live = useFormSource();
@@ -22,7 +22,7 @@
 
   async function search(query: string, limit: number): Promise<Option[]> {
     const replica = live.current;
-    const found = Search.of(type).find(replica, sorted, query).slice(0, MOST_RANKED);
+    const found = Search.of(type).find(replica, sorted, query).slice(0, MAX_RANKED);
     const byTitle = matching(found, query, (document) => titleOf(replica, document));
     const here = [...new Set([...byTitle, ...found])].slice(0, limit);
     const asksServer = !replica.holdsAll(field.to) && replica.connection === 'online';

@@ -19,7 +19,7 @@
   import { KINDS } from './kinds';
   import Sources from './Sources.svelte';
 
-  const MOST_RULES_NAMED = 4;
+  const MAX_RULES_NAMED = 4;
 
   let { shape }: { shape: Shape } = $props();
   const diagram = useDiagram();
@@ -33,8 +33,8 @@
         (translate(ruleTypes.get(textAt(rule, 'rule'))?.label) ?? 'Unknown'),
     ),
   );
-  const named = $derived(rules.slice(0, MOST_RULES_NAMED).join(', '));
-  const ending = $derived(rules.length > MOST_RULES_NAMED ? '…' : '.');
+  const named = $derived(rules.slice(0, MAX_RULES_NAMED).join(', '));
+  const ending = $derived(rules.length > MAX_RULES_NAMED ? '…' : '.');
 
   function setKind(next: ActionKind): void {
     diagram.studio.edit((draft) => changeKind(draft, node, next));

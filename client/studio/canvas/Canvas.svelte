@@ -16,14 +16,14 @@
   import { FIT, ZOOM } from './view';
 
   /** A larger workflow opens at its start, and draws only what is in sight. */
-  const MOST_SHOWN_WHOLE = 60;
+  const MAX_SHOWN_WHOLE = 60;
 
   const KEYS =
     'Enter opens it. Space selects it: the arrow keys then move it, and Delete removes it.';
 
   const diagram = useDiagram();
   const surface = new Surface(diagram);
-  const isLarge = $derived(diagram.graph.shapes.size > MOST_SHOWN_WHOLE);
+  const isLarge = $derived(diagram.graph.shapes.size > MAX_SHOWN_WHOLE);
   const opening = untrack(() => [...diagram.graph.shapes.values()]);
 </script>
 

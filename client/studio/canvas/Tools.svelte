@@ -18,7 +18,7 @@
   import { FIT } from './view';
 
   /** Up to this many, a shape is found faster by looking. */
-  const MOST_AT_A_GLANCE = 15;
+  const MAX_AT_A_GLANCE = 15;
 
   const diagram = useDiagram();
   const flow = useSvelteFlow();
@@ -37,7 +37,7 @@
   }
 </script>
 
-{#if size > MOST_AT_A_GLANCE}
+{#if size > MAX_AT_A_GLANCE}
   <Panel position="top-left">
     <div class="find card">
       <Labelled label="Find a status or action">

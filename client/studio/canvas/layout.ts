@@ -9,14 +9,14 @@ const ROW_GAP = 72;
 const COLUMN_GAP = 48;
 
 /** To untangle all the lines between more shapes than this takes long enough to notice. */
-const MOST_UNTANGLED = 100;
+const MAX_UNTANGLED = 100;
 
 export const ROW = HEIGHT + ROW_GAP;
 
 /** Top to bottom, from the first status. */
 export function arrange(graph: Graph): Positions {
   const { shapes, connections } = graph;
-  if (shapes.size > MOST_UNTANGLED) return inRows(graph);
+  if (shapes.size > MAX_UNTANGLED) return inRows(graph);
 
   const gaps = { ranksep: ROW_GAP, nodesep: COLUMN_GAP, edgesep: 32 };
   const dagre = new Dagre().setGraph(gaps);

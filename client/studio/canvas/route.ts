@@ -40,7 +40,7 @@ const SAMPLES = Array.from({ length: 15 }, (_, index) => (index + 1) / 16);
 const MARGIN = 10;
 const LABEL_SPOTS = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
 const LABEL_MARGIN = 30;
-const MOST_BEND = 150;
+const MAX_BEND = 150;
 
 // Costs are in pixels of detour.
 const CROSSING_COST = 300;
@@ -72,13 +72,13 @@ function portOn(position: Point, port: Port): Port {
 
 function isInReach(other: Point, a: Point, b: Point): boolean {
   const isWithin = (axis: keyof Point, size: number): boolean =>
-    other[axis] > Math.min(a[axis], b[axis]) - size - MOST_BEND &&
-    other[axis] < Math.max(a[axis], b[axis]) + size + MOST_BEND;
+    other[axis] > Math.min(a[axis], b[axis]) - size - MAX_BEND &&
+    other[axis] < Math.max(a[axis], b[axis]) + size + MAX_BEND;
   return isWithin('y', HEIGHT) && isWithin('x', WIDTH);
 }
 
 function curveOf(start: Port, end: Port): Curve {
-  const bend = Math.min(Math.hypot(end.x - start.x, end.y - start.y) * 0.4, MOST_BEND);
+  const bend = Math.min(Math.hypot(end.x - start.x, end.y - start.y) * 0.4, MAX_BEND);
   const ahead = (port: Port): Point => shifted(port, port.out.x * bend, port.out.y * bend);
   return [start, ahead(start), ahead(end), end];
 }

@@ -8,7 +8,7 @@
   import { chosenSamples } from './sample.svelte';
   import SearchMenu from './SearchMenu.svelte';
 
-  const MOST_OFFERED = 30;
+  const MAX_OFFERED = 30;
 
   let { sample }: { sample: Document } = $props();
   const live = useReplica();
@@ -20,7 +20,7 @@
     const type = replica.app.types.get(sample.type);
     const found = type ? Search.of(type).find(replica, replica.documents(type.name), query) : [];
     const documents = found
-      .slice(0, MOST_OFFERED)
+      .slice(0, MAX_OFFERED)
       .map((it) => ({ id: it.id, group: 'On this device', label: titleOf(replica, it) }));
     return [...documents, { id: MOCK, group: 'Made up', label: 'Mock values' }];
   }

@@ -6,7 +6,7 @@ import { wordsMatching, type Word } from './vocabulary';
 /** A path, text or number, each of which may be unfinished. */
 const TOKEN = /[\p{L}_]\w*(?:\[(?:"[^"]*"?|\*|\d+)?\]?|\.\w*)*|"(?:[^"\\]|\\.)*"?|'[^']*'?|\d+/gu;
 
-const MOST_OFFERED = 60;
+const MAX_OFFERED = 60;
 
 export interface Offer {
   readonly from: number;
@@ -32,7 +32,7 @@ export function offerAt(
   const fitting = vocabulary.filter(
     ({ text }) => typed === '' || text.startsWith('"') === typed.startsWith('"'),
   );
-  const words = wordsMatching(fitting, typed).slice(0, MOST_OFFERED);
+  const words = wordsMatching(fitting, typed).slice(0, MAX_OFFERED);
   return { from: caret - typed.length, to: caret + rest.length, words };
 }
 

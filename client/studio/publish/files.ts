@@ -3,14 +3,14 @@ import { isRecord, nestsWithin } from '#shared/model/document';
 import { session } from '../../session/session.svelte';
 import { saveFile } from '../../ui/save-file';
 
-const MOST_MEGABYTES = 2;
-const MOST_DEPTH = 200;
+const MAX_MEGABYTES = 2;
+const MAX_DEPTH = 200;
 
 /** Throws, with the cause, unless the file is an app file. It may still have faults. */
 export async function readAppFile(file: File): Promise<JsonObject> {
-  if (file.size > MOST_MEGABYTES * 1024 * 1024) {
+  if (file.size > MAX_MEGABYTES * 1024 * 1024) {
     throw new Error(
-      `${file.name} is larger than ${MOST_MEGABYTES} MB, the most that a draft takes in.`,
+      `${file.name} is larger than ${MAX_MEGABYTES} MB, the most that a draft takes in.`,
     );
   }
   let content: unknown;
@@ -20,7 +20,7 @@ export async function readAppFile(file: File): Promise<JsonObject> {
     const { message } = cause as Error;
     throw new Error(`${file.name} is not JSON in UTF-8. ${message}`, { cause });
   }
-  if (isRecord(content) && content.format === 1 && nestsWithin(MOST_DEPTH, content)) return content;
+  if (isRecord(content) && content.format === 1 && nestsWithin(MAX_DEPTH, content)) return content;
   throw new Error(`${file.name} is not an app file. One starts with "format": 1.`);
 }
 

@@ -5,11 +5,11 @@
   import type { Json } from '#shared/model/document';
   import { pairsOf } from '../test/pairs';
 
-  const MOST_COLUMNS = 100;
+  const MAX_COLUMNS = 100;
 
   let { label, items }: { label: string; items: Preview['items'] } = $props();
   const columns = $derived(
-    [...new Set(items.flatMap(({ item }) => Object.keys(item)))].slice(0, MOST_COLUMNS),
+    [...new Set(items.flatMap(({ item }) => Object.keys(item)))].slice(0, MAX_COLUMNS),
   );
 
   function textOf(value: Json | undefined): string {

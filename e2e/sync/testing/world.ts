@@ -14,7 +14,7 @@ import { idle } from './turns';
 import { frameIn } from './wire';
 
 /** Far more than any exchange takes, so that an endless one fails instead of hanging. */
-const MOST_ROUNDS = 300;
+const MAX_ROUNDS = 300;
 
 /**
  * A real server and real devices, with the network between them in the test's hands. Emits `change`
@@ -58,7 +58,7 @@ export class World extends EventEmitter {
 
   /** Lets every device that can connect do so, and delivers until nothing more happens. */
   async settle() {
-    for (let round = 0; round < MOST_ROUNDS; round += 1) {
+    for (let round = 0; round < MAX_ROUNDS; round += 1) {
       await idle();
       if (this.errors.length > 0) throw this.errors[0];
       const reachable = this.devices.filter((device) => device.isReachable);

@@ -15,7 +15,7 @@ import { redirectUri, requiredProvider } from './settings';
 const LIFETIME = 15 * 60_000;
 
 /** Nobody is named before the provider has answered, so only the address counts. */
-const MOST_FAILURES = { pair: 100, username: Infinity, address: Infinity };
+const MAX_FAILURES = { pair: 100, username: Infinity, address: Infinity };
 
 /** Whom a sign-in must turn out to be for. */
 export interface Intent {
@@ -56,7 +56,7 @@ export async function finishFlow(
   const { committer, database, now } = core;
   const ticket = openTicket(core, given.ticket);
   const settings = await requiredProvider(core, database.reader);
-  const throttle = new Throttle(core, 'Too many sign-ins have failed.', MOST_FAILURES);
+  const throttle = new Throttle(core, 'Too many sign-ins have failed.', MAX_FAILURES);
   const attempt = { username: '', address: peer.address };
   await throttle.check(database.reader, attempt);
 

@@ -5,7 +5,7 @@ import { removeSavedFilter, savedFiltersOf, writeSavedFilter } from '../../store
 import type { Api, Services } from '../api';
 import { answering, write } from '../writes';
 
-const MOST_FILTERS = 100;
+const MAX_FILTERS = 100;
 
 const params = savedFilter.pick({ id: true });
 const response = { 200: z.object({ filters: z.array(savedFilter) }) };
@@ -51,7 +51,7 @@ function checkRoom({ id, type, name }: SavedFilter, saved: readonly SavedFilter[
   if (others.some((other) => other.type === type && other.name === name)) {
     throw new Refusal('conflict', `You already have a filter named "${name}" for this list.`);
   }
-  if (others.length >= MOST_FILTERS) {
-    throw new Refusal('too_large', `You can keep ${MOST_FILTERS} filters. Delete one first.`);
+  if (others.length >= MAX_FILTERS) {
+    throw new Refusal('too_large', `You can keep ${MAX_FILTERS} filters. Delete one first.`);
   }
 }

@@ -16,7 +16,7 @@ export const FIRST_OF_MARCH = 61;
 /** Excel shows no more digits than this, and those that a file has beyond them are noise. */
 export const DIGITS = 15;
 
-const MOST_STYLES = 200_000;
+const MAX_STYLES = 200_000;
 const LONGEST_PATTERN = 255;
 const NUMBER = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?$/i;
 
@@ -41,7 +41,7 @@ export async function readPatterns(zip: Package, part: string): Promise<(string 
         byId.set(Number(numFmtId), formatCode);
       }
       if (section === 'cellXfs' && name === 'xf') patterns.push(byId.get(Number(numFmtId)));
-      if (patterns.length + byId.size > MOST_STYLES) throw damaged();
+      if (patterns.length + byId.size > MAX_STYLES) throw damaged();
     },
   });
   return patterns;

@@ -11,7 +11,7 @@ export interface Visitor {
   close?(name: string, text: string): void;
 }
 
-const MOST_PARTS = 10_000;
+const MAX_PARTS = 10_000;
 const DEEPEST = 64;
 /** XML may spend this many characters on one. */
 const LONGEST_ESCAPE = 7;
@@ -32,7 +32,7 @@ export class Package {
       throw refusalOf(error);
     });
     try {
-      if (zip.entryCount > MOST_PARTS) throw damaged();
+      if (zip.entryCount > MAX_PARTS) throw damaged();
       const entries = new Map<string, Entry>();
       let size = 0;
       for await (const entry of zip.eachEntry()) {

@@ -7,7 +7,7 @@ export class RichText implements Visitor {
   #text = '';
   #isPhonetic = false;
 
-  constructor(readonly mostBytes: number) {}
+  constructor(readonly maxBytes: number) {}
 
   open(name: string): void {
     if (name === 'rPh') this.#isPhonetic = true;
@@ -17,8 +17,8 @@ export class RichText implements Visitor {
     if (name === 'rPh') this.#isPhonetic = false;
     if (name !== 't' || this.#isPhonetic) return;
     this.#text += unescaped(text);
-    if (this.#text.length > this.mostBytes) {
-      throw new Refusal('too_large', `A cell may hold at most ${this.mostBytes} bytes.`);
+    if (this.#text.length > this.maxBytes) {
+      throw new Refusal('too_large', `A cell may hold at most ${this.maxBytes} bytes.`);
     }
   }
 

@@ -25,7 +25,7 @@ interface Relation {
   readonly part: string;
 }
 
-const MOST_RELATIONS = 10_000;
+const MAX_RELATIONS = 10_000;
 
 export async function openWorkbook(path: string, limits: Limits): Promise<Workbook> {
   const zip = await Package.open(path, limits);
@@ -90,7 +90,7 @@ async function relationsOf(zip: Package, source: string): Promise<Relation[]> {
     open(_name, { Id: id, Type: type, Target: target }) {
       if (!type || !target) return;
       const part = posix.resolve('/', dir, target).slice(1);
-      if (relations.push({ id, kind: posix.basename(type), part }) > MOST_RELATIONS) {
+      if (relations.push({ id, kind: posix.basename(type), part }) > MAX_RELATIONS) {
         throw damaged();
       }
     },

@@ -18,7 +18,7 @@ const PLAIN = /^[ -~\n\u00a0]*$/;
 const CLUSTER = /\P{M}\p{M}*|\p{M}+/gu;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
-const MOST_NAMED = 12;
+const MAX_NAMED = 12;
 
 /** Undefined unless the bytes are one TrueType or OpenType font. */
 export function coverageOf(bytes: Uint8Array): Covers | undefined {
@@ -65,8 +65,8 @@ export class Typesetter {
     const warnings: string[] = [];
     if (this.#missing.size > 0) {
       const codes = [...this.#missing].map(codeOf).sort();
-      const more = codes.length > MOST_NAMED ? ` and ${codes.length - MOST_NAMED} more` : '';
-      const named = codes.slice(0, MOST_NAMED).join(', ') + more;
+      const more = codes.length > MAX_NAMED ? ` and ${codes.length - MAX_NAMED} more` : '';
+      const named = codes.slice(0, MAX_NAMED).join(', ') + more;
       warnings.push(`No font has ${named}, so \ufffd stands in for each. An admin can add a font.`);
     }
     if (this.#hasRightToLeft) {

@@ -8,7 +8,7 @@
   const FOLLOW_AFTER_MS = 300;
 
   /** Below this, the text would be too small, so the form gets narrower instead. */
-  const LEAST_ZOOM = 0.8;
+  const MIN_ZOOM = 0.8;
 
   /** `follows` is the label of the field or section that is being edited. */
   let { type: name, follows }: { type: string; follows?: string } = $props();
@@ -17,7 +17,7 @@
   const scene = $derived({ app: studio.review.app, user });
   const type = $derived(scene.app.types.get(name));
   let width = $state(TABLET_WIDTH);
-  const zoom = $derived(Math.min(1, Math.max(LEAST_ZOOM, width / TABLET_WIDTH)));
+  const zoom = $derived(Math.min(1, Math.max(MIN_ZOOM, width / TABLET_WIDTH)));
 
   function follow(pane: HTMLElement): void {
     const labels = [...pane.querySelectorAll('label, h2')];
