@@ -92,7 +92,9 @@ describe.each(KINDS)('%s', (kind) => {
   });
 
   test.runIf(kind !== 'sqlite')('G6: a failure names its cause and not the secret', async () => {
-    const { server, address, setAddress } = await setUp();
+    const { server, address, setAddress, run } = await setUp();
+    // MySQL answers a name that it does not know with a decoy.
+    if (kind === 'mysql') await run(`CREATE USER hunter2@'127.0.0.1' IDENTIFIED BY 'other'`);
     const failureAt = (value) => setAddress(value).then(() => causeOf(query(server, 'SELECT 1')));
     const down = `${kind}://ann:hunter2@127.0.0.1:${await freePort()}/erp`;
     expect(await failureAt(down)).toMatch(/^connect ECONNREFUSED [\d.:]+$/);

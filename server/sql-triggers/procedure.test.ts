@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { MYSQLD } from '../connections/testing/mariadb';
 import { useOtherSystem } from '../connections/testing/other-system';
 import { appWith, eventually, notesAfterAll, ORDERS, overview } from './testing/erp';
 import { requestsOf, statusOf, tell } from './testing/erp';
@@ -45,7 +46,8 @@ const SYSTEMS = {
 
 const HOOKED = { procedure: 'notice', objectType: '17', on: ['insert', 'delete'] };
 
-describe.each(Object.keys(SYSTEMS))('%s', (kind) => {
+// MySQL itself takes no block in a procedure.
+describe.each(MYSQLD ? ['postgres'] : Object.keys(SYSTEMS))('%s', (kind) => {
   const setUp = useOtherSystem(kind);
   const system = SYSTEMS[kind];
 

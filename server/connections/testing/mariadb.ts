@@ -9,6 +9,9 @@ import { promisify } from 'node:util';
 import mysql from 'mysql2/promise';
 import { freePort } from '../../store/testing/postgres';
 
+/** The path of MySQL's own server, to run in MariaDB's place. */
+export const MYSQLD = process.env.DOCKET_TEST_MYSQLD;
+
 /** Debian keeps the server off an ordinary user's PATH. */
 export function findMariadb() {
   const folders = [...process.env.PATH.split(delimiter), '/usr/sbin'];
@@ -27,11 +30,13 @@ export async function startMariadb() {
   const settings = [
     ...['--bind-address=127.0.0.1', `--port=${port}`, `--socket=${join(folder, 'socket')}`],
     ...['--character-set-server=utf8mb4', '--innodb-flush-log-at-trx-commit=2'],
+    ...(MYSQLD ? ['--mysqlx=OFF'] : []),
   ];
   const setUp = ['--auth-root-authentication-method=normal', '--skip-test-db'];
-  await promisify(execFile)('mariadb-install-db', [...common, ...setUp]);
+  if (MYSQLD) await promisify(execFile)(MYSQLD, [...common, '--initialize-insecure']);
+  else await promisify(execFile)('mariadb-install-db', [...common, ...setUp]);
 
-  const server = spawn(findMariadb(), [...common, ...settings]);
+  const server = spawn(MYSQLD ?? findMariadb(), [...common, ...settings]);
   const exited = once(server, 'exit');
   await new Promise((resolve, reject) => {
     let log = '';
@@ -47,7 +52,7 @@ export async function startMariadb() {
       const client = await mysql.createConnection(url);
       await client.query(`CREATE DATABASE ${name}`);
       await client.end();
-      return url + name;
+      return `${url}${name}${MYSQLD ? '?allowPublicKeyRetrieval=true' : ''}`;
     },
     async close() {
       server.kill('SIGKILL');

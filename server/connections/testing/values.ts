@@ -26,7 +26,8 @@ export const ODD_VALUES = {
     create: `CREATE TABLE odd (id INT PRIMARY KEY, day DATE, plain DATETIME(6), big BIGINT,
       price DECIMAL(19, 2), bytes BLOB, ratio FLOAT, note TEXT, absent TEXT, zoned TIMESTAMP NULL,
       flag BIT(1), west VARCHAR(9) CHARACTER SET latin1, padded INT(4) ZEROFILL)`,
-    insert: `SET STATEMENT time_zone = '+02:00' FOR INSERT INTO odd VALUES (1, '2027-03-28',
+    insert: `/*M! SET STATEMENT time_zone = '+02:00' FOR */
+      INSERT /*+ SET_VAR(time_zone = '+02:00') */ INTO odd VALUES (1, '2027-03-28',
       '2027-03-28 02:30:00.25', 9007199254740993, 12345678901234567.10, X'00ff', 1.1,
       'Żółć "😀" \\\\\n', NULL, '2027-03-28 03:30:00', 1, 'é', 7)`,
     row: { ...common, zoned, flag: 1, west: 'é', padded: 7 },

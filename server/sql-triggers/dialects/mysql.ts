@@ -16,6 +16,8 @@ const createStaging = `CREATE TABLE IF NOT EXISTS ${STAGING} (
 const BINARY = /binary|blob|geom|point$|linestring|polygon/;
 /** A deadlock has undone the writer's whole transaction, which it must hear of. */
 const HANDLERS = `DECLARE EXIT HANDLER FOR 1213 RESIGNAL;\nDECLARE EXIT HANDLER FOR SQLEXCEPTION`;
+/** Only MySQL reads this comment. There the declarations in a handler clear the current error. */
+const STACKED = '/*!50700 STACKED */';
 
 const quoted = (name: string): string => quoteName('mysql', name);
 const asText = (value: string): string => `CONVERT(${value} USING utf8mb4)`;
@@ -53,7 +55,7 @@ function valueOf(value: string, { type }: Column): string {
 function guarded(design: Design, change: Change, staging: string): string {
   const onFault = `DECLARE docket_fault TEXT CHARACTER SET utf8mb4;
 ${HANDLERS} BEGIN END;
-GET DIAGNOSTICS CONDITION 1 docket_fault = MESSAGE_TEXT;
+GET ${STACKED} DIAGNOSTICS CONDITION 1 docket_fault = MESSAGE_TEXT;
 ${stageFault(design, change, 'docket_fault')}`;
   return `BEGIN\n${indent(`${HANDLERS} BEGIN\n${indent(onFault)}\nEND;\n${staging}`)}\nEND`;
 }
