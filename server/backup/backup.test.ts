@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { download, named, openEvidence, upload } from '../files/testing/evidence';
+import { startMinio } from '../files/testing/minio';
 import { renewEpoch } from '../store/head';
 import { LATEST_MIGRATION, migrateTo, tablesIn } from '../store/migrate';
 import { countRows } from '../store/tables';
@@ -40,6 +41,24 @@ test('G11: a backup brings documents, history, files and secrets to a new machin
   expect(core.committer.head.epoch).not.toBe(server.core.committer.head.epoch);
   // Nothing here says whether it has been revoked since.
   expect(await statusOf(url, ann)).toBe(401);
+});
+
+test.each([
+  ['a bucket', 'a folder'],
+  ['a folder', 'a bucket'],
+])('G11: a backup takes files from %s, and puts them back in %s', async (from, to) => {
+  const minio = await startMinio();
+  onTestFinished(minio.close);
+  const filesIn = (place) => (place === 'a bucket' ? { filesUrl: minio.folder() } : {});
+  const source = filesIn(from);
+  const { server, photo } = await openWithWork(source);
+  const { file } = await backedUp(server, source);
+
+  const machine = { ...(await newMachine()), ...filesIn(to) };
+  await restoreBackup(file, machine);
+  const restored = await serve(machine);
+  const again = await restored.signIn('ann');
+  expect(await (await download(again, photo)).text()).toBe('the bytes of a photo');
 });
 
 test('a backup has every table of the database, and tar and gzip can read it', async () => {
