@@ -29,7 +29,8 @@
   // Another sheet has other columns, so nothing that was said of this one holds for it.
   function chooseSheet(sheet: string): void {
     const key = hasKeyChoice ? undefined : job.options.key;
-    void job.change({ sheet, key, columns: undefined, decimal: undefined, dateOrder: undefined });
+    const unsaid = { header: undefined, decimal: undefined, dateOrder: undefined };
+    void job.change({ sheet, key, columns: undefined, ...unsaid });
   }
 
   function map(columns: string[]): void {

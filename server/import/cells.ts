@@ -41,7 +41,8 @@ function usernameFor({ config }: Finder, heading: string, text: string): string 
   const named = userNamed(config, text);
   if (named) return named.username;
   const [user, namesake] = usersByFullName(config.users).get(foldCase(text)) ?? [];
-  if (!namesake) return user?.username ?? text;
+  if (!user) throw new Refusal('invalid', `${heading}: no user is called ${quoted(text)}.`);
+  if (!namesake) return user.username;
   throw new Refusal(
     'invalid',
     `${heading}: several users are called ${quoted(text)}. Give a username.`,

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { maskValues } from '#shared/access/mask';
 import { rightsOn } from '#shared/access/rights';
-import { isDerived } from '#shared/fields/field';
+import { isDerived, type Field } from '#shared/fields/field';
 import { parseValue, type Parsing } from '#shared/fields/parse';
 import { typeNamed, type DocumentType } from '#shared/model/app';
 import type { Command } from '#shared/model/command';
@@ -13,11 +13,11 @@ import { Refusal, type Problem } from '#shared/model/problem';
 import { newId } from '../ids';
 import { isShownBy, readCell, textOf } from './cells';
 import type { Column, Layout } from './columns';
-import { canonical, refusalAt, RowRefusal, type Entry } from './entries';
+import { canonical, cutShort, refusalAt, RowRefusal, type Entry } from './entries';
 import type { Finder } from './finder';
 import { ID } from './headings';
 import { readLines } from './lines';
-import { quoted, type Row } from './table';
+import { endsBefore, quoted, type Row } from './table';
 
 export interface Reader {
   readonly layout: Layout;
@@ -57,7 +57,7 @@ async function readOrder({ rows }: Entry, reader: Reader, fresh: Command): Promi
   const view = existing && rightsOn(app, finder.user, existing)?.view;
   // Only what the user sees is ever compared with a cell (G6).
   const stored = existing && view ? maskValues(type, view, existing.fields) : {};
-  const isHidden = ({ field }: Column): boolean => !view?.has(field.path);
+  const isHidden = ({ path }: Field): boolean => !view?.has(path);
 
   const fields: Values = {};
   for (const column of layout.own) {
@@ -65,7 +65,10 @@ async function readOrder({ rows }: Entry, reader: Reader, fresh: Command): Promi
     const row = rowWithValue(column, rows);
     if (isShownBy(stored[field.name], column, row)) continue;
     // An empty cell clears a field, but not one with a default: a second import would undo that.
-    if (textOf(column, row) === '' && (isHidden(column) || field.default !== undefined)) continue;
+    if (textOf(column, row) === '' && (isHidden(field) || field.default !== undefined)) continue;
+    if (endsBefore(row, column.index) && (stored[field.name] ?? null) !== null) {
+      throw cutShort(row, column);
+    }
     fields[field.name] = await readCell(column, row, finder);
   }
 
@@ -73,8 +76,11 @@ async function readOrder({ rows }: Entry, reader: Reader, fresh: Command): Promi
   for (const [name, columns] of layout.lines) {
     const newId = (row: Row): string =>
       hash('sha1', `${fresh.id} ${name} ${row.number}`).slice(0, 24);
-    const reading = { columns, stored: linesOf(stored[name]), finder, parsing, isHidden, newId };
-    const lines = await readLines(rows, reading);
+    const others = [...(type.fields.get(name)?.columns?.values() ?? [])].filter(
+      (field) => !isDerived(field) && columns.every((column) => column.field !== field),
+    );
+    const reading = { columns, others, finder, parsing, isHidden, newId };
+    const lines = await readLines(rows, linesOf(stored[name]), reading);
     if (lines.size > 0 || view?.has(name)) fields[name] = [...lines.keys()];
     for (const [line, row] of lines) rowsOfLines.set(line._id, row.number);
   }
@@ -111,10 +117,7 @@ async function targetOf(
   const text = textOf(key, row);
   if (text === '' && (isDerived(field) || field.path === ID)) return undefined;
   if (text === '') throw new Refusal('invalid', `${heading} is the key, and may not be empty.`);
-  if (field.path === ID) {
-    if (id.safeParse(text).success) return (await finder.withId(type, text)) ?? text;
-    throw new Refusal('invalid', `${quoted(text)} is not an id. Leave it empty to add a new one.`);
-  }
+  if (field.path === ID) return targetWithId(type, text, finder);
 
   const value = parseValue(field, await readCell(key, row, finder), parsing);
   const [only, other] = await finder.holders(type, field, value);
@@ -125,4 +128,18 @@ async function targetOf(
     throw new Refusal('invalid', `No ${described}. Leave it empty to add a new one.`);
   }
   return only;
+}
+
+async function targetWithId(
+  type: DocumentType,
+  text: string,
+  finder: Finder,
+): Promise<Document | string> {
+  if (!id.safeParse(text).success) {
+    throw new Refusal('invalid', `${quoted(text)} is not an id. Leave it empty to add a new one.`);
+  }
+  const found = await finder.withId(type, text);
+  if (found || !(await finder.view.record(text))) return found ?? text;
+  const message = `${quoted(text)} is the id of a document that is deleted, or out of your reach. Leave it empty to add a new one.`;
+  throw new Refusal('conflict', message);
 }

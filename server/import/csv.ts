@@ -11,6 +11,11 @@ const SEPARATORS = [',', ';', '\t', '|'];
 /** Parsing this much holds up no other request for long. */
 const CHUNK_BYTES = 16_384;
 
+interface Parsed {
+  readonly record: string[];
+  readonly raw: string;
+}
+
 /** The separator is the one under which the header names the most fields. */
 export async function openCsv(path: string, limits: Limits, scoreOf: HeaderScore): Promise<Table> {
   const tableWith = (separator: string): Table => {
@@ -39,21 +44,22 @@ async function* rowsOf(path: string, separator: string, limits: Limits): AsyncIt
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,
+    raw: true,
     ltrim: true,
     max_record_size: limits.documentBytes,
     // Past the size of a sheet, a file of bare commas or line ends would cost dearly.
     ignore_last_delimiters: SHEET.columns,
   });
   // A failure anywhere in the pipeline is thrown by the loop below.
-  const records = pipeline(textOf(path), parser, () => undefined) as AsyncIterable<string[]>;
+  const records = pipeline(textOf(path), parser, () => undefined) as AsyncIterable<Parsed>;
   let number = 0;
   let empty = 0;
   try {
-    for await (const record of records) {
+    for await (const { record, raw } of records) {
       // Excel takes this line as an instruction, and does not show it.
       if (number === 0 && /^sep=.?$/.test(record.join(''))) continue;
       number += 1;
-      const cells = record.map((cell) => tidy(unguarded(cell)));
+      const cells = record.map((cell) => tidy(unguarded(mended(cell, raw, number))));
       if (cells.some((cell) => cell !== '')) yield { number, cells };
       else if ((empty += 1) > SHEET.rows) {
         throw new Refusal('too_large', `A file may have at most ${SHEET.rows} empty rows.`);
@@ -62,6 +68,17 @@ async function* rowsOf(path: string, separator: string, limits: Limits): AsyncIt
   } catch (error) {
     throw error instanceof CsvError ? refusalOf(error, limits) : error;
   }
+}
+
+/**
+ * The parser leaves a cell as it is written if more follows its closing quote. That suits `"Big" box`,
+ * but a quote that was never closed has then swallowed the rows up to the next quote.
+ */
+function mended(cell: string, raw: string, row: number): string {
+  if (!cell.startsWith('"') || raw.includes(`"${cell.replaceAll('"', '""')}"`)) return cell;
+  const [, padded] = /^"(.*)"[ \t]+$/s.exec(cell) ?? [];
+  if (padded !== undefined || !/[\r\n]/.test(cell)) return padded ?? cell;
+  throw new Refusal('invalid', `Row ${row} opens a quote that is never closed.`);
 }
 
 async function* textOf(path: string): AsyncIterable<string> {

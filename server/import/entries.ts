@@ -28,6 +28,12 @@ export function refusalAt(row: Row, error: unknown): RowRefusal {
   return error instanceof RowRefusal ? error : new RowRefusal(row, error.message);
 }
 
+/** People leave out empty cells at the end of a row, but so does a file that was cut off. */
+export function cutShort(row: Row, { heading }: Column): RowRefusal {
+  const message = `The row ends before ${heading}. To clear what is stored there, give it an empty cell.`;
+  return new RowRefusal(row, message);
+}
+
 /** The rows below the header. */
 export async function* bodyOf(table: Table, header: Row): AsyncIterable<Row> {
   const headings = header.cells.join();

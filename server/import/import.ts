@@ -4,6 +4,7 @@ import { Refusal } from '#shared/model/problem';
 import { textOf } from './cells';
 import { layoutOf, outlineOf, type Layout, type Mapping } from './columns';
 import { bodyOf, Entries, type Entry } from './entries';
+import { settleHeader } from './header';
 import type { Headings } from './headings';
 import { openSpreadsheet, type Spreadsheet } from './spreadsheet';
 import { isFence, type Table } from './table';
@@ -70,9 +71,10 @@ export async function importFile(request: Import): Promise<Report> {
   const file = await openSpreadsheet(request.path, limits, wishes);
   let entries: Entries | undefined;
   try {
-    const outline = outlineOf(headings, file, mapping);
+    const header = await settleHeader(file, headings.scoreOf, mapping.header);
+    const outline = outlineOf(headings, { ...file, header }, mapping);
     watcher?.onOutline?.(outline, file);
-    const layout = layoutOf(headings, file.header, outline, mapping);
+    const layout = layoutOf(headings, header, outline, mapping);
     const { rows, lastRow } = await survey(request, file.table, layout);
     entries = new Entries(file.table, layout, limits, lastRow);
     const count = layout.lines.size > 0 ? await entries.gather(watcher?.signal) : rows;

@@ -1,37 +1,72 @@
+import type { Field } from '#shared/fields/field';
 import { parseValue, type Parsing } from '#shared/fields/parse';
 import { sameValue } from '#shared/model/change';
 import type { Line, Values } from '#shared/model/document';
 import { isShownBy, readCell, textOf } from './cells';
 import type { Column } from './columns';
-import { refusalAt } from './entries';
+import { cutShort, refusalAt } from './entries';
 import type { Finder } from './finder';
 import { ID } from './headings';
-import type { Row } from './table';
+import { pairAlike, pairEdited, type Draft } from './pairing';
+import { endsBefore, type Row } from './table';
 
 export interface LineReading {
   readonly columns: readonly Column[];
-  /** As the user sees them. */
-  readonly stored: readonly Line[];
+  /** The columns of these lines that people fill in, and that the sheet does not have. */
+  readonly others: readonly Field[];
   readonly finder: Finder;
   readonly parsing: Parsing;
-  isHidden(column: Column): boolean;
+  isHidden(field: Field): boolean;
   newId(row: Row): string;
 }
 
-interface Draft {
-  readonly row: Row;
-  readonly values: Values;
-  id?: string;
-}
-
-/** A stored line keeps its id, and with that the columns and files that the sheet does not have. */
+/**
+ * `stored` is as the user sees it. A stored line keeps its id, and with that the columns and files
+ * that the sheet does not have.
+ */
 export async function readLines(
   rows: readonly Row[],
+  stored: readonly Line[],
   reading: LineReading,
 ): Promise<Map<Line, Row>> {
-  const { columns, stored } = reading;
-  const ids = columns.find(({ field }) => field.name === ID);
+  const { columns, others, isHidden } = reading;
   const byId = new Map(stored.map((line) => [line._id, line]));
+  const drafts = await draftsIn(rows, byId, reading);
+  const claimed = new Set(drafts.map(({ id }) => id));
+  const unclaimed = new Set(stored.filter(({ _id }) => !claimed.has(_id)));
+  const fields = columns.map(({ field }) => field).filter(({ name }) => name !== ID);
+  pairAlike(drafts, unclaimed, fields);
+  if (fields.length === columns.length) {
+    const holdsMore = (line: Line): boolean =>
+      fields.some(isHidden) ||
+      others.some((it) => isHidden(it) || (line[it.name] ?? null) !== null);
+    pairEdited(drafts, unclaimed, fields, { stored, holdsMore });
+  }
+  const [first] = columns;
+  const bare = first && unclaimed.size > 0 && rows.find((row) => endsBefore(row, first.index));
+  if (bare) throw cutShort(bare, first);
+
+  return new Map(
+    drafts.map(({ row, id: _id = reading.newId(row), values }) => {
+      const before = byId.get(_id);
+      const changed = Object.entries(values).filter(([name, it]) => !sameValue(before?.[name], it));
+      const changes = Object.fromEntries(changed);
+      const cleared = columns.find(
+        ({ field, index }) => field.name in changes && endsBefore(row, index),
+      );
+      if (before && cleared) throw cutShort(row, cleared);
+      return [{ ...changes, _id }, row];
+    }),
+  );
+}
+
+async function draftsIn(
+  rows: readonly Row[],
+  byId: ReadonlyMap<string, Line>,
+  reading: LineReading,
+): Promise<Draft[]> {
+  const { columns } = reading;
+  const ids = columns.find(({ field }) => field.name === ID);
   const claimed = new Set<string>();
   const drafts: Draft[] = [];
   for (const row of rows) {
@@ -42,19 +77,7 @@ export async function readLines(
     if (id) claimed.add(id);
     drafts.push({ row, id, values: await valuesOf(row, reading, byId.get(id ?? '')) });
   }
-
-  const unclaimed = new Set(stored.filter(({ _id }) => !claimed.has(_id)));
-  pairAlike(drafts, unclaimed, columns);
-  // Without ids in the sheet, what is left over on both sides is taken to be edits.
-  const edited = ids ? [] : [...unclaimed].reverse();
-  return new Map(
-    drafts.map(({ row, id, values }) => {
-      const _id = id ?? edited.pop()?._id ?? reading.newId(row);
-      const before = byId.get(_id);
-      const changed = Object.entries(values).filter(([name, it]) => !sameValue(before?.[name], it));
-      return [{ ...Object.fromEntries(changed), _id }, row];
-    }),
-  );
+  return drafts;
 }
 
 async function valuesOf(row: Row, reading: LineReading, stored?: Line): Promise<Values> {
@@ -64,33 +87,11 @@ async function valuesOf(row: Row, reading: LineReading, stored?: Line): Promise<
     for (const column of columns) {
       const { field } = column;
       if (field.name === ID || isShownBy(stored?.[field.name], column, row)) continue;
-      if (textOf(column, row) === '' && (field.default !== undefined || isHidden(column))) continue;
+      if (textOf(column, row) === '' && (field.default !== undefined || isHidden(field))) continue;
       values[field.name] = parseValue(field, await readCell(column, row, finder), parsing);
     }
   } catch (error) {
     throw refusalAt(row, error);
   }
   return values;
-}
-
-/** Gives a draft without an id the first stored line that says the same. */
-function pairAlike(drafts: Draft[], unclaimed: Set<Line>, columns: readonly Column[]): void {
-  const fields = columns.map(({ field }) => field).filter(({ name }) => name !== ID);
-  // An empty cell matches whatever a default has filled in, so a second round leaves those out.
-  for (const compared of [fields, fields.filter((field) => field.default === undefined)]) {
-    const keyOf = (values: Values): string => JSON.stringify(compared.map((it) => values[it.name]));
-    const alike = new Map<string, Line[]>();
-    for (const line of [...unclaimed].reverse()) {
-      const key = keyOf(line);
-      const lines = alike.get(key) ?? [];
-      lines.push(line);
-      alike.set(key, lines);
-    }
-    for (const draft of drafts) {
-      const line = draft.id ? undefined : alike.get(keyOf(draft.values))?.pop();
-      if (!line) continue;
-      draft.id = line._id;
-      unclaimed.delete(line);
-    }
-  }
 }

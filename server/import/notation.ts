@@ -14,6 +14,7 @@ const STYLE_LABELS: Record<string, string> = {
   comma: 'Decimal comma',
   dmy: 'Day first',
   mdy: 'Month first',
+  ymd: 'Year first',
 };
 
 const IN_WORDS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
@@ -22,6 +23,8 @@ const IN_WORDS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone:
 interface Styles<Style extends string> {
   readonly hint: keyof Hints;
   readonly rivals: readonly [Style, Style];
+  /** A third that is never taken unasked, and is in doubt only if every value has this shape. */
+  readonly outsider?: { readonly style: Style; readonly shape: RegExp };
   readonly expected: string;
   read(text: string, style: Style): string | undefined;
 }
@@ -31,12 +34,18 @@ interface Example {
   readonly text: string;
 }
 
+function cite({ row, text }: Example): string {
+  return `${quoted(text)} in row ${row}`;
+}
+
 /** How one column writes its numbers or dates. It is shown every value before it reads any. */
 export class Notation<Style extends string = string> {
   #style: Style | undefined;
   /** For each style, the first value that only it can read. */
   readonly #proofs = new Map<Style, Example>();
   #doubt: Example | undefined;
+  /** The first value that the outsider reads otherwise, or null once it is ruled out. */
+  #outside: Example | null | undefined;
 
   constructor(
     readonly heading: string,
@@ -50,6 +59,7 @@ export class Notation<Style extends string = string> {
     if (this.#style) return;
     const { rivals, read } = this.styles;
     const [first, second] = rivals.map((style) => read(text, style));
+    this.#observeOutside({ row, text }, first ?? second);
     if (first === second) return;
     const proven = rivals[first === undefined ? 1 : 0];
     if (first !== undefined && second !== undefined) this.#doubt ??= { row, text };
@@ -58,24 +68,16 @@ export class Notation<Style extends string = string> {
 
   /** Refuses to guess: a wrong guess would be a thousandfold or months off, and look fine. */
   decide(): void {
-    const { hint, rivals, read } = this.styles;
+    const { rivals, outsider } = this.styles;
     const [proven, other] = this.#proofs.keys();
-    const doubt = proven ? undefined : this.#doubt;
+    const open = proven && !other ? [proven] : rivals;
     this.#style ??= proven ?? rivals[0];
-    if (!other && !doubt) return;
-
-    const cite = ({ row, text }: Example): string => `${quoted(text)} in row ${row}`;
-    const readings = rivals.map((style) => read(doubt?.text ?? '', style)).join(' or ');
-    const cause = doubt
-      ? `${cite(doubt)} could be ${readings}`
-      : `${[...this.#proofs.values()].map(cite).join(' and ')} are written in different ways`;
-    const answers = rivals.map((style) => {
-      const reading = read((doubt ?? this.#proofs.get(style))?.text ?? '', style) ?? '';
-      const shown = hint === 'decimal' ? reading : IN_WORDS.format(new Date(reading.slice(0, 10)));
-      return { value: style, label: `${STYLE_LABELS[style]}: ${shown}` };
-    });
-    const message = `In the column ${quoted(this.heading)}, ${cause}.`;
-    throw new Ambiguity({ name: hint, message, answers });
+    if (outsider && this.#outside) this.#askOf(this.#outside, [...open, outsider.style]);
+    if (!proven && this.#doubt) this.#askOf(this.#doubt, rivals);
+    if (!other) return;
+    const examples = [...this.#proofs.values()].map(cite).join(' and ');
+    const proofs = [...this.#proofs].sort(([a], [b]) => rivals.indexOf(a) - rivals.indexOf(b));
+    this.#ask(`${examples} are written in different ways`, proofs);
   }
 
   read(text: string): string {
@@ -83,6 +85,35 @@ export class Notation<Style extends string = string> {
     const value = read(text, this.#style ?? rivals[0]);
     if (value !== undefined) return value;
     throw new Refusal('invalid', `${this.heading}: ${quoted(text)} is not ${expected}.`);
+  }
+
+  #observeOutside(example: Example, usual: string | undefined): void {
+    const { outsider, read } = this.styles;
+    if (!outsider || this.#outside === null || usual === undefined) return;
+    const reading = outsider.shape.test(example.text) && read(example.text, outsider.style);
+    if (!reading) this.#outside = null;
+    else if (reading !== usual) this.#outside ??= example;
+  }
+
+  #askOf(example: Example, styles: readonly Style[]): never {
+    const readings = styles.flatMap((style) => this.styles.read(example.text, style) ?? []);
+    const cause = `${cite(example)} could be ${[...new Set(readings)].join(' or ')}`;
+    this.#ask(
+      cause,
+      styles.map((style) => [style, example]),
+    );
+  }
+
+  #ask(cause: string, examples: readonly [Style, Example][]): never {
+    const { hint, read } = this.styles;
+    const answers = examples.flatMap(([style, { text }]) => {
+      const reading = read(text, style);
+      if (reading === undefined) return [];
+      const shown = hint === 'decimal' ? reading : IN_WORDS.format(new Date(reading.slice(0, 10)));
+      return { value: style, label: `${STYLE_LABELS[style]}: ${shown}` };
+    });
+    const message = `In the column ${quoted(this.heading)}, ${cause}.`;
+    throw new Ambiguity({ name: hint, message, answers });
   }
 }
 
@@ -100,7 +131,11 @@ export function notationOf(field: Field, heading: string, hints: Hints): Notatio
   const styles: Styles<DateOrder> = {
     hint: 'dateOrder',
     rivals: ['dmy', 'mdy'],
-    expected: field.kind === 'date' ? 'a date that exists' : 'a date and time that exists',
+    outsider: { style: 'ymd', shape: /^\d\d-\d\d-\d\d(?!\d)/ },
+    expected:
+      field.kind === 'date'
+        ? 'a date that exists, such as 2027-04-23'
+        : 'a date and time that exists, such as 2027-04-23 14:30',
     read: (text, order) => (field.kind === 'date' ? readDate : readDateTime)(narrowed(text), order),
   };
   return new Notation<string>(heading, styles, hints.dateOrder);

@@ -3,6 +3,7 @@ import * as z from 'zod';
 export const importQuery = z.strictObject({
   key: z.string().optional().describe('The field by which a row finds its document.'),
   sheet: z.string().optional(),
+  header: z.coerce.number().int().min(1).optional().describe('The row that holds the headings.'),
   decimal: z.enum(['point', 'comma']).optional(),
   dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional(),
 });

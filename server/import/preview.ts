@@ -4,6 +4,7 @@ import { execute } from '#shared/engine/execute';
 import { parseValue } from '#shared/fields/parse';
 import type { SampleRow } from '#shared/model/import';
 import { problemFor, Refusal } from '#shared/model/problem';
+import { userNamed } from '../auth/users';
 import { MustLeaveLock } from '../commit/attempts';
 import { hostOn } from '../commit/host';
 import { identified } from '../commit/identities';
@@ -88,7 +89,10 @@ export function sampleOf({ committer, limits }: Core, layout: Layout, row: Row):
   const read = (column: Column): string => {
     const { field } = column;
     if (field.type === 'reference' || field.kind === 'object') return textOf(column, row);
-    return String(parseValue(field, readPlain(column, row), parsing) ?? '');
+    const value = String(parseValue(field, readPlain(column, row), parsing) ?? '');
+    if (field.type === 'user') return userNamed(committer.config, value)?.displayName ?? value;
+    if (field.type !== 'choice') return value;
+    return field.options.find(({ name }) => name === value)?.label ?? value;
   };
   const cells = layout.header.cells.map((_heading, index) => {
     const column = layout.columns.find((it) => it.index === index);

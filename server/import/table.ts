@@ -36,7 +36,11 @@ export type Table = () => AsyncIterable<Row>;
 export type HeaderScore = (cells: readonly string[]) => number;
 
 /** Where nothing is known of the columns, the header is the first of the widest rows. */
-export const byWidth: HeaderScore = (cells) => 1 - 1 / (1 + cells.filter(Boolean).length);
+export const byWidth: HeaderScore = (cells) => 1 - 1 / (1 + widthOf(cells));
+
+export function widthOf(cells: readonly string[]): number {
+  return cells.filter(Boolean).length;
+}
 
 /** How many rows of titles and notes may stand above the header. */
 const MAX_ROWS_ABOVE = 50;
@@ -59,6 +63,11 @@ export async function findHeader(
 /** A value as it goes into a message. */
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+}
+
+/** Whether a row of a CSV file ends before this column. A workbook just leaves empty cells out. */
+export function endsBefore({ cells, typed }: Row, column: number): boolean {
+  return !typed && cells.length <= column;
 }
 
 /** A table that was copied out of a chat or a wiki may bring the line that closed it along. */

@@ -14,10 +14,10 @@ import type { Core } from '../core';
 import { passwordHashOf } from '../store/passwords';
 import { readPlain } from './cells';
 import type { Layout } from './columns';
-import { refusalAt, type Entry } from './entries';
+import { cutShort, refusalAt, type Entry } from './entries';
 import { Headings } from './headings';
 import { tallyOf, type Destination, type Result } from './import';
-import { quoted } from './table';
+import { endsBefore, quoted, type Row } from './table';
 
 export const USER_KEY = 'username';
 
@@ -71,6 +71,7 @@ function wishOf(config: Config, layout: Layout, entry: Entry): Wish | Exclude<Re
     );
     const { username = '', fullName, email, groups, password } = Object.fromEntries(cells);
     const before = userNamed(config, username);
+    refuseCutShort(layout, row, before);
     const { shape } = userSettings;
     if (password) checkPassword(password);
     const change = {
@@ -83,6 +84,12 @@ function wishOf(config: Config, layout: Layout, entry: Entry): Wish | Exclude<Re
   } catch (error) {
     return { row: row.number, message: refusalAt(row, error).message };
   }
+}
+
+function refuseCutShort({ own }: Layout, row: Row, before?: User): void {
+  const held: Record<string, unknown> = { email: before?.email, groups: before?.groups.length };
+  const cleared = own.find(({ field, index }) => held[field.name] && endsBefore(row, index));
+  if (cleared) throw cutShort(row, cleared);
 }
 
 function groupsOf({ app }: Config, text: string, before?: User): string[] {

@@ -5,6 +5,8 @@ export interface ImportOptions {
   /** The field by which rows find their documents. Empty if every row is new. */
   readonly key?: string;
   readonly sheet?: string;
+  /** The number of the row that holds the headings. */
+  readonly header?: number;
   readonly decimal?: 'point' | 'comma';
   readonly dateOrder?: 'dmy' | 'mdy' | 'ymd';
   /** The path of each column's field, in place of what its heading says. Empty to leave it out. */
@@ -32,7 +34,7 @@ export function countOf({ created, updated, unchanged, refused, moreRefused = 0 
 
 /** What a file leaves open. The answer goes into the option that `name` names. */
 export interface ImportQuestion {
-  readonly name: 'sheet' | 'decimal' | 'dateOrder';
+  readonly name: 'sheet' | 'header' | 'decimal' | 'dateOrder';
   readonly message: string;
   readonly answers: readonly { readonly value: string; readonly label: string }[];
 }

@@ -36,6 +36,19 @@ test('rows become documents, and the same rows saved another way are unchanged',
   expect(await codes()).toEqual(['007', '8']);
 });
 
+test.each([
+  ['is cut off', 'code,name,stock\na,A,1\nb,B', /last row, 3, .* cut off/],
+  ['leaves a quote open', 'code,name,stock\na,"A,1\nb,B,2\nc,"C",3', /^Row 2 opens a quote/],
+])('a file that %s deletes and clears nothing', async (_what, content, cause) => {
+  const { server, save, crawl } = await openSheet();
+  await save('code,name,stock\na,A,1\nb,B,2\nc,C,3');
+  await crawl();
+  const before = await server.admin.list('part');
+  await save(content);
+  expect((await crawl()).error.message).toMatch(cause);
+  expect(await server.admin.list('part')).toEqual(before);
+});
+
 test('numbers and dates are read as their column writes them, and never guessed', async () => {
   const { read } = await openSheet();
   const typed = { numbers: 'price', dates: 'due' };

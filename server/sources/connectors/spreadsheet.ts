@@ -9,7 +9,14 @@ import { Ambiguity } from '../../import/ambiguity';
 import { bodyOf } from '../../import/entries';
 import { notationOf, type Notation } from '../../import/notation';
 import { openSpreadsheet, type Spreadsheet } from '../../import/spreadsheet';
-import { byWidth, isFence, looksLikeTotals, quoted, type Row } from '../../import/table';
+import {
+  byWidth,
+  endsBefore,
+  isFence,
+  looksLikeTotals,
+  quoted,
+  type Row,
+} from '../../import/table';
 import { Fence, refusalOf } from '../fence';
 import { namesIn, type Found, type Lister } from './connector';
 
@@ -39,11 +46,18 @@ export const listSpreadsheet: Lister<'spreadsheet'> = async function* (settings,
 
     const columns = columnsOf(header, settings);
     await settleNotations(bodyOf(table, header), columns);
+    const isShort = (row: Row): boolean => endsBefore(row, header.cells.length - 1);
     let last: Row | undefined;
+    let isRagged = false;
     for await (const row of bodyOf(table, header)) {
       if (isFence(row)) continue;
       if (last) yield [foundIn(last, header, columns)];
+      isRagged ||= last !== undefined && isShort(last);
       last = row;
+    }
+    if (last && isShort(last) && !isRagged && !looksLikeTotals(last)) {
+      const message = `Only the last row, ${last.number}, has fewer cells than the header. The file may be cut off.`;
+      throw new Refusal('failed', message);
     }
     if (last) {
       const found = foundIn(last, header, columns);
