@@ -6,7 +6,7 @@ import type { Transaction } from '../commit/transaction';
 import { joined } from '../queue/run-action';
 import { finishRun } from '../queue/transitions';
 import { changeSource, findSource } from '../store/sources';
-import { census, deleteMissing, judgeListing } from './deletions';
+import { census, deleteMissing, deleteReleased, judgeListing } from './deletions';
 import { Jobs, type Crawl, type PlannedJob } from './jobs';
 import { listItems, retryItems } from './list-items';
 import { indexKeys } from './recipe';
@@ -17,7 +17,10 @@ export async function carryOut(crawl: Crawl, isClosing: () => boolean): Promise<
   const stepper = new Stepper(crawl, isClosing);
   try {
     if (stepper.progress.phase === 'starting') await start(stepper);
-    if (stepper.progress.phase !== 'ended') await end(stepper, await work(stepper));
+    if (stepper.progress.phase === 'ended') return;
+    const failure = await work(stepper);
+    if (!failure) await deleteReleased(stepper);
+    await end(stepper, failure);
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
   }

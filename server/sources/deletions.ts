@@ -4,9 +4,10 @@ import type { HeldDeletions } from '#shared/model/crawl';
 import { tellAdmins } from '../queue/failures';
 import { clearFaults } from '../store/source-failures';
 import { countItems, missingItems } from '../store/source-items';
+import { listReleases } from '../store/source-targets';
 import { changeSource, findSource } from '../store/sources';
 import { timestamp } from '../timestamp';
-import { deletionStep } from './item-steps';
+import { deletionStep, releaseStep } from './item-steps';
 import type { Crawl } from './jobs';
 import { changed, type Stepper } from './steps';
 
@@ -74,5 +75,16 @@ export async function deleteMissing(stepper: Stepper, listing: number): Promise<
     const items = await missingItems(reader, crawl.task.source, listing, after, DELETED_AT_ONCE);
     await stepper.take(items.map((known) => deletionStep(crawl, known)));
     after = items.at(-1)?.key;
+  }
+}
+
+/** Deletes the documents of sub jobs that are gone, now that each item has had its turn. */
+export async function deleteReleased(stepper: Stepper): Promise<void> {
+  const { crawl } = stepper;
+  const { reader } = crawl.core.database;
+  for (let after: string | undefined = ''; after !== undefined;) {
+    const releases = await listReleases(reader, crawl.task.source, after, DELETED_AT_ONCE);
+    await stepper.take(releases.map((release) => releaseStep(crawl, release)));
+    after = releases.at(-1)?.document;
   }
 }

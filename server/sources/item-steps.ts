@@ -4,6 +4,7 @@ import type { ItemAction } from '#shared/model/job';
 import type { Problem } from '#shared/model/problem';
 import type { Transaction } from '../commit/transaction';
 import { joined } from '../queue/run-action';
+import type { Connection } from '../store/database';
 import {
   FAILURE_IDS,
   listingOfFailure,
@@ -16,8 +17,17 @@ import {
   removeItem,
   writeContent,
   writeItem,
+  type Content,
   type ItemRecord,
 } from '../store/source-items';
+import {
+  addRelease,
+  isTargeted,
+  markOf,
+  moveTargets,
+  removeRelease,
+  type Release,
+} from '../store/source-targets';
 import { timestamp } from '../timestamp';
 import { Jobs, type Crawl, type PlannedJob } from './jobs';
 import { placeOf, type Listed } from './listing';
@@ -65,18 +75,34 @@ export function itemStep(crawl: Crawl, arrival: Arrival): Step {
       const id = FAILURE_IDS.ofKey(key);
       if (problem) return fail(crawl, transaction, before, job, { id, key, action, item, problem });
 
-      if (handled) await writeContent(sql, source, { recipe, handled });
+      await remember(sql, source, { recipe, job, content });
       if (known?.result === 'failed') await removeFailure(sql, source, id);
       return counted(traced(before, job), success === 'done' ? COUNTS[action] : 'excluded');
     };
   };
 }
 
+async function remember(
+  sql: Connection,
+  source: string,
+  { recipe, job, content }: { recipe: string; job: PlannedJob; content?: Content },
+): Promise<void> {
+  const { handled, harvest } = job;
+  if (!handled || !harvest) return;
+  const item = { source, key: handled.key };
+  const targets = Array.from(harvest.targets, markOf);
+  await Promise.all([
+    writeContent(sql, source, { recipe, handled, targets }),
+    moveTargets(sql, item, content?.targets ?? [], targets),
+    ...Array.from(harvest.released, (document) => addRelease(sql, item, document)),
+  ]);
+}
+
 export function deletionStep(crawl: Crawl, known: ItemRecord): Step {
   const { key } = known;
   const { source } = crawl.task;
   return (before) => async (view) => {
-    const { handled } = (await findContent(view.sql, source, key)) ?? {};
+    const { handled, targets = [] } = (await findContent(view.sql, source, key)) ?? {};
     const { firstListing } = before.progress;
     const jobs = new Jobs(crawl, view, { firstListing, subject: `gone ${key}` });
     const turn = { key, action: 'delete', item: handled?.item ?? {} } as const;
@@ -92,8 +118,32 @@ export function deletionStep(crawl: Crawl, known: ItemRecord): Step {
         return fail(crawl, transaction, before, job, { id, ...turn, problem: job.problem });
       }
       await removeItem(sql, source, key);
+      await moveTargets(sql, { source, key }, targets, []);
       if (known.result === 'failed') await removeFailure(sql, source, id);
       return job ? counted(traced(before, job), 'deleted') : before;
+    };
+  };
+}
+
+/** One that fails is tried again at the end of each crawl. */
+export function releaseStep(crawl: Crawl, release: Release): Step {
+  const { key, document } = release;
+  const { source } = crawl.task;
+  const id = FAILURE_IDS.ofRelease(document);
+  return (before) => async (view) => {
+    const jobs = new Jobs(crawl, view, { firstListing: before.progress.firstListing, subject: id });
+    const isTakenOver = await isTargeted(view.sql, source, document);
+    const job = isTakenOver ? undefined : await jobs.release(release);
+
+    return async (transaction) => {
+      await job?.write(transaction);
+      if (job?.problem) {
+        const failure = { id, key, action: 'delete', item: {}, problem: job.problem } as const;
+        return fail(crawl, transaction, before, job, failure);
+      }
+      await removeRelease(transaction.sql, source, document);
+      await removeFailure(transaction.sql, source, id);
+      return before;
     };
   };
 }

@@ -4,12 +4,13 @@ import {
   errorEventOf,
   executeItem,
   executeOccasion,
+  executeRelease,
   type Course,
-  type ItemTurn,
   type JobOutcome,
   type Occasion,
 } from '#shared/engine/crawl';
 import type { Host } from '#shared/engine/host';
+import type { Harvest, ItemTurn } from '#shared/engine/job';
 import { refused } from '#shared/engine/outcome';
 import type { Origin } from '#shared/engine/run';
 import type { TraceRecord } from '#shared/engine/trace';
@@ -26,6 +27,7 @@ import type { Core } from '../core';
 import { familyOf, joined } from '../queue/run-action';
 import { identityOf, originOf } from '../queue/runner';
 import type { RunRecord } from '../store/runs';
+import { isTargeted, type Release } from '../store/source-targets';
 import { planIdentity } from './identities';
 
 export interface Crawl {
@@ -39,6 +41,7 @@ export interface PlannedJob {
   readonly problem?: Problem;
   readonly trace: TraceRecord | null;
   readonly handled?: Handled;
+  readonly harvest?: Harvest;
   readonly write: Work<void>;
 }
 
@@ -67,9 +70,17 @@ export class Jobs {
     this.#course = courseOf(app, this.source, crawl.task.parameters);
   }
 
-  async item(turn: ItemTurn): Promise<PlannedJob> {
+  async item(given: ItemTurn): Promise<PlannedJob> {
+    const isShared = (target: string): Promise<boolean> =>
+      isTargeted(this.view.sql, this.source.name, target, given.key);
+    const turn = { isShared, ...given };
     const job = await this.#plan('i', (...rest) => executeItem(this.#course, turn, ...rest));
     return this.#reported(job, turn);
+  }
+
+  async release(release: Release): Promise<PlannedJob> {
+    const job = await this.#plan('r', (...rest) => executeRelease(this.#course, release, ...rest));
+    return this.#reported(job, { key: release.key, action: 'delete' });
   }
 
   async occasion(occasion: Occasion): Promise<PlannedJob> {
@@ -130,6 +141,7 @@ export class Jobs {
       problem: outcome.problem,
       trace: executed.trace ?? null,
       handled: executed.handled,
+      harvest: executed.harvest,
       async write(transaction) {
         await write(transaction);
         for (const account of outcome.problem ? [] : accounts) await account(transaction);

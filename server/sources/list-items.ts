@@ -1,6 +1,6 @@
 import { courseOf, hasRulesFor } from '#shared/engine/crawl';
 import { sourceNamed } from '#shared/model/app';
-import { listFailures } from '../store/source-failures';
+import { FAILURE_IDS, listFailures } from '../store/source-failures';
 import { findItems, markListed, type ItemRecord } from '../store/source-items';
 import { deletionStep, faultStep, itemStep } from './item-steps';
 import { listingOf, type Listed } from './listing';
@@ -87,7 +87,10 @@ export async function retryItems(stepper: Stepper): Promise<void> {
   const { reader } = crawl.core.database;
   for (let after: string | undefined = ''; after !== undefined;) {
     const page = await listFailures(reader, source, after, FAILURES_AT_ONCE);
-    const chosen = page.filter(({ key, action }) => action && (keys?.includes(key ?? '') ?? true));
+    const chosen = page.filter(
+      ({ id, key }) =>
+        key !== null && id === FAILURE_IDS.ofKey(key) && (keys?.includes(key) ?? true),
+    );
     const records = await findItems(
       reader,
       source,

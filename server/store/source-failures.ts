@@ -3,6 +3,7 @@ import type { Connection } from './database';
 
 /** An item that failed in its rules goes by its key. One that reached none goes by its place. */
 export const FAILURE_IDS = {
+  ofRelease: (document: string): string => `document ${document}`,
   ofKey: (key: string): string => `key ${key}`,
   ofPlace: (position: number): string => `place ${String(position).padStart(9, '0')}`,
 };

@@ -1,10 +1,11 @@
 import type { App, Pipeline, Source } from '../model/app';
 import type { Values } from '../model/document';
-import type { CrawlEvent, Handled, ItemAction } from '../model/job';
+import type { CrawlEvent, Handled } from '../model/job';
 import { Refusal, type Problem } from '../model/problem';
 import { Context } from './context';
+import { deleteDocument } from './documents';
 import type { Host } from './host';
-import { Harvest, Job, type JobStart } from './job';
+import { Harvest, Job, type ItemTurn, type JobStart } from './job';
 import { conclude, type Outcome } from './outcome';
 import { Run, type Origin } from './run';
 
@@ -15,15 +16,6 @@ export interface Course {
   readonly source: Pick<Source, 'name' | 'label' | 'identities' | 'runAs' | 'timezone'>;
   readonly pipelines: readonly Pipeline[];
   readonly parameters: Values;
-}
-
-export interface ItemTurn {
-  readonly key: string;
-  readonly action: ItemAction;
-  readonly item: Values;
-  readonly before?: Handled;
-  /** In a full crawl, or after a change of the rules, publishers are not told what was before. */
-  readonly isAfresh?: boolean;
 }
 
 /** An event that comes by itself: a start, an end or an error. */
@@ -60,7 +52,7 @@ export function executeItem(
   origin: Origin,
   host: Host,
 ): Promise<JobOutcome> {
-  return concludeJob(new Journey(course, new Run(host, origin)), (it) => it.take(turn));
+  return concludeJob(new Journey(course, new Run(host, origin), turn), (it) => it.take(turn));
 }
 
 export function executeOccasion(
@@ -71,6 +63,19 @@ export function executeOccasion(
 ): Promise<JobOutcome> {
   return concludeJob(new Journey(course, new Run(host, origin)), async (journey) => {
     await journey.begin({ key, action, item }, facts).pass(event);
+    return undefined;
+  });
+}
+
+/** Deletes a document that a sub job has released, and that no item has taken over. */
+export function executeRelease(
+  course: Course,
+  { key, document }: { readonly key: string; readonly document: string },
+  origin: Origin,
+  host: Host,
+): Promise<JobOutcome> {
+  return concludeJob(new Journey(course, new Run(host, origin)), async (journey) => {
+    await deleteDocument(journey.begin({ key, action: 'delete', item: {} }).context, document);
     return undefined;
   });
 }
@@ -98,18 +103,22 @@ async function concludeJob(
 /** A job under way. Its variables last from one event and pipeline to the next. */
 interface Leg {
   readonly job: Job;
+  readonly context: Context;
   /** Runs an event's tree in each pipeline. False if a rule has ended the job. */
   pass(event: CrawlEvent): Promise<boolean>;
 }
 
 /** The order of events. */
 class Journey {
-  readonly harvest = new Harvest();
+  readonly harvest: Harvest;
 
   constructor(
     readonly course: Course,
     readonly run: Run,
-  ) {}
+    turn?: ItemTurn,
+  ) {
+    this.harvest = new Harvest(turn);
+  }
 
   async take({ key, action, item, before, isAfresh }: ItemTurn): Promise<Handled | undefined> {
     const start = { key, action, item, previous: isAfresh ? undefined : before?.item };
@@ -148,7 +157,7 @@ class Journey {
       harvest.passages.push({ event: name, key, action, item: job.item });
       return goesOn;
     }
-    return { job, pass };
+    return { job, context, pass };
   }
 
   /** An item goes before its sub jobs, so that their documents can refer to its own. */

@@ -2,11 +2,33 @@ import type { Values } from '../model/document';
 import type { CrawlEvent, Handled, Identity, ItemAction, Passage } from '../model/job';
 import { Refusal } from '../model/problem';
 
+export interface ItemTurn {
+  readonly key: string;
+  readonly action: ItemAction;
+  readonly item: Values;
+  readonly before?: Handled;
+  /** In a full crawl, or after a change of the rules, publishers are not told what was before. */
+  readonly isAfresh?: boolean;
+  /** Whether another item of the source publishes to this document or file. */
+  isShared?(target: string): Promise<boolean>;
+}
+
 /** What an item and all its sub jobs add up to, beside their writes. */
 export class Harvest {
   readonly passages: Passage[] = [];
   readonly identities: Identity[] = [];
   subJobs = 0;
+  /** The documents and files that they have published to. */
+  readonly targets = new Set<string>();
+  /** The documents of sub jobs that are gone. A later item may yet take one over. */
+  readonly released = new Set<string>();
+
+  constructor(readonly turn: Pick<ItemTurn, 'action' | 'isShared'> | undefined) {}
+
+  /** Whether another item of the source, or another part of this one, publishes to it. */
+  async isWanted(target: string): Promise<boolean> {
+    return this.targets.has(target) || ((await this.turn?.isShared?.(target)) ?? false);
+  }
 }
 
 export interface JobStart {

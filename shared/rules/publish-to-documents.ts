@@ -58,7 +58,7 @@ export const publishToDocuments = defineRule({
       documentOf(context, type, rule.key, sources[rule.key], item);
     if (job.isDeletion) {
       const found = rule.keepDeleted ? undefined : await find(job.item);
-      return found && deleteDocument(context, found.id);
+      return found && letGo(context, found.id);
     }
 
     if (sources[rule.key] === undefined) {
@@ -68,19 +68,32 @@ export const publishToDocuments = defineRule({
       );
     }
     const values = await evaluateFields(context, type, sources);
-    // An item may have kept its own key, and changed the value that its document goes by.
     const found =
-      (await findByKey(context, type, rule.key, values)) ?? (await find(job.start.previous));
+      (await findByKey(context, type, rule.key, values)) ??
+      // An item may have kept its own key, and changed the value that its document goes by.
+      (await unlessWanted(context, await find(job.start.previous)));
     const base = rule.keepEdits ? await baseOf(context, type, sources) : undefined;
     if (!found && base && sameValue(base[rule.key], values[rule.key])) return;
     if (found) {
       await updateDocument(context, found.id, base ? unedited(found, base, values) : values);
     }
     const { id } = found ?? (await createDocument(context, type, values));
+    job.harvest.targets.add(id);
     const document = rule.as && (await readDocument(context, id));
     if (rule.as && document) context.variables.set(rule.as, new DocumentValue(document));
   },
 });
+
+async function letGo(context: Context, id: string): Promise<void> {
+  const { harvest } = jobIn(context);
+  // The listing is still under way, so it is too early to tell who else wants it.
+  if (harvest.turn?.action === 'update') harvest.released.add(id);
+  else if (!(await harvest.isWanted(id))) await deleteDocument(context, id);
+}
+
+async function unlessWanted(context: Context, found?: Document): Promise<Document | undefined> {
+  return found && (await jobIn(context).harvest.isWanted(found.id)) ? undefined : found;
+}
 
 async function documentOf(
   context: Context,

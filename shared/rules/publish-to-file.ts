@@ -29,9 +29,13 @@ export const publishToFile = defineRule({
   },
   onDevice: () => 'stop',
   async run(rule, context) {
-    const { item, start, isDeletion } = jobIn(context);
+    const { item, start, isDeletion, harvest } = jobIn(context);
     const { folder, append } = rule;
     const name = await context.render(rule.name);
+    const target = `${folder}/${name}`;
+    if (!append && isDeletion && (await harvest.isWanted(target))) return;
+    if (!append && !isDeletion) harvest.targets.add(target);
+
     let content: string | null = null;
     if (append || !isDeletion) {
       const whole = append ? { action: start.action, key: start.key, item } : item;

@@ -21,8 +21,25 @@ export function sources({ types, clustered }: Dialect): string[] {
       key ${text} NOT NULL,
       recipe ${text} NOT NULL,
       handled ${json} NOT NULL,
+      targets ${json} NOT NULL,
       PRIMARY KEY (source, key)
     )`,
+
+    // Those same targets, to find who else publishes to one.
+    `CREATE TABLE source_targets (
+      source ${text} NOT NULL,
+      target ${text} NOT NULL,
+      key ${text} NOT NULL,
+      PRIMARY KEY (source, target, key)
+    ) ${clustered}`,
+
+    // The documents of sub jobs that are gone, until a crawl comes to its end.
+    `CREATE TABLE source_releases (
+      source ${text} NOT NULL,
+      document ${text} NOT NULL,
+      key ${text} NOT NULL,
+      PRIMARY KEY (source, document)
+    ) ${clustered}`,
 
     `CREATE TABLE source_failures (
       source ${text} NOT NULL,
