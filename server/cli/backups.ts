@@ -66,7 +66,7 @@ export async function restore(
     );
   }
   console.log(
-    'Start the server. Messages and calls wait until an admin has looked at Admin, Backups.',
+    'Start the server. Messages, calls and SQL triggers wait until an admin has looked at Admin, Backups.',
   );
 }
 

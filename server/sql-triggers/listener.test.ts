@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { backedUp } from '../backup/testing/backed-up';
 import { KINDS } from '../connections/testing/databases';
 import { ODD_VALUES } from '../connections/testing/values';
 import { overviewAnswer, requestsAnswer } from '../http/sql-trigger-answers';
@@ -16,6 +17,22 @@ import { manyOrders, useErp } from './testing/suite';
 
 describe.each(KINDS)('%s', (kind) => {
   const { setUp, isServer, openErp, outageOf } = useErp(kind);
+
+  test('G11: after a restore, changes stay in the other database until an admin resumes', async () => {
+    const erp = await openErp();
+    const { server, run } = erp;
+    await (await backedUp(server)).restore();
+    await run(`INSERT INTO orders VALUES (1, 'Pump')`);
+    await doRound(server.core, 'erp', new AbortController().signal);
+    expect(await requestsOf(server)).toEqual([]);
+    expect(await run('SELECT id FROM docket_staging')).toHaveLength(1);
+    expect((await overview(server)).listeners).toMatchObject([
+      { problem: expect.stringMatching('until you resume') },
+    ]);
+
+    await server.admin.call('POST', '/restore/resume', {});
+    expect(await notesAfterAll(erp)).toEqual(['insert 1 Pump']);
+  });
 
   test('committed changes run in order, whichever of two triggers staged them', async () => {
     const erp = await openErp([{}, { name: 'changed-order', on: ['update', 'delete'] }]);

@@ -7,11 +7,14 @@ import type {
 } from '#shared/model/sql-request';
 import type { Core } from '../core';
 import type { Connection } from '../store/database';
+import { isWithholding, lastRestore } from '../store/restores';
 import { readListener } from '../store/sql-triggers';
 import { isAwaited, readAims, REMOVED, type Aimed } from './aims';
 
 const PATIENCE_MILLISECONDS = 5_000;
 const LOOK_MILLISECONDS = 20;
+
+const WITHHELD = 'A backup has been restored. Changes wait until you resume, in Admin, Backups.';
 
 function stateOf({ installation, aim }: Aimed): SqlTriggerStatus['state'] {
   if (aim === REMOVED) return 'removing';
@@ -29,11 +32,13 @@ function statusOf(aimed: Aimed): SqlTriggerStatus {
 
 export async function overviewOf(core: Core, sql: Connection): Promise<SqlTriggerOverview> {
   const aims = await readAims(core, sql);
+  const restore = await lastRestore(sql);
+  const pause = restore?.isWithholding ? { problem: WITHHELD, failingSince: restore.at } : {};
   const listeners = new Map<string, ListenerHealth>();
   for (const { installation } of aims.filter((it) => it.installation.fingerprint !== null)) {
     const { name: connection, kind } = installation.connection;
     const { problem, failingSince, lastCopyAt } = await readListener(sql, connection);
-    listeners.set(connection, { connection, kind, problem, failingSince, lastCopyAt });
+    listeners.set(connection, { connection, kind, problem, failingSince, lastCopyAt, ...pause });
   }
   return { triggers: aims.map(statusOf), listeners: [...listeners.values()] };
 }
@@ -44,6 +49,7 @@ export async function overviewOf(core: Core, sql: Connection): Promise<SqlTrigge
  */
 export async function afterInstalling<T>(core: Core, answering: Promise<T>): Promise<T> {
   const answer = await answering;
+  if (await isWithholding(core.database.reader)) return answer;
   const deadline = performance.now() + PATIENCE_MILLISECONDS;
   while (performance.now() < deadline) {
     if (!(await readAims(core, core.database.reader)).some(isAwaited)) break;

@@ -2,6 +2,7 @@ import { Refusal } from '#shared/model/problem';
 import type { ConnectionDefinition } from '#shared/model/sql-trigger';
 import { tableNames } from '../connections/schema';
 import type { Core } from '../core';
+import { isWithholding } from '../store/restores';
 import { forgetInstallation, readListener, writeListener } from '../store/sql-triggers';
 import type { Installation } from '../store/sql-triggers';
 import { timestamp } from '../timestamp';
@@ -15,6 +16,8 @@ export type Ending = 'more' | 'idle' | 'failing' | 'done';
 
 /** Does what is due for one connection: installs, inspects and removes, and copies one batch. */
 export async function doRound(core: Core, name: string, stopping: AbortSignal): Promise<Ending> {
+  // A restore may be a trial, beside the server that these changes are for.
+  if (await isWithholding(core.database.reader)) return 'idle';
   const read = async (): Promise<Aimed[]> =>
     (await readAims(core, core.database.reader)).filter(
       ({ installation }) => installation.connection.name === name,

@@ -28,6 +28,10 @@ export async function recordRestore(
   await sql.run('DELETE FROM withheld_runs WHERE is_open = 0');
 }
 
+export async function isWithholding(sql: Connection): Promise<boolean> {
+  return (await lastRestore(sql))?.isWithholding ?? false;
+}
+
 export async function endWithholding(sql: Connection): Promise<void> {
   await sql.run('UPDATE restores SET is_withholding = 0');
 }

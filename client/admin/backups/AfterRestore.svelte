@@ -38,7 +38,7 @@
 {#if restore?.isWithholding}
   <Banner tone="amber">
     The backup of {formatMoment(restore.backupAt)} has been restored. Until you resume, the queue holds
-    every message and call, also new ones.
+    every message and call, also new ones, and SQL triggers take no changes. Do not resume a trial copy.
     {#snippet actions()}
       <Button onclick={() => ask('/restore/resume')}>Resume</Button>
     {/snippet}
