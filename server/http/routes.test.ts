@@ -210,6 +210,14 @@ test('a list is filtered, searched, sorted and paged to its end', async () => {
   expect(resorted.status).toBe(422);
 });
 
+test('a list that is sorted by long texts is paged to its end', async () => {
+  const note = { name: 'note', fields: [{ name: 'text', type: 'longText' }] };
+  const { admin } = await startTestServer({ app: { format: 1, types: [note] } });
+  for (const letter of 'bca') await admin.create('note', { text: letter.repeat(20_000) });
+  const notes = await admin.list('note', { sort: 'text', limit: '1' });
+  expect(notes.map(({ fields }) => fields.text[0])).toEqual(['a', 'b', 'c']);
+});
+
 test('G11: a status that holds documents is removed only with a replacement', async () => {
   const server = await startTestServer();
   const { admin } = server;

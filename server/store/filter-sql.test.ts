@@ -16,7 +16,7 @@ import {
   or,
 } from '#shared/filters/filter';
 import { matcher } from '#shared/filters/match';
-import { parseSort, sortDocuments } from '#shared/filters/sort';
+import { parseSort, sortDocuments, SORTED_CHARACTERS } from '#shared/filters/sort';
 import type { Document, Json } from '#shared/model/document';
 import { writeRecord } from './documents';
 import { filterSql, sqliteFilterDialect } from './filter-sql';
@@ -231,6 +231,26 @@ describe.each([
     const property = fc.asyncProperty(fc.array(names, { maxLength: 3 }), guarding, agrees);
     await fc.assert(property, { seed, numRuns: 400 });
     expect(orders.size).toBeGreaterThan(150);
+  });
+
+  test('long texts sort by the same start', async () => {
+    const endings = ['b', 'ac', 'ab'];
+    const long = endings.map((ending, index) => ({
+      ...documentOf(`long${index}`, { title: '😀'.repeat(SORTED_CHARACTERS - 1) + ending }),
+      type: 'long',
+    }));
+    const query = { type: 'long', filter: ALL, sorts: parseSort('title', orderType), limit: 9 };
+    const undone = new Error('Leaves no document behind.');
+    const sorting = database.transaction(async (sql) => {
+      for (const [seq, document] of long.entries()) {
+        const record = { document, deleted: false, seq, audience: [], state: Buffer.of() };
+        await writeRecord(sql, undefined, record, JSON.stringify(document.fields));
+      }
+      expect(idsOf((await queryPage(sql, query)).documents)).toEqual(['long1', 'long2', 'long0']);
+      throw undone;
+    });
+    await expect(sorting).rejects.toBe(undone);
+    expect(idsOf(sortDocuments(long, query.sorts))).toEqual(['long1', 'long2', 'long0']);
   });
 
   test('pages that are read along an index give the same order', async () => {

@@ -3,7 +3,7 @@ import { foldCase, wellFormed } from '#shared/expressions/text';
 import type { Comparison, Filter, Operand, Sort } from '#shared/filters/filter';
 import { comparedKind, type Key, keyOf } from '#shared/filters/keys';
 import { isStructured } from '#shared/filters/operands';
-import { isAlphabetical } from '#shared/filters/sort';
+import { isAlphabetical, SORTED_CHARACTERS } from '#shared/filters/sort';
 
 /** SQL over the documents table under the alias `d`, with a parameter for each `?`. */
 export interface Sql {
@@ -84,7 +84,8 @@ export function filterSql(filter: Filter, dialect: FilterDialect): Sql {
 /** The expression to order by, which is NULL when the value is empty or hidden. */
 export function sortKeySql(sort: Sort, dialect: FilterDialect): Sql {
   const key = guardedKey(sort.by, sort.by.kind, dialect);
-  return isAlphabetical(sort) ? { ...key, text: dialect.alphabeticalKey(key.text) } : key;
+  if (!isAlphabetical(sort)) return key;
+  return { ...key, text: `substr(${dialect.alphabeticalKey(key.text)}, 1, ${SORTED_CHARACTERS})` };
 }
 
 /** The expression to index for comparisons with an operand. It has no alias, as an index needs. */

@@ -8,6 +8,10 @@ import { keyReader } from './match';
 import { isStructured, operandNamed } from './operands';
 
 const MAX_SORTS = 16;
+
+/** Texts sort by their start, so that a place in a sorted list fits in an address. */
+export const SORTED_CHARACTERS = 200;
+
 const SORT = /^([+-]?)(\w+)(?:\s+(asc|desc))?$/i;
 
 /** Reads `-dueDate,name` or `dueDate desc, name`. Throws an `ExpressionError`. */
@@ -65,6 +69,13 @@ function sortKeyReader(sort: Sort): (document: Document) => Key {
   return (document) => {
     const key = read(document);
     if (key === null) return null;
-    return codePointKey(isAlphabetical(sort) ? alphabeticalKey(String(key)) : String(key));
+    return codePointKey(isAlphabetical(sort) ? startOf(alphabeticalKey(String(key))) : String(key));
   };
+}
+
+/** Counts by code point, as databases do. */
+function startOf(text: string): string {
+  if (text.length <= SORTED_CHARACTERS) return text;
+  const characters = [...text.slice(0, 2 * SORTED_CHARACTERS)];
+  return characters.slice(0, SORTED_CHARACTERS).join('');
 }
