@@ -23,6 +23,11 @@
   const work = $derived(workOf(live.paced, MAX_SHOWN));
   const newDrafts = $derived(live.current.drafts.filter((draft) => draft.isNew));
   const attention = $derived(live.current.inbox.length);
+  const isPartial = $derived(
+    [...live.current.app.types.values()].some(
+      (type) => type.actions.size > 0 && !live.current.holdsAll(type.name),
+    ),
+  );
 </script>
 
 <Page title="My work">
@@ -85,6 +90,12 @@
   {/each}
 
   {#if live.current.isFilled && live.current.app.types.size > 0}
+    {#if isPartial}
+      <Banner tone="blue">
+        This device keeps only some documents, so there may be more work. A list can search the
+        server.
+      </Banner>
+    {/if}
     <h2>On this device</h2>
     <Overview />
   {/if}

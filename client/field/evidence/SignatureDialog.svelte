@@ -49,7 +49,9 @@
 
 <Dialog {title} {onclose}>
   <Form submit="Done" onsubmit={sign}>
-    <div class="sheet" role="img" aria-label="Space to sign in">
+    <!-- With the focus in the name, a tablet's keyboard would cover the space to sign in. -->
+    <!-- svelte-ignore a11y_autofocus -->
+    <div class="sheet" role="img" aria-label="Space to sign in" tabindex="-1" autofocus>
       <canvas bind:this={sheet} width={WIDTH} height={HEIGHT}></canvas>
       <Pad bind:this={pad} width={WIDTH} height={HEIGHT} pen={PEN} />
     </div>
