@@ -46,6 +46,21 @@ test('each change is told in words, with the documents that it bears on', () => 
   ]);
 });
 
+test('a reworded option is not told as a removed one, nor a filter with its limit', () => {
+  const changes = changesAfter((type) => {
+    const fieldNamed = (name) => type.fields.find((it) => it.name === name);
+    fieldNamed('priority').options.shift();
+    fieldNamed('lighting').options[0] = { name: 'Pass', label: 'Fine' };
+    type.offline = { filter: 'due >= TODAY()' };
+  });
+  expect(changes.flatMap(({ details }) => details)).toEqual([
+    'What devices keep: due >= TODAY()',
+    'Options: removed Low',
+    'Documents that have a removed option keep it, under its name',
+    'The option Pass now reads Fine',
+  ]);
+});
+
 test('any number of moves on the canvas are one change', () => {
   const changes = changesAfter((type) => {
     for (const it of [...type.statuses, ...type.actions]) it.position = { x: 1, y: 2 };

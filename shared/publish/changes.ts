@@ -1,11 +1,13 @@
 import { deepEqual } from 'fast-equals';
 import { CANVAS, type JsonObject } from '../draft/cells';
-import { labelIn, nameIn, objectAt, objectsAt } from '../draft/read';
+import { labelIn, listAt, nameIn, objectAt, objectsAt } from '../draft/read';
 import { reviewDraft } from '../draft/review';
 import { isRecord, type Json } from '../model/document';
 import {
   connectorDetails,
   eventDetails,
+  optionDetails,
+  partDetails,
   permissionDetails,
   ruleDetails,
   settingDetail,
@@ -84,6 +86,8 @@ function changesIn(pair: Pair): AppChange[] {
       if (list === 'pipelines' && key === 'on') return eventDetails(old[key], node[key]);
       if (key === 'connector') return connectorDetails(old[key], node[key]);
       if (key === 'grants') return permissionDetails(pair.type ?? {}, old, node);
+      if (key === 'options') return optionDetails(listAt(old, key), listAt(node, key));
+      if (key === 'offline') return partDetails(key, old[key], node[key]);
       const [was, is] = [old, node].map((it) => withLabels(pair.type ?? {}, key, it[key]));
       return settingDetail(list, key, was, is);
     });

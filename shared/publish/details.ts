@@ -2,7 +2,7 @@ import { deepEqual } from 'fast-equals';
 import { LATER, levelAt, type Level } from '../access/matrix';
 import type { JsonObject } from '../draft/cells';
 import { axesOf, matrixIn } from '../draft/permissions';
-import { objectsAt, textAt } from '../draft/read';
+import { nameIn, objectsAt, textAt } from '../draft/read';
 import { own } from '../expressions/values';
 import { CONNECTOR_TYPES } from '../model/connectors';
 import { isRecord, type Json } from '../model/document';
@@ -38,6 +38,35 @@ export function settingDetail(list: string, key: string, old?: Json, value?: Jso
   const [was, is] = [inWords(old), inWords(value)];
   if (key === 'code' || `${was}${is}`.length > LONGEST_QUOTED) return `${label}: changed`;
   return `${label}: ${is || 'none'}${was && ` (was ${was})`}`;
+}
+
+/** Documents hold an option's name, so one that only reads otherwise is no loss to them. */
+export function optionDetails(old: readonly Json[], options: readonly Json[]): string[] {
+  const [before, after] = [labelsByName(old), labelsByName(options)];
+  const reworded = [...before].flatMap(([name, was]) => {
+    const is = after.get(name) ?? was;
+    return is === was ? [] : `The option ${was} now reads ${is}`;
+  });
+  const [was, is] = [
+    [...before].map(([name, label]) => after.get(name) ?? label),
+    [...after.values()],
+  ];
+  if (deepEqual(was, is)) return reworded;
+  const isAnyLost = [...before.keys()].some((name) => !after.has(name));
+  const kept = isAnyLost ? ['Documents that have a removed option keep it, under its name'] : [];
+  return [...reworded, settingDetail('fields', 'options', was, is), ...kept];
+}
+
+function labelsByName(options: readonly Json[]): Map<string, string> {
+  return new Map(options.map((it) => [typeof it === 'string' ? it : nameIn(it), inWords(it)]));
+}
+
+/** For a setting that is a few settings together. */
+export function partDetails(key: string, old?: Json, value?: Json): string[] {
+  const [before = {}, after = {}] = [old, value].map((it) => (isRecord(it) ? it : {}));
+  return Object.keys({ ...before, ...after })
+    .filter((part) => !deepEqual(before[part], after[part]))
+    .map((part) => settingDetail(key, part, before[part], after[part]));
 }
 
 /** Each rule of a tree, without the rules inside it. */

@@ -32,6 +32,8 @@ const SETTINGS: Partial<Record<string, string>> = {
   'fields.group': 'Picked from',
   'fields.scale': 'Digits after the point',
   'fields.start': 'First number',
+  'offline.filter': 'What devices keep',
+  'offline.limit': 'Most documents on a device',
   'sources.url': 'Address',
   'sources.identities': 'Identity crawl',
   to: 'Leads to',
