@@ -7,25 +7,11 @@ import { test } from './testing/fixtures';
 import { draftState, sidebar } from './testing/rules';
 import { button, field, follow, goTo, heading, link, openInspection } from './testing/screens';
 import { PASSWORD, Server } from './testing/server';
+import { enterStudio, EVE, open } from './testing/studio';
 import { openTab } from './testing/tutorial';
-
-const EVE = { username: 'eve', displayName: 'Eve Laurent', admin: true, password: PASSWORD };
 
 const change = (page: Page, title: string) =>
   page.getByRole('list', { name: 'Changes' }).getByRole('listitem').filter({ hasText: title });
-
-async function open(page: Page, place: string, tab?: string) {
-  const menu = sidebar(page);
-  if (!(await menu.isVisible())) await button(page, 'Menu').click();
-  await follow(link(menu, place));
-  if (tab) await openTab(page, tab);
-}
-
-async function enterStudio(page: Page) {
-  await goTo(page, 'Studio');
-  await expect(draftState(page)).toHaveText('Saved');
-  return page;
-}
 
 async function deleteStatus(page: Page, label: string) {
   await open(page, 'Inspection', 'Statuses & Permissions');

@@ -9,7 +9,7 @@ export const ZOOM = { least: 0.02, most: 2 };
 
 export const FIT: FitViewOptions = {
   maxZoom: 1,
-  padding: { x: '32px', top: '32px', bottom: '80px' },
+  padding: { x: '32px', top: '80px', bottom: '80px' },
 };
 
 const MARGIN = 24;

@@ -95,8 +95,16 @@ describe('filters', () => {
     'total >',
   ])('%s stays text', (source) => expect(conditionsOf(source, type)).toBeUndefined());
 
+  test.each(['=', '<>', 'contains'])('a row with %s and no value is a fault', (operator) => {
+    const source = sourceOf(
+      { join: 'and', rows: [{ field: 'notes', operator, values: [''] }] },
+      type,
+    );
+    expect(() => bindFilter(source, type, scope)).toThrow('A value is missing here.');
+  });
+
   test('whatever is typed as a value stays a value', () => {
-    const texts = fc.string({ unit: fc.constantFrom(...'"\'\\{}nu A=') });
+    const texts = fc.string({ unit: fc.constantFrom(...'"\'\\{}nu A='), minLength: 1 });
     const property = fc.property(texts, texts, (first, second) => {
       const rows = [first, second].map((it) => ({ field: 'notes', operator: '=', values: [it] }));
       expect(conditionsOf(sourceOf({ join: 'and', rows }, type), type)?.rows).toEqual(rows);

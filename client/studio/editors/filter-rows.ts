@@ -95,8 +95,11 @@ function rowSource(row: Row, type: DocumentType): string {
   const { field, operator, values, formula } = row;
   if (!takesValue(row)) return comparisonSource(field, operator === 'empty' ? '=' : '<>', 'NULL');
   if (operator === 'in') return `${bare(field)} IN [${values.map(quoted).join(', ')}]`;
-  if (formula !== undefined) return comparisonSource(field, operator, `{{${formula}}}`);
   const [value = ''] = values;
+  // A blank would mean "is empty", and be published unnoticed. An empty formula is a fault.
+  if (formula !== undefined || value === '') {
+    return comparisonSource(field, operator, `{{${formula ?? ''}}}`);
+  }
   const isBare = spellsItself(value, operand(type, field)?.kind);
   return comparisonSource(field, operator, isBare ? value : quoted(value));
 }
@@ -136,7 +139,8 @@ function rowOf(node: Node, source: string, type: DocumentType): Row | undefined 
   if (!field || !right || right.kind === 'name') return undefined;
 
   const row = { field: field.name, operator, values: [] };
-  if (right.kind === 'literal' && right.value === null && operator in EQUALITY) {
+  const isEmpty = (right.kind === 'literal' && right.value === null) || literalText(right) === '';
+  if (isEmpty && operator in EQUALITY) {
     return { ...row, operator: operator === '=' ? 'empty' : 'filled' };
   }
   if (!(operator in operatorsFor(field))) return undefined;

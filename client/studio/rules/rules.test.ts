@@ -65,6 +65,7 @@ describe('every setting has a control', () => {
     '<ScheduleSetting': ['schedule', 'timezone'],
     '<ParametersSetting': ['parameters'],
     '<SecretSetting': ['secret'],
+    '<Transactional': ['transactional'],
     'controlsOf(emailParts)': Object.keys(emailParts.shape),
   };
   const itemOf = (list: z.ZodType) => (unwrapped(list) as z.ZodArray<z.ZodObject>).element;

@@ -78,6 +78,9 @@ function unexpected(text: string, position: number, offset: number): ExpressionE
     return new ExpressionError(message, { from: offset, to: offset + text.length });
   }
   const from = offset + text.length - rest.length;
+  if (token === '}}' && text.slice(0, position).trimEnd().endsWith('{{')) {
+    return new ExpressionError('A value is missing here.', { from, to: from + token.length });
+  }
   const isAsInSpreadsheets = token === '=' && rest === text.trimStart();
   const hint = isAsInSpreadsheets
     ? 'A formula needs no = in front.'

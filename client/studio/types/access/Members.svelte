@@ -27,14 +27,22 @@
     }),
   );
   const byGroups = $derived(textsAt(studio.file, 'userGroups').map((name) => `group:${name}`));
+
+  /** One who is unticked keeps their box, so that the next does not slide under the pointer. */
+  let shown: readonly string[] = [];
+  const users = $derived([
+    ...new Set([...shown, ...members.filter((it) => it.startsWith('user:'))]),
+  ]);
+  $effect(() => {
+    shown = users;
+  });
+
   const options = $derived([
     ...['creator', ...byGroups, ...byFields].map((value) => ({
       value,
       label: memberLabel(studio.node(type) ?? {}, value),
     })),
-    ...members
-      .filter((member) => member.startsWith('user:'))
-      .map((value) => ({ value, label: nameOf(live.paced, value.slice('user:'.length)) })),
+    ...users.map((value) => ({ value, label: nameOf(live.paced, value.slice('user:'.length)) })),
   ]);
 
   function add(member: string): void {

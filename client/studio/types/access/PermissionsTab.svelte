@@ -35,10 +35,11 @@
   let last: string | undefined;
   const group = $derived.by(() => {
     const ids = groups.map(idOf);
-    return [part, last].find((id) => ids.includes(id ?? '')) ?? ids[0];
+    // If a colleague deletes it, the next tick must not land in another.
+    return [part, last ?? ids[0]].find((id) => ids.includes(id ?? ''));
   });
   $effect(() => {
-    last = group;
+    last = group ?? last;
   });
 
   let isNaming = $state(false);
@@ -100,9 +101,13 @@
         />
         <Button icon={Eye} onclick={() => (isViewing = true)}>View as a user</Button>
       </div>
-      <section class="card padded stack"><Members {type} {group} /></section>
+      <section class="card padded stack">
+        {#key group}<Members {type} {group} />{/key}
+      </section>
       <GrantFaults {group} />
       <Matrix {type} {group} />
+    {:else if groups.length > 0}
+      <Empty icon={UsersRound} title="This access group has been deleted" text="Choose another." />
     {:else}
       <Empty
         icon={UsersRound}
