@@ -4,11 +4,9 @@ import { expect, type Page } from '@playwright/test';
 import { check } from './testing/accessibility';
 import { shape } from './testing/canvas';
 import { test } from './testing/fixtures';
-import { draftState, sidebar } from './testing/rules';
-import { button, field, follow, goTo, heading, link, openInspection } from './testing/screens';
+import { button, field, follow, heading, link, openInspection } from './testing/screens';
 import { PASSWORD, Server } from './testing/server';
 import { enterStudio, EVE, open } from './testing/studio';
-import { openTab } from './testing/tutorial';
 
 const change = (page: Page, title: string) =>
   page.getByRole('list', { name: 'Changes' }).getByRole('listitem').filter({ hasText: title });
