@@ -61,6 +61,25 @@ test.each([
   expect(await load(csv)).toMatchObject({ created: 1, refused: [] });
 });
 
+test.each([
+  ['a wider one', 'name,phone\nA,1\nname,phone,no\nB,2,3', 'Rows 1 and 3 have different'],
+  ['a narrower one', 'name,phone,no\nA,1,2\nname,no\nB,3', 'Rows 1 and 3 have different'],
+  ['one in another order', 'name,phone,no\nA,1,2\nname,no,phone\nB,3,4', 'Rows 1 and 3 have'],
+  ['a row that looks like one', 'name,Kind\nA,x\nPhone,No\nC,z', 'in row 1 or in row 3'],
+])('a header that is followed by %s loses no row', async (_what, csv, cause) => {
+  const { load, owners } = await start();
+  await expect(load(csv, '')).rejects.toThrow(cause);
+  expect(await owners()).toEqual([]);
+});
+
+test('a header that is repeated in other letters is no document', async () => {
+  const { load } = await start();
+  expect(await load('name,phone\nA,1\nName,Phone,\nB,2')).toMatchObject({
+    created: 2,
+    refused: [],
+  });
+});
+
 test('a quote that is never closed swallows no rows', async () => {
   const { load, owners } = await start();
   await expect(load('name,no\nA,"Big b\nC,c\nD,"d"\nE,e')).rejects.toThrow('Row 2 opens a quote');

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { Limits } from '#shared/model/limits';
 import { Refusal } from '#shared/model/problem';
 import { openScratch } from '../store/scratch';
+import { bodyOf } from './body';
 import { readPlain, textOf } from './cells';
 import type { Column, Layout } from './columns';
 import { isFence, looksLikeTotals, type Row, type Table } from './table';
@@ -32,15 +33,6 @@ export function refusalAt(row: Row, error: unknown): RowRefusal {
 export function cutShort(row: Row, { heading }: Column): RowRefusal {
   const message = `The row ends before ${heading}. To clear what is stored there, give it an empty cell.`;
   return new RowRefusal(row, message);
-}
-
-/** The rows below the header. */
-export async function* bodyOf(table: Table, header: Row): AsyncIterable<Row> {
-  const headings = header.cells.join();
-  for await (const row of table()) {
-    // Files that were pasted together repeat their header.
-    if (row.number > header.number && row.cells.join() !== headings) yield row;
-  }
 }
 
 /** Puts rows together by their key. What it must remember of them is on disk. */

@@ -15,12 +15,13 @@ export async function settleHeader(
   if (named !== undefined) return rowNumbered(table, named);
   if (!best) return undefined;
 
-  const leastWidth = Math.max(widthOf(best.cells), scoreOf(best.cells) + 1);
-  const wide = (await rowsUpTo(table, best.number - 1)).filter(
-    ({ cells }) => widthOf(cells) >= leastWidth,
-  );
-  // One such row that names no field is a note. Two are a table.
-  const rival = wide.find(({ cells }) => scoreOf(cells) >= 1) ?? (wide[1] && wide[0]);
+  const above = await rowsUpTo(table, best.number - 1);
+  const wide = above.filter(({ cells }) => widthOf(cells) >= widthOf(best.cells));
+  // A single such row may well be a note, so it has to show both signs of a header.
+  const rival = wide.find(({ cells }) => {
+    const [isNaming, isWider] = [scoreOf(cells) >= 1, widthOf(cells) > scoreOf(best.cells)];
+    return wide.length > 1 ? isNaming || isWider : isNaming && isWider;
+  });
   if (!rival) return best;
   throw new Ambiguity({
     name: 'header',

@@ -2,8 +2,9 @@ import { countOf, type Outline, type RefusedRow, type Tally } from '#shared/mode
 import type { Limits } from '#shared/model/limits';
 import { Refusal } from '#shared/model/problem';
 import { textOf } from './cells';
+import { bodyOf } from './body';
 import { layoutOf, outlineOf, type Layout, type Mapping } from './columns';
-import { bodyOf, Entries, type Entry } from './entries';
+import { Entries, type Entry } from './entries';
 import { settleHeader } from './header';
 import type { Headings } from './headings';
 import { openSpreadsheet, type Spreadsheet } from './spreadsheet';

@@ -6,7 +6,7 @@ import type { ConnectorOf } from '#shared/model/connectors';
 import type { Json, Values } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
 import { Ambiguity } from '../../import/ambiguity';
-import { bodyOf } from '../../import/entries';
+import { bodyOf } from '../../import/body';
 import { notationOf, type Notation } from '../../import/notation';
 import { openSpreadsheet, type Spreadsheet } from '../../import/spreadsheet';
 import {
