@@ -1,12 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { audienceOf } from '#shared/access/members';
 import type { JsonObject } from '#shared/draft/cells';
-import { refresh } from '#shared/engine/refresh';
-import type { Field } from '#shared/fields/field';
+import { refresh, type Revision } from '#shared/engine/refresh';
 import { ALL } from '#shared/filters/filter';
 import { CAUSES } from '#shared/model/causes';
-import { compileApp, type App, type DocumentType } from '#shared/model/app';
-import { Refusal } from '#shared/model/problem';
+import { compileApp, type DocumentType } from '#shared/model/app';
 import type { User } from '#shared/model/user';
 import { parseApp } from '#shared/publish/check-app';
 import { runAsWarnings } from '#shared/publish/run-as';
@@ -19,13 +17,13 @@ import { rearm } from '../schedules/arm';
 import { wakeDeliveries } from '../queue/control';
 import { syntaxFault } from '../scripts/syntax';
 import { addApp } from '../store/apps';
-import type { Connection } from '../store/database';
 import { indexFields } from '../store/indexes';
-import { countByStatus, queryPage, type Position } from '../store/queries';
+import { queryPage, type Position } from '../store/queries';
 import { timestamp } from '../timestamp';
 import type { Published } from './config';
 import { hostOn } from './host';
 import { extendLedger, fieldsRetyped } from './ledger';
+import { refuseDuplicates, refuseStranding } from './misfits';
 import { runLocked, type Plan, type Work } from './plans';
 import type { Transaction } from './transaction';
 import { planWrites } from './writes';
@@ -63,6 +61,7 @@ export function planPublish(
     );
     await indexFields(sql, app);
     await refreshDocuments(core, transaction, previous, user);
+    await refuseDuplicates(sql, previous, app);
     await rearm(sql, previous.app, app, core.now());
     if (definition.smsGateway) await wakeDeliveries(transaction, 'sms');
     const warnings = runAsWarnings(app, previous.users).map(
@@ -70,21 +69,6 @@ export function planPublish(
     );
     return { version: app.version, ...(warnings.length > 0 && { warnings }) };
   };
-}
-
-async function refuseStranding(sql: Connection, previous: App, app: App): Promise<void> {
-  for (const name of previous.types.keys()) {
-    const type = app.types.get(name);
-    const replaced = [...(type?.statuses.values() ?? [])].flatMap((status) => status.replaces);
-    for (const [status, count] of await countByStatus(sql, name, ALL)) {
-      if (type?.statuses.has(status) || replaced.includes(status)) continue;
-      const documents = count === 1 ? '1 document' : `${count} documents`;
-      const message = type
-        ? `The status "${status}" of ${name} holds ${documents}. Name its replacement: add "replaces": ["${status}"] to the status that they should move to.`
-        : `The type "${name}" cannot be removed while it has documents: "${status}" holds ${documents}.`;
-      throw new Refusal('conflict', message, { field: `types.${name}` });
-    }
-  }
 }
 
 /** All that a type's stored documents follow from, apart from their own values. */
@@ -119,7 +103,15 @@ async function refreshDocuments(
     const following = new Set<string>();
     for (const type of due) {
       const retyped = fieldsRetyped(previous.ledger, type).filter((field) => !field.computed);
-      const isChanged = await refreshType(core, transaction, type, retyped, user);
+      const known = previous.app.types.get(type.name)?.statuses;
+      const addedStatuses = [...type.statuses.keys()].filter((name) => !known?.has(name));
+      const isChanged = await refreshType(
+        core,
+        transaction,
+        type,
+        { retyped, addedStatuses },
+        user,
+      );
       if (!isChanged && pass > 0) continue;
       for (const dependent of type.dependents) following.add(dependent.type);
     }
@@ -131,7 +123,7 @@ async function refreshType(
   core: Core,
   transaction: Transaction,
   type: DocumentType,
-  retyped: readonly Field[],
+  revision: Revision,
   user: User,
 ): Promise<boolean> {
   const start = transaction.through;
@@ -140,7 +132,7 @@ async function refreshType(
   do {
     const page = await queryPage(transaction.sql, query, position);
     for (const { id } of page.documents) {
-      await runLocked(transaction, planRefresh(core, type, id, retyped, user));
+      await runLocked(transaction, planRefresh(core, type, id, revision, user));
     }
     position = page.end;
     // Writers must wait for a publication, but readers need not.
@@ -153,13 +145,13 @@ function planRefresh(
   core: Core,
   type: DocumentType,
   id: string,
-  retyped: readonly Field[],
+  revision: Revision,
   user: User,
 ): Plan<void> {
   return async (view) => {
     const origin = { id: newId(), user };
     const host = hostOn(view, core, origin);
-    const { writes, numbers } = await refresh(id, retyped, origin, host);
+    const { writes, numbers } = await refresh(id, revision, origin, host);
     const record = await view.record(id);
     const document = record?.document ?? null;
     const hasNewAudience =

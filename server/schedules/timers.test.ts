@@ -87,6 +87,24 @@ test('G11: publishing arms existing documents, moves those that wait, and fires 
   expect(await yard.counts()).toEqual([1, 1, 0]);
 });
 
+test('G11: a status that gets a new name keeps its time, and fires no timer again', async () => {
+  const yard = await openYard(escalating());
+  await submit(yard);
+  await yard.moveClock(40);
+  await submit(yard);
+  await yard.moveClock(8);
+  expect(await yard.counts()).toEqual([1, 0]);
+
+  const app = JSON.parse(JSON.stringify(yardApp(escalating())).replaceAll('submitted', 'sent'));
+  const { statuses } = app.types.find(({ name }) => name === 'job');
+  statuses.find(({ name }) => name === 'sent').replaces = ['submitted'];
+  await yard.admin.publish(app);
+  await yard.moveClock(40);
+  expect(await yard.counts()).toEqual([1, 1]);
+  await yard.moveClock(48);
+  expect(await yard.counts()).toEqual([1, 1]);
+});
+
 test('G12: a timer that keeps setting itself in the past fires at most once a second', async () => {
   const rules = [
     count,

@@ -105,7 +105,7 @@ export function isNumeric(kind: ValueKind): boolean {
   return kind === 'integer' || kind === 'boolean';
 }
 
-function keySql({ field, kind }: Operand, dialect: FilterDialect, alias = 'd.'): string {
+export function keySql({ field, kind }: Operand, dialect: FilterDialect, alias = 'd.'): string {
   const column = COLUMNS.get(field);
   if (column) return alias + column;
   if (!FIELD_NAME.test(field)) throw new Error(`${JSON.stringify(field)} is not a field name.`);

@@ -1,10 +1,10 @@
 import type { Query } from '#shared/engine/host';
-import { and, oneOf, type Filter, type Sort } from '#shared/filters/filter';
+import { and, oneOf, type Filter, type Operand, type Sort } from '#shared/filters/filter';
 import type { Key } from '#shared/filters/keys';
 import type { Document } from '#shared/model/document';
 import type { Connection } from './database';
 import { DOCUMENT_COLUMNS, documentOf, SMALL_COLUMNS, type DocumentRow } from './documents';
-import { filterSql, sortKeySql, type Sql } from './filter-sql';
+import { filterSql, keySql, sortKeySql, type Sql } from './filter-sql';
 import { nextInIndex } from './indexes';
 import { PAGE_BYTES } from './sizes';
 import { timedFilterSql } from './time-limit';
@@ -179,4 +179,19 @@ export async function anyChangedSince(
     ...[type, seq, ...where.parameters],
   );
   return row !== undefined;
+}
+
+/** The ids of two documents that have the same value, if any do. */
+export function findTwins(
+  sql: Connection,
+  type: string,
+  operand: Operand,
+): Promise<{ first: string; last: string } | undefined> {
+  const key = keySql(operand, sql.dialect);
+  return sql.get(
+    `SELECT MIN(d.id) AS first, MAX(d.id) AS last FROM documents d
+      WHERE d.type = ? AND d.deleted = 0 AND ${key} IS NOT NULL
+      GROUP BY ${key} HAVING COUNT(*) > 1 LIMIT 1`,
+    type,
+  );
 }

@@ -72,7 +72,7 @@ export class Scene {
       );
     }
     const retyped = fieldsRetyped(this.ledger, type).filter((field) => !field.computed);
-    const { writes } = await refresh(id, retyped, origin, host);
+    const { writes } = await refresh(id, { retyped }, origin, host);
     return writes[0]?.after ?? document;
   }
 

@@ -8,13 +8,22 @@ import { writesOf, type Outcome } from './outcome';
 import { Run, type Origin } from './run';
 import { withStatus } from './save';
 
+/** What a publication changes in one type. */
+export interface Revision {
+  readonly retyped: readonly Field[];
+  readonly addedStatuses?: readonly string[];
+}
+
+/** As in a code or a telephone number. */
+const NO_AMOUNT = /^\s*(\+|0\d)/;
+
 /**
- * Fits a stored document to a newly published app: a replaced status, the fields in `retyped`,
- * and everything derived. No rule can stand in the way, so that nothing is stranded (G11).
+ * Fits a stored document to a newly published app: a replaced status, retyped fields and
+ * everything derived. No rule can stand in the way, so that nothing is stranded (G11).
  */
 export async function refresh(
   id: string,
-  retyped: readonly Field[],
+  { retyped, addedStatuses = [] }: Revision,
   origin: Origin,
   host: Host,
 ): Promise<Pick<Outcome, 'writes' | 'numbers'>> {
@@ -24,7 +33,11 @@ export async function refresh(
     const { status } = document;
     const statuses = [...run.typeOf(document).statuses.values()];
     const heir = statuses.find(({ replaces }) => replaces.includes(status));
-    document = withStatus(run, document, heir?.name ?? status);
+    // A status that only has a new name keeps its time, and so its timers do not fire again.
+    const isRenamed = heir && addedStatuses.includes(heir.name);
+    document = isRenamed
+      ? { ...document, status: heir.name }
+      : withStatus(run, document, heir?.name ?? status);
     for (const field of retyped) document = retype(run, document, field);
     run.workspace.put(id, await derive(run, document));
     run.workspace.markSaved(id);
@@ -35,7 +48,11 @@ export async function refresh(
 function retype(run: Run, document: Document, field: Field): Document {
   const convert = (value: Json = null): Json => {
     const isSpelled = field.kind === 'text' && value !== null && typeof value !== 'object';
+    const isNumber = field.kind === 'integer' || field.kind === 'decimal';
     try {
+      if (isNumber && typeof value === 'string' && NO_AMOUNT.test(value)) {
+        throw new Refusal('invalid', `"${value}" would lose its start.`);
+      }
       return parseValue(field, isSpelled ? String(value) : value, run);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
