@@ -34,6 +34,22 @@ describe.each(KINDS)('%s', (kind) => {
     expect(await notesAfterAll(erp)).toEqual(['insert 1 Pump']);
   });
 
+  test('G11: a restore takes out later triggers, and puts back those of the backup', async () => {
+    const erp = await openErp();
+    const { server, run } = erp;
+    const { restore } = await backedUp(server);
+    await erp.publish(appWith({ name: 'later', on: ['insert', 'update'] }));
+    await restore();
+    await server.admin.call('POST', '/restore/resume', {});
+    await eventually(() => overview(server)).toMatchObject({
+      triggers: [{ name: 'newOrder', state: 'installed' }],
+    });
+
+    await run(`INSERT INTO orders VALUES (1, 'Pump')`);
+    await run(`UPDATE orders SET item = 'Valve'`);
+    expect(await notesAfterAll(erp)).toEqual(['insert 1 Pump']);
+  });
+
   test('committed changes run in order, whichever of two triggers staged them', async () => {
     const erp = await openErp([{}, { name: 'changed-order', on: ['update', 'delete'] }]);
     const { server, run } = erp;

@@ -10,6 +10,8 @@ export interface Carried {
   readonly inactive: readonly { username: string }[];
   readonly revokedVisits: readonly { id: string; revoked_by: string }[];
   readonly sequences: readonly { name: string; last: number }[];
+  /** What is installed in other databases, which a restore does not put back. */
+  readonly sqlTriggers: readonly { id: string; content: string }[];
 }
 
 export async function originOf(sql: Connection): Promise<string | undefined> {
@@ -18,7 +20,7 @@ export async function originOf(sql: Connection): Promise<string | undefined> {
 }
 
 export async function readCarried(sql: Connection): Promise<Carried | undefined> {
-  if (!(await tablesIn(sql)).includes('visitors')) return undefined;
+  if (!(await tablesIn(sql)).includes('sql_triggers')) return undefined;
   return {
     origin: await originOf(sql),
     tokens: new Set(await tokenIds(sql)),
@@ -28,6 +30,7 @@ export async function readCarried(sql: Connection): Promise<Carried | undefined>
       'SELECT id, revoked_by FROM visitors WHERE revoked_by IS NOT NULL',
     ),
     sequences: await sql.all('SELECT name, last FROM sequences'),
+    sqlTriggers: await sql.all('SELECT id, content FROM sql_triggers'),
   };
 }
 
@@ -54,6 +57,10 @@ export async function carryOver(sql: Connection, carried: Carried): Promise<void
         DO UPDATE SET last = excluded.last WHERE sequences.last < excluded.last`,
       ...[name, last],
     );
+  }
+  await sql.run('DELETE FROM sql_triggers');
+  for (const { id, content } of carried.sqlTriggers) {
+    await sql.run('INSERT INTO sql_triggers VALUES (?, ?)', id, content);
   }
 }
 
