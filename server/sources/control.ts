@@ -1,5 +1,7 @@
+import { codePointKey, compareKeys } from '#shared/expressions/text';
 import { refuseUnknownParameters, sourceNamed, type App, type Source } from '#shared/model/app';
 import type { MissingItem, Preview, PreviewRequest, SourceState } from '#shared/model/crawl';
+import type { Values } from '#shared/model/document';
 import { byName } from '#shared/model/names';
 import { Refusal } from '#shared/model/problem';
 import { crawlName, NO_LINEAGE, type CrawlTask } from '#shared/model/task';
@@ -12,6 +14,7 @@ import type { Connection } from '../store/database';
 import { listRuns, type RunHead } from '../store/runs';
 import { countFailures } from '../store/source-failures';
 import { findContent, missingItems } from '../store/source-items';
+import { releasedByItem } from '../store/source-targets';
 import { changeSource, findSource, type SourceRecord } from '../store/sources';
 import { listingOf, type Listed } from './listing';
 
@@ -78,6 +81,7 @@ export async function releaseDeletions(
   return held;
 }
 
+/** An item that is still there stands for the documents that it has released. */
 export async function heldItems(
   sql: Connection,
   name: string,
@@ -85,11 +89,16 @@ export async function heldItems(
   limit: number,
 ): Promise<MissingItem[]> {
   const { held } = await findSource(sql, name);
-  const items: MissingItem[] = [];
-  for (const { key } of held ? await missingItems(sql, name, held.listing, after, limit) : []) {
-    items.push({ key, item: (await findContent(sql, name, key))?.handled.item ?? {} });
+  if (!held) return [];
+  const items = new Map<string, Values>();
+  for (const { key, count } of await releasedByItem(sql, name, after, limit)) {
+    items.set(key, { documents: count });
   }
-  return items;
+  for (const { key } of await missingItems(sql, name, held.listing, after, limit)) {
+    items.set(key, (await findContent(sql, name, key))?.handled.item ?? {});
+  }
+  const inOrder = [...items].sort(([a], [b]) => compareKeys(codePointKey(a), codePointKey(b)));
+  return inOrder.slice(0, limit).map(([key, item]) => ({ key, item }));
 }
 
 /** Reads a connector's first items, and runs no rules. */

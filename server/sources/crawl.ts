@@ -5,6 +5,7 @@ import type { CrawlProgress } from '#shared/model/run';
 import type { Transaction } from '../commit/transaction';
 import { joined } from '../queue/run-action';
 import { finishRun } from '../queue/transitions';
+import { countTargets } from '../store/source-targets';
 import { changeSource, findSource } from '../store/sources';
 import { census, deleteMissing, deleteReleased, judgeListing } from './deletions';
 import { Jobs, type Crawl, type PlannedJob } from './jobs';
@@ -17,10 +18,7 @@ export async function carryOut(crawl: Crawl, isClosing: () => boolean): Promise<
   const stepper = new Stepper(crawl, isClosing);
   try {
     if (stepper.progress.phase === 'starting') await start(stepper);
-    if (stepper.progress.phase === 'ended') return;
-    const failure = await work(stepper);
-    if (!failure) await deleteReleased(stepper);
-    await end(stepper, failure);
+    if (stepper.progress.phase !== 'ended') await end(stepper, await work(stepper));
   } catch (error) {
     if (!(error instanceof Interrupted)) throw error;
   }
@@ -67,7 +65,9 @@ async function work(stepper: Stepper): Promise<Problem | undefined> {
     }
   }
   const { phase, listing } = stepper.progress;
-  if (phase === 'deleting') await deleteMissing(stepper, approved ?? listing);
+  if (phase !== 'deleting') return undefined;
+  await deleteMissing(stepper, approved ?? listing);
+  await deleteReleased(stepper);
   return undefined;
 }
 
@@ -75,7 +75,12 @@ async function end(stepper: Stepper, failure: Problem | undefined): Promise<void
   const { crawl } = stepper;
   const { source, mode } = crawl.task;
   const { held } = await findSource(crawl.core.database.reader, source);
-  const { total: items, missing } = await census(crawl, held?.listing ?? 0);
+  const { total: items, missing, released } = await census(crawl, held?.listing ?? 0);
+  const count = missing + released;
+  const { added, updated, deleted } = stepper.progress;
+  // Counting takes a moment, and a crawl that has changed nothing is to be quick.
+  const isRecounted = !held && added + updated + deleted > 0;
+  const targets = isRecounted && (await countTargets(crawl.core.database.reader, source));
   const facts = {
     mode,
     state: failure ? 'failed' : 'completed',
@@ -96,7 +101,8 @@ async function end(stepper: Stepper, failure: Problem | undefined): Promise<void
       await changeSource(sql, source, {
         items,
         // Even a listing that broke off may have found some of the missing items again.
-        held: waiting && missing > 0 ? { ...waiting, count: missing } : null,
+        held: waiting && count > 0 ? { ...waiting, count } : null,
+        ...(targets !== false && { targets }),
         ...(isSettled && { baseline: items }),
       });
       return finish(crawl, transaction, standing, failure ?? problem);

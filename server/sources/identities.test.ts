@@ -68,3 +68,19 @@ test('a rule may keep to the groups that the app lists', async () => {
   await crawl();
   expect(userNamed('ann').groups).toEqual(['managers']);
 });
+
+test('an account outlives a change of its item’s key, and ends with a change of its name', async () => {
+  const items = [
+    { code: '1', user: 'ann' },
+    { code: '2', user: 'bob' },
+  ];
+  const { feed, crawl, userNamed } = await openDirectory(items, { username: 'ITEM["user"]' });
+  await crawl();
+  feed.items = [
+    { code: '11', user: 'Ann' },
+    { code: '2', user: 'bobby' },
+  ];
+  expect(countsOf(await crawl())).toEqual({ added: 1, updated: 1, deleted: 1 });
+  const active = ['ann', 'bob', 'bobby'].map((name) => userNamed(name).active);
+  expect(active).toEqual([true, false, true]);
+});

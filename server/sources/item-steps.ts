@@ -1,6 +1,6 @@
 import type { FailedItem } from '#shared/model/crawl';
 import type { Values } from '#shared/model/document';
-import type { ItemAction } from '#shared/model/job';
+import { targetsIn, type ItemAction } from '#shared/model/job';
 import type { Problem } from '#shared/model/problem';
 import type { Transaction } from '../commit/transaction';
 import { joined } from '../queue/run-action';
@@ -17,15 +17,14 @@ import {
   removeItem,
   writeContent,
   writeItem,
-  type Content,
   type ItemRecord,
 } from '../store/source-items';
 import {
   addRelease,
+  addTargets,
   isTargeted,
-  markOf,
-  moveTargets,
   removeRelease,
+  removeTargets,
   type Release,
 } from '../store/source-targets';
 import { timestamp } from '../timestamp';
@@ -72,29 +71,31 @@ export function itemStep(crawl: Crawl, arrival: Arrival): Step {
       const success = handled || isUnchanged ? 'done' : 'excluded';
       await job.write(transaction);
       await writeItem(sql, source, { key, hash, listing, result: problem ? 'failed' : success });
+      await noteTargets(sql, { source, key }, job, known !== undefined);
       const id = FAILURE_IDS.ofKey(key);
       if (problem) return fail(crawl, transaction, before, job, { id, key, action, item, problem });
 
-      await remember(sql, source, { recipe, job, content });
+      if (handled) await writeContent(sql, source, { recipe, handled });
       if (known?.result === 'failed') await removeFailure(sql, source, id);
       return counted(traced(before, job), success === 'done' ? COUNTS[action] : 'excluded');
     };
   };
 }
 
-async function remember(
+/** An item that has failed keeps its targets, and gains those that it came to. */
+async function noteTargets(
   sql: Connection,
-  source: string,
-  { recipe, job, content }: { recipe: string; job: PlannedJob; content?: Content },
-): Promise<void> {
-  const { handled, harvest } = job;
-  if (!handled || !harvest) return;
-  const item = { source, key: handled.key };
-  const targets = Array.from(harvest.targets, markOf);
-  await Promise.all([
-    writeContent(sql, source, { recipe, handled, targets }),
-    moveTargets(sql, item, content?.targets ?? [], targets),
-    ...Array.from(harvest.released, (document) => addRelease(sql, item, document)),
+  item: { source: string; key: string },
+  { problem, handled, harvest }: PlannedJob,
+  isKnown: boolean,
+): Promise<unknown> {
+  if (problem || !handled) return addTargets(sql, item, harvest?.targets ?? []);
+  const targets = new Set(targetsIn(handled));
+  const released = [...(harvest?.released ?? [])].filter((id) => !targets.has(id));
+  return Promise.all([
+    isKnown && removeTargets(sql, item),
+    addTargets(sql, item, targets),
+    ...released.map((document) => addRelease(sql, item, document)),
   ]);
 }
 
@@ -102,7 +103,7 @@ export function deletionStep(crawl: Crawl, known: ItemRecord): Step {
   const { key } = known;
   const { source } = crawl.task;
   return (before) => async (view) => {
-    const { handled, targets = [] } = (await findContent(view.sql, source, key)) ?? {};
+    const { handled } = (await findContent(view.sql, source, key)) ?? {};
     const { firstListing } = before.progress;
     const jobs = new Jobs(crawl, view, { firstListing, subject: `gone ${key}` });
     const turn = { key, action: 'delete', item: handled?.item ?? {} } as const;
@@ -118,14 +119,14 @@ export function deletionStep(crawl: Crawl, known: ItemRecord): Step {
         return fail(crawl, transaction, before, job, { id, ...turn, problem: job.problem });
       }
       await removeItem(sql, source, key);
-      await moveTargets(sql, { source, key }, targets, []);
+      await removeTargets(sql, { source, key });
       if (known.result === 'failed') await removeFailure(sql, source, id);
       return job ? counted(traced(before, job), 'deleted') : before;
     };
   };
 }
 
-/** One that fails is tried again at the end of each crawl. */
+/** One that fails is tried again after each listing. */
 export function releaseStep(crawl: Crawl, release: Release): Step {
   const { key, document } = release;
   const { source } = crawl.task;

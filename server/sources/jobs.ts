@@ -103,6 +103,7 @@ export class Jobs {
     return {
       problem: { code, message, detail: again && `Then ${event} failed too. ${again}` },
       trace: joined(job.trace, report.trace ?? undefined),
+      harvest: job.harvest,
       async write(transaction) {
         await job.write(transaction);
         await report.write(transaction);
@@ -124,7 +125,7 @@ export class Jobs {
     const accounts: Work<void>[] = [];
     let refusal: Problem | undefined;
     try {
-      for (const identity of executed.harvest.identities) {
+      for (const identity of executed.harvest.identities.values()) {
         accounts.push(await planIdentity(view, source.name, identity));
       }
     } catch (error) {

@@ -1,8 +1,8 @@
 import { courseOf, hasRulesFor } from '#shared/engine/crawl';
 import { sourceNamed } from '#shared/model/app';
-import { FAILURE_IDS, listFailures } from '../store/source-failures';
+import { listFailures, releaseIn } from '../store/source-failures';
 import { findItems, markListed, type ItemRecord } from '../store/source-items';
-import { deletionStep, faultStep, itemStep } from './item-steps';
+import { deletionStep, faultStep, itemStep, releaseStep } from './item-steps';
 import { listingOf, type Listed } from './listing';
 import { recipeOf } from './recipe';
 import { counted, type Step, type Stepper } from './steps';
@@ -87,16 +87,15 @@ export async function retryItems(stepper: Stepper): Promise<void> {
   const { reader } = crawl.core.database;
   for (let after: string | undefined = ''; after !== undefined;) {
     const page = await listFailures(reader, source, after, FAILURES_AT_ONCE);
-    const chosen = page.filter(
-      ({ id, key }) =>
-        key !== null && id === FAILURE_IDS.ofKey(key) && (keys?.includes(key) ?? true),
-    );
+    const chosen = page.filter(({ key, action }) => action && (keys?.includes(key ?? '') ?? true));
     const records = await findItems(
       reader,
       source,
       chosen.flatMap(({ key }) => key ?? []),
     );
-    const steps = chosen.flatMap(({ key, action, item }) => {
+    const steps = chosen.flatMap(({ id, key, action, item }) => {
+      const document = releaseIn(id);
+      if (document) return releaseStep(crawl, { key: key ?? '', document });
       const known = records.get(key ?? '');
       if (!known) return [];
       if (action === 'delete') return deletionStep(crawl, known);

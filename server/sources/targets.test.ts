@@ -4,7 +4,7 @@ import { appWith, countsOf, openFeed, PART, PUBLISH, scratchFolder } from './tes
 
 // An item has a key of its own, and names its document by another value.
 
-const BY_PART = { ...PUBLISH, fields: { code: 'ITEM["part"]' } };
+const BY_PART = { ...PUBLISH, fields: { code: 'ITEM["part"]', stock: 'ITEM["stock"]' } };
 const itemsOf = (parts) => Object.entries(parts).map(([code, part]) => ({ code, part }));
 
 const SPLIT = {
@@ -20,9 +20,9 @@ async function openCrawled(parts, given = {}, options = {}) {
   await desk.crawl();
   return {
     ...desk,
-    recrawl(next) {
-      desk.feed.items = itemsOf(next);
-      return desk.crawl();
+    recrawl(next, body = {}, values = {}) {
+      desk.feed.items = itemsOf(next).map((item) => ({ ...item, ...values[item.code] }));
+      return desk.crawl(body);
     },
     async ids() {
       const all = await desk.server.admin.list('part');
@@ -53,6 +53,62 @@ test('a document of several items goes with the last, and follows none to a new 
 
   await recrawl({ 2: 'b' });
   expect(Object.keys(await ids())).toEqual(['b']);
+});
+
+test('a document stays while the item that takes it over fails', async () => {
+  const { recrawl, ids } = await openCrawled({ 1: 'a' });
+  const before = await ids();
+  const run = await recrawl({ 2: 'a' }, {}, { 2: { stock: 'many' } });
+  expect(countsOf(run)).toEqual({ failed: 1, deleted: 1 });
+  await recrawl({ 2: 'a' });
+  expect(await ids()).toEqual(before);
+});
+
+test('a document follows its item in a full crawl, and goes when the item takes another', async () => {
+  const { recrawl, ids } = await openCrawled({ 1: 'a', 2: 'b' });
+  const { a, b } = await ids();
+  await recrawl({ 1: 'c', 2: 'b' }, { full: true });
+  expect(await ids()).toEqual({ c: a, b });
+  await recrawl({ 1: 'b', 2: 'b' });
+  expect(await ids()).toEqual({ b });
+});
+
+test('an item takes its own document along, and not one that has come to have its key', async () => {
+  const { server, recrawl, ids } = await openCrawled({ 1: 'a' });
+  await server.admin.call('PATCH', `/documents/part/${(await ids()).a}`, {
+    fields: { code: 'old' },
+  });
+  const { id } = await server.admin.create('part', { code: 'a' });
+  await recrawl({});
+  expect(await ids()).toEqual({ a: id });
+});
+
+test('edits are told from what was published, in a full crawl too', async () => {
+  const on = { onPublish: [{ ...BY_PART, keepEdits: true }] };
+  const { server, recrawl, ids } = await openCrawled({}, { on });
+  const parts = { 1: 'a', 2: 'b', 3: 'c' };
+  const stocked = (stock) => ({ 1: { stock }, 2: { stock }, 3: { stock } });
+  await recrawl(parts, {}, stocked(1));
+  const { b, c } = await ids();
+  await server.admin.call('PATCH', `/documents/part/${b}`, { fields: { stock: 50 } });
+  await server.admin.call('DELETE', `/documents/part/${c}`);
+
+  await recrawl(parts, { full: true }, stocked(2));
+  const stocks = (await server.admin.list('part')).map(({ fields }) => fields.stock);
+  expect(stocks).toEqual([2, 50]);
+});
+
+test('the documents of many sub jobs that are gone wait for an admin', async () => {
+  const many = Array.from({ length: 12 }, (_, at) => `p${at}`);
+  const desk = await openCrawled({ 1: many, 2: ['q'] }, { on: SPLIT, source: {} });
+  expect(countsOf(await desk.recrawl({ 1: [], 2: ['q'] }))).toMatchObject({ held: 12 });
+  expect((await desk.state()).held).toMatchObject({ count: 12, reason: 'too_many' });
+  const { items } = await desk.server.admin.call('GET', '/sources/stock/deletions');
+  expect(items).toEqual([{ key: '1', item: { documents: 12 } }]);
+  expect(await desk.codes()).toHaveLength(13);
+
+  await desk.finished(await desk.post('/deletions/approve'));
+  expect([await desk.codes(), (await desk.state()).held]).toEqual([['q'], null]);
 });
 
 test('sub jobs keep their documents when they move to an earlier or a later item', async () => {
@@ -89,11 +145,13 @@ test('G10: such a deletion stays in view while it is vetoed, and a retry does it
   expect([await desk.codes(), await desk.failures()]).toEqual([['p'], []]);
 });
 
-test('a file stays when its item comes under a new key', async () => {
+test('a file stays when its item comes under a new key, and goes when it gets a new name', async () => {
   const folder = await scratchFolder();
   const reach = { allowFolders: [folder], allowHosts: ['127.0.0.1'] };
   const on = { onPublish: [{ rule: 'publishToFile', folder, name: '{{ITEM["part"]}}.json' }] };
   const { recrawl } = await openCrawled({ 1: 'a', 2: 'b' }, { on }, { reach });
   await recrawl({ 9: 'b' });
   expect(await readdir(folder)).toEqual(['b.json']);
+  await recrawl({ 9: 'c' });
+  expect(await readdir(folder)).toEqual(['c.json']);
 });

@@ -8,6 +8,12 @@ export const FAILURE_IDS = {
   ofPlace: (position: number): string => `place ${String(position).padStart(9, '0')}`,
 };
 
+/** The document, if the failure with this id is that of deleting a released one. */
+export function releaseIn(id: string): string | undefined {
+  const prefix = FAILURE_IDS.ofRelease('');
+  return id.startsWith(prefix) ? id.slice(prefix.length) : undefined;
+}
+
 export async function writeFailure(
   sql: Connection,
   source: string,

@@ -15,8 +15,6 @@ export interface Content {
   /** A hash of the rules that published it. */
   readonly recipe: string;
   readonly handled: Handled;
-  /** The documents and files that it was published to. */
-  readonly targets: readonly string[];
 }
 
 const SELECT = 'SELECT key, hash, listing, result FROM source_items WHERE source = ?';
@@ -92,22 +90,21 @@ export async function findContent(
   source: string,
   key: string,
 ): Promise<Content | undefined> {
-  const row = await sql.get<Record<keyof Content, string>>(
-    'SELECT recipe, handled, targets FROM source_contents WHERE source = ? AND key = ?',
+  const row = await sql.get<{ recipe: string; handled: string }>(
+    'SELECT recipe, handled FROM source_contents WHERE source = ? AND key = ?',
     ...[source, key],
   );
-  if (!row) return undefined;
-  return { recipe: row.recipe, handled: JSON.parse(row.handled), targets: JSON.parse(row.targets) };
+  return row && { recipe: row.recipe, handled: JSON.parse(row.handled) };
 }
 
 export async function writeContent(
   sql: Connection,
   source: string,
-  { recipe, handled, targets }: Content,
+  { recipe, handled }: Content,
 ): Promise<void> {
   await sql.run(
-    `INSERT INTO source_contents VALUES (?, ?, ?, ?, ?) ON CONFLICT (source, key) DO UPDATE SET
-      recipe = excluded.recipe, handled = excluded.handled, targets = excluded.targets`,
-    ...[source, handled.key, recipe, JSON.stringify(handled), JSON.stringify(targets)],
+    `INSERT INTO source_contents VALUES (?, ?, ?, ?) ON CONFLICT (source, key) DO UPDATE SET
+      recipe = excluded.recipe, handled = excluded.handled`,
+    ...[source, handled.key, recipe, JSON.stringify(handled)],
   );
 }

@@ -6,30 +6,33 @@ interface Item {
   readonly key: string;
 }
 
-/** `key` is that of the item whose sub job had the document. */
+/** `key` is that of the item that had the document. */
 export interface Release {
   readonly document: string;
   readonly key: string;
 }
 
-/** What is stored of a document's id or a file's path. A path may be long, or hold a secret. */
-export function markOf(target: string): string {
+/** A file's path may be too long for an index. */
+function markOf(target: string): string {
   return hash('sha1', target, 'base64url');
 }
 
-export function moveTargets(
+export function addTargets(
   sql: Connection,
   { source, key }: Item,
-  before: readonly string[],
-  after: readonly string[],
+  targets: Iterable<string>,
 ): Promise<unknown> {
-  const [had, has] = [new Set(before), new Set(after)];
-  const remove = 'DELETE FROM source_targets WHERE source = ? AND target = ? AND key = ?';
-  const add = 'INSERT INTO source_targets VALUES (?, ?, ?)';
-  return Promise.all([
-    ...before.filter((mark) => !has.has(mark)).map((mark) => sql.run(remove, source, mark, key)),
-    ...after.filter((mark) => !had.has(mark)).map((mark) => sql.run(add, source, mark, key)),
-  ]);
+  const insert = 'INSERT INTO source_targets VALUES (?, ?, ?) ON CONFLICT DO NOTHING';
+  return Promise.all(Array.from(targets, (it) => sql.run(insert, source, key, markOf(it))));
+}
+
+export async function removeTargets(sql: Connection, { source, key }: Item): Promise<void> {
+  await sql.run('DELETE FROM source_targets WHERE source = ? AND key = ?', source, key);
+}
+
+export async function countTargets(sql: Connection, source: string): Promise<number> {
+  const select = 'SELECT COUNT(*) AS count FROM source_targets WHERE source = ?';
+  return (await sql.get<{ count: number }>(select, source))?.count ?? 0;
 }
 
 /** Whether any item of the source publishes to it, apart from the one with the key `besides`. */
@@ -49,8 +52,8 @@ export async function addRelease(
   { source, key }: Item,
   document: string,
 ): Promise<void> {
-  const insert = 'INSERT INTO source_releases VALUES (?, ?, ?) ON CONFLICT DO NOTHING';
-  await sql.run(insert, source, document, key);
+  const insert = 'INSERT INTO source_releases VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING';
+  await sql.run(insert, source, document, markOf(document), key);
 }
 
 export async function removeRelease(
@@ -70,6 +73,32 @@ export function listReleases(
   return sql.all(
     `SELECT document, key FROM source_releases WHERE source = ? AND document > ?
       ORDER BY document LIMIT ?`,
+    ...[source, after, limit],
+  );
+}
+
+const NOT_TAKEN_OVER = `FROM source_releases r WHERE r.source = ? AND NOT EXISTS (
+  SELECT 1 FROM source_targets t WHERE t.source = r.source AND t.target = r.target)`;
+
+/** How many released documents no item has taken over. */
+export async function countReleased(sql: Connection, source: string): Promise<number> {
+  const row = await sql.get<{ count: number }>(
+    `SELECT COUNT(*) AS count ${NOT_TAKEN_OVER}`,
+    source,
+  );
+  return row?.count ?? 0;
+}
+
+/** The same, for each item that has released any, in order of key. */
+export function releasedByItem(
+  sql: Connection,
+  source: string,
+  after: string,
+  limit: number,
+): Promise<{ key: string; count: number }[]> {
+  return sql.all(
+    `SELECT r.key, COUNT(*) AS count ${NOT_TAKEN_OVER} AND r.key > ?
+      GROUP BY r.key ORDER BY r.key LIMIT ?`,
     ...[source, after, limit],
   );
 }

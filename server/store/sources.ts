@@ -7,6 +7,8 @@ export interface SourceRecord {
   readonly items: number;
   /** How many items it had when there was last no doubt about its deletions. */
   readonly baseline: number;
+  /** How many documents, files and accounts its items then published to. */
+  readonly targets: number;
   readonly listedAt: string | null;
   /** They are of the items that neither `listing` nor a later one has had. */
   readonly held: (HeldDeletions & { readonly listing: number }) | null;
@@ -22,6 +24,7 @@ const NEVER_CRAWLED: SourceRecord = {
   listing: 0,
   items: 0,
   baseline: 0,
+  targets: 0,
   listedAt: null,
   held: null,
 };

@@ -48,7 +48,8 @@ function resultOf(app: App, outcome: Outcome, { secrets, atOnce, calls }: Rehear
     ...outcome.tasks.map(({ task }) => ({ task, waitsForCommit: true })),
   ];
   const writes = outcome.writes.map((write) => describe(app, write));
-  const { passages, identities } = (outcome as Partial<JobOutcome>).harvest ?? {};
+  const { harvest } = outcome as Partial<JobOutcome>;
+  const [passages, identities] = [harvest?.passages, harvest && [...harvest.identities.values()]];
   return {
     // Only a device is ever undecided.
     state: state as TestResult['state'],

@@ -67,7 +67,7 @@ export function executeOccasion(
   });
 }
 
-/** Deletes a document that a sub job has released, and that no item has taken over. */
+/** Deletes a document that an item has released, and that no other has taken over. */
 export function executeRelease(
   course: Course,
   { key, document }: { readonly key: string; readonly document: string },
@@ -93,7 +93,7 @@ async function concludeJob(
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       run.workspace.rollBack(0);
-      harvest.identities.length = 0;
+      harvest.identities.clear();
       return { problem: error.problem };
     }
   });
@@ -121,10 +121,12 @@ class Journey {
   }
 
   async take({ key, action, item, before, isAfresh }: ItemTurn): Promise<Handled | undefined> {
-    const start = { key, action, item, previous: isAfresh ? undefined : before?.item };
+    const previous = isAfresh ? undefined : before?.item;
+    const start = { key, action, item, previous, published: before?.published };
     if (this.course.source.identities) {
-      await this.begin(start).pass('onIdentity');
-      return { key, item };
+      const { job, pass } = this.begin(start);
+      await pass('onIdentity');
+      return { key, item, published: job.published };
     }
     if (action === 'delete') return void (await this.#remove(before ?? { key, item }));
     const leg = this.begin(start);
@@ -179,14 +181,16 @@ class Journey {
     for (const part of job.subJobs.values()) {
       const old = earlier.get(part.key);
       const previous = isAfresh ? undefined : old?.item;
-      const leg = this.begin({ ...part, action: old ? 'update' : 'add', previous, parent: item });
+      const past = { previous, published: old?.published };
+      const leg = this.begin({ ...part, ...past, action: old ? 'update' : 'add', parent: item });
       subJobs.push(await this.#publish(leg, 'onSubJob', { ...part, before: old, isAfresh }));
     }
-    return subJobs.length > 0 ? { key, item, subJobs } : { key, item };
+    const { published } = job;
+    return subJobs.length > 0 ? { key, item, published, subJobs } : { key, item, published };
   }
 
-  async #remove({ key, item, subJobs = [] }: Handled, parent?: Values): Promise<void> {
-    const { pass } = this.begin({ key, action: 'delete', item, previous: item, parent });
+  async #remove({ key, item, published, subJobs = [] }: Handled, parent?: Values): Promise<void> {
+    const { pass } = this.begin({ key, action: 'delete', item, previous: item, published, parent });
     if (!(await pass('onDelete'))) return;
     for (const part of subJobs) await this.#remove(part, item);
     await pass('onPublish');

@@ -1,5 +1,5 @@
 import type { Values } from '../model/document';
-import type { CrawlEvent, Handled, Identity, ItemAction, Passage } from '../model/job';
+import type { CrawlEvent, Handled, Identity, ItemAction, Passage, Published } from '../model/job';
 import { Refusal } from '../model/problem';
 
 export interface ItemTurn {
@@ -9,18 +9,19 @@ export interface ItemTurn {
   readonly before?: Handled;
   /** In a full crawl, or after a change of the rules, publishers are not told what was before. */
   readonly isAfresh?: boolean;
-  /** Whether another item of the source publishes to this document or file. */
+  /** Whether another item of the source publishes to this document, file or account. */
   isShared?(target: string): Promise<boolean>;
 }
 
 /** What an item and all its sub jobs add up to, beside their writes. */
 export class Harvest {
   readonly passages: Passage[] = [];
-  readonly identities: Identity[] = [];
+  /** By target. */
+  readonly identities = new Map<string, Identity>();
   subJobs = 0;
-  /** The documents and files that they have published to. */
+  /** The documents, files and accounts that they have come to, even if they then failed. */
   readonly targets = new Set<string>();
-  /** The documents of sub jobs that are gone. A later item may yet take one over. */
+  /** The documents that they had until now. A later item may yet take one over. */
   readonly released = new Set<string>();
 
   constructor(readonly turn: Pick<ItemTurn, 'action' | 'isShared'> | undefined) {}
@@ -37,6 +38,7 @@ export interface JobStart {
   readonly item: Values;
   /** As it was last published, unless everything is to be published afresh. */
   readonly previous?: Values;
+  readonly published?: Handled['published'];
   /** The item that a sub job was split from. */
   readonly parent?: Values;
 }
@@ -50,6 +52,7 @@ export class Job {
   isLeavingPipeline = false;
   /** By key. */
   readonly subJobs = new Map<string, Handled>();
+  readonly #published: Record<string, Record<string, Values>> = {};
 
   constructor(
     readonly source: string,
@@ -57,6 +60,22 @@ export class Job {
     readonly harvest: Harvest,
   ) {
     this.item = start.item;
+  }
+
+  /** A publisher that has not run this time keeps what it had. */
+  get published(): Handled['published'] {
+    return Object.assign({}, this.start.published, this.#published);
+  }
+
+  /** `publisher` is a name that stays the same for as long as a rule publishes to the same place. */
+  publishedBefore(publisher: string): Published | undefined {
+    return this.start.published?.[publisher];
+  }
+
+  notePublished(publisher: string, target: string, values: Values = {}): void {
+    const targets = (this.#published[publisher] ??= {});
+    targets[target] = values;
+    this.harvest.targets.add(target);
   }
 
   /** Not while a failed deletion is being reported: a publisher there writes, as for any error. */

@@ -20,11 +20,20 @@ export const ITEM_ACTIONS = ['add', 'update', 'delete', 'unchanged'] as const;
 /** How an item stands to what the last crawl left. */
 export type ItemAction = (typeof ITEM_ACTIONS)[number];
 
+/** The documents, files or accounts that one publisher has for an item, with values that it set. */
+export type Published = Readonly<Record<string, Values>>;
+
 /** An item as it came to be published, with its sub jobs. A crawl keeps it for the next one. */
 export interface Handled {
   readonly key: string;
   readonly item: Values;
   readonly subJobs?: readonly Handled[];
+  /** By publisher. */
+  readonly published?: Readonly<Record<string, Published>>;
+}
+
+export function targetsIn({ published = {}, subJobs = [] }: Handled): string[] {
+  return [...Object.values(published).flatMap(Object.keys), ...subJobs.flatMap(targetsIn)];
 }
 
 /** What a Create or Update User rule asks for. What is left out stays as it is. */

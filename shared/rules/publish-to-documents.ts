@@ -14,6 +14,7 @@ import { DocumentValue } from '../expressions/values';
 import { typeNamed, type DocumentType } from '../model/app';
 import { pick, sameValue } from '../model/change';
 import type { Document, Values } from '../model/document';
+import type { Published } from '../model/job';
 import { Refusal } from '../model/problem';
 import { assignments, typeName, variableName } from '../model/settings';
 import { defineRule } from './rule';
@@ -54,71 +55,75 @@ export const publishToDocuments = defineRule({
     const type = typeNamed(context.run.app, rule.type);
     const hasFields = Object.keys(rule.fields).length > 0;
     const sources = hasFields ? rule.fields : namesakesIn(type, job.item);
-    const find = (item?: Values): Promise<Document | undefined> =>
-      documentOf(context, type, rule.key, sources[rule.key], item);
-    if (job.isDeletion) {
-      const found = rule.keepDeleted ? undefined : await find(job.item);
-      return found && letGo(context, found.id);
-    }
+    const publisher = ['document', rule.type, rule.key, rule.fields[rule.key]].join(' ');
+    const before = job.publishedBefore(publisher);
+    const keyed = { type, key: rule.key, source: sources[rule.key] };
+    if (job.isDeletion) return rule.keepDeleted ? undefined : letGo(context, keyed, before);
 
-    if (sources[rule.key] === undefined) {
-      throw new Refusal(
-        'failed',
-        `The item has no value named "${rule.key}" for its document's key.`,
-      );
-    }
+    const { found, isDeletedHere } = await seek(context, keyed, before ?? {});
+    if (isDeletedHere && rule.keepEdits) return;
+    // Even if the item now fails, its document is not to go with an item that it replaces.
+    if (found) job.harvest.targets.add(found.id);
     const values = await evaluateFields(context, type, sources);
-    const found =
-      (await findByKey(context, type, rule.key, values)) ??
-      // An item may have kept its own key, and changed the value that its document goes by.
-      (await unlessWanted(context, await find(job.start.previous)));
-    const base = rule.keepEdits ? await baseOf(context, type, sources) : undefined;
-    if (!found && base && sameValue(base[rule.key], values[rule.key])) return;
     if (found) {
-      await updateDocument(context, found.id, base ? unedited(found, base, values) : values);
+      const changes = rule.keepEdits ? unedited(found, before?.[found.id] ?? {}, values) : values;
+      await updateDocument(context, found.id, changes);
     }
     const { id } = found ?? (await createDocument(context, type, values));
-    job.harvest.targets.add(id);
+
+    job.notePublished(publisher, id, rule.keepEdits ? values : pick(values, [rule.key]));
+    if (!rule.keepDeleted)
+      for (const former of Object.keys(before ?? {})) job.harvest.released.add(former);
     const document = rule.as && (await readDocument(context, id));
     if (rule.as && document) context.variables.set(rule.as, new DocumentValue(document));
   },
 });
 
-async function letGo(context: Context, id: string): Promise<void> {
+/** How an item names its document. `source` is the expression for the field `key`. */
+interface Keyed {
+  readonly type: DocumentType;
+  readonly key: string;
+  readonly source: string | undefined;
+}
+
+async function seek(
+  context: Context,
+  { type, key, source }: Keyed,
+  before: Published,
+): Promise<{ found?: Document; isDeletedHere?: boolean }> {
+  if (source === undefined) {
+    throw new Refusal('failed', `The item has no value named "${key}" for its document's key.`);
+  }
+  const values = await evaluateFields(context, type, { [key]: source });
+  const ids = Object.keys(before);
+  const own = ids.find((id) => sameValue(before[id]?.[key], values[key]));
+  const found =
+    (own && (await readDocument(context, own))) || (await findByKey(context, type, key, values));
+  if (found || own) return { found, isDeletedHere: !found };
+
+  // The item has kept its own key, and changed the value that its document goes by.
+  const [only, other] = ids;
+  const isFree = only && !other && !(await jobIn(context).harvest.isWanted(only));
+  return { found: isFree ? await readDocument(context, only) : undefined };
+}
+
+async function letGo(context: Context, keyed: Keyed, before?: Published): Promise<void> {
   const { harvest } = jobIn(context);
-  // The listing is still under way, so it is too early to tell who else wants it.
-  if (harvest.turn?.action === 'update') harvest.released.add(id);
-  else if (!(await harvest.isWanted(id))) await deleteDocument(context, id);
+  for (const id of before ? Object.keys(before) : await namedBy(context, keyed)) {
+    // A sub job goes while the listing is under way, too early to tell who else wants its document.
+    if (harvest.turn?.action === 'update') harvest.released.add(id);
+    else if (!(await harvest.isWanted(id))) await deleteDocument(context, id);
+  }
 }
 
-async function unlessWanted(context: Context, found?: Document): Promise<Document | undefined> {
-  return found && (await jobIn(context).harvest.isWanted(found.id)) ? undefined : found;
+/** For a rule that did not publish the item, such as one that stands only in onDelete. */
+async function namedBy(context: Context, { type, key, source }: Keyed): Promise<string[]> {
+  const values = source ? await evaluateFields(context, type, { [key]: source }) : {};
+  const found = (values[key] ?? null) !== null && (await findByKey(context, type, key, values));
+  return found ? [found.id] : [];
 }
 
-async function documentOf(
-  context: Context,
-  type: DocumentType,
-  key: string,
-  source: string | undefined,
-  item: Values | undefined,
-): Promise<Document | undefined> {
-  if (!item || source === undefined) return undefined;
-  const values = await context.withItem(item, () =>
-    evaluateFields(context, type, { [key]: source }),
-  );
-  return values[key] === null ? undefined : findByKey(context, type, key, values);
-}
-
-/** The values that the item gave the last time. */
-async function baseOf(
-  context: Context,
-  type: DocumentType,
-  sources: Readonly<Record<string, string>>,
-): Promise<Values> {
-  const { previous } = jobIn(context).start;
-  return previous ? context.withItem(previous, () => evaluateFields(context, type, sources)) : {};
-}
-
+/** `base` has the values that the item gave the last time. */
 function unedited({ fields }: Document, base: Values, values: Values): Values {
   const names = Object.keys(values).filter((name) => sameValue(fields[name], base[name]));
   return pick(values, names);

@@ -29,19 +29,27 @@ export const publishToFile = defineRule({
   },
   onDevice: () => 'stop',
   async run(rule, context) {
-    const { item, start, isDeletion, harvest } = jobIn(context);
+    const job = jobIn(context);
+    const { item, start, isDeletion } = job;
     const { folder, append } = rule;
+    const write = (name: string, content: string | null): Promise<unknown> =>
+      callOut(context, rule, 'file', { folder, name, content, append } satisfies FileRequest);
     const name = await context.render(rule.name);
-    const target = `${folder}/${name}`;
-    if (!append && isDeletion && (await harvest.isWanted(target))) return;
-    if (!append && !isDeletion) harvest.targets.add(target);
-
-    let content: string | null = null;
     if (append || !isDeletion) {
       const whole = append ? { action: start.action, key: start.key, item } : item;
       const escape = /\.jsonl?$/i.test(name) ? 'json' : 'text';
-      content = rule.content ? await context.render(rule.content, escape) : JSON.stringify(whole);
+      await write(
+        name,
+        rule.content ? await context.render(rule.content, escape) : JSON.stringify(whole),
+      );
     }
-    await callOut(context, rule, 'file', { folder, name, content, append } satisfies FileRequest);
+    if (append) return;
+
+    const publisher = ['file', folder, rule.name].join(' ');
+    const path = `${folder}/${name}`;
+    if (!isDeletion) job.notePublished(publisher, path);
+    for (const former of Object.keys(job.publishedBefore(publisher) ?? { [path]: {} })) {
+      if (!(await job.harvest.isWanted(former))) await write(former.slice(folder.length + 1), null);
+    }
   },
 });

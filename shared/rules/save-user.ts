@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { jobIn } from '../engine/job';
 import { asList } from '../expressions/convert';
+import { foldCase } from '../expressions/text';
 import { toText, type Value } from '../expressions/values';
 import { Refusal } from '../model/problem';
 import { condition, expression } from '../model/settings';
@@ -35,15 +36,30 @@ export const saveUser = defineRule({
     if (authority && !authority.admin) {
       throw new Refusal('failed', `${context.place} runs as a user who may not change accounts.`);
     }
-    const { harvest, isDeletion } = jobIn(context);
+    const job = jobIn(context);
     const textOf = async (source: string): Promise<string> =>
       toText(await context.evaluate(source)).trim();
     const { createGroups, takeOver } = rule;
-    const account = { username: await textOf(rule.username), createGroups, takeOver };
-    if (isDeletion) return void harvest.identities.push({ ...account, active: false });
+    const username = await textOf(rule.username);
+    const [publisher, target] = [`user ${rule.username}`, `user ${foldCase(username)}`];
+    const { identities } = job.harvest;
+    if (!job.isDeletion) job.notePublished(publisher, target, { username });
+    const before = job.publishedBefore(publisher) ?? { [target]: { username } };
+    for (const [former, values] of Object.entries(before)) {
+      if (await job.harvest.isWanted(former)) continue;
+      identities.set(former, {
+        username: String(values.username),
+        createGroups,
+        takeOver,
+        active: false,
+      });
+    }
+    if (job.isDeletion) return;
 
-    harvest.identities.push({
-      ...account,
+    identities.set(target, {
+      username,
+      createGroups,
+      takeOver,
       displayName: (rule.displayName && (await textOf(rule.displayName))) || undefined,
       email: rule.email ? (await textOf(rule.email)) || null : undefined,
       groups: rule.groups ? namesIn(await context.evaluate(rule.groups)) : undefined,

@@ -21,22 +21,23 @@ export function sources({ types, clustered }: Dialect): string[] {
       key ${text} NOT NULL,
       recipe ${text} NOT NULL,
       handled ${json} NOT NULL,
-      targets ${json} NOT NULL,
       PRIMARY KEY (source, key)
     )`,
 
-    // Those same targets, to find who else publishes to one.
+    // The documents, files and accounts that each item publishes to, as hashes.
     `CREATE TABLE source_targets (
       source ${text} NOT NULL,
-      target ${text} NOT NULL,
       key ${text} NOT NULL,
-      PRIMARY KEY (source, target, key)
+      target ${text} NOT NULL,
+      PRIMARY KEY (source, key, target)
     ) ${clustered}`,
+    'CREATE INDEX source_targets_by_target ON source_targets (source, target)',
 
-    // The documents of sub jobs that are gone, until a crawl comes to its end.
+    // The documents that an item has let go of, until a listing has come to its end.
     `CREATE TABLE source_releases (
       source ${text} NOT NULL,
       document ${text} NOT NULL,
+      target ${text} NOT NULL,
       key ${text} NOT NULL,
       PRIMARY KEY (source, document)
     ) ${clustered}`,
