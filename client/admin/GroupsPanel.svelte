@@ -3,21 +3,16 @@
   import type { User } from '#shared/model/user';
   import Fetched, { type Reloadable } from '../session/Fetched.svelte';
   import { useReplica } from '../session/live-replica.svelte';
-  import { session } from '../session/session.svelte';
   import { attempt } from '../ui/attempt';
   import Empty from '../ui/Empty.svelte';
+  import { changeUser } from './change-user';
   import GroupCard from './GroupCard.svelte';
 
   const live = useReplica();
   let list = $state<Reloadable>();
 
-  /** Starts from the server's list, so that another admin's change of a moment ago stands. */
   async function setMember(group: string, username: string, isIn: boolean): Promise<void> {
-    const { users } = await session.request<{ users: User[] }>('/users');
-    const held = users.find((user) => user.username === username)?.groups ?? [];
-    const others = held.filter((name) => name !== group);
-    const body = { groups: isIn ? [...others, group] : others };
-    await session.request(`/users/${encodeURIComponent(username)}`, { method: 'PATCH', body });
+    await changeUser(username, {}, { joined: isIn ? [group] : [], left: isIn ? [] : [group] });
     await list?.reload();
   }
 </script>

@@ -9,6 +9,7 @@
   import Dialog from '../ui/Dialog.svelte';
   import Form from '../ui/Form.svelte';
   import TextField from '../ui/TextField.svelte';
+  import { changeUser } from './change-user';
   import UserSignIns from './sign-in/UserSignIns.svelte';
 
   let { user, onclose }: { user?: User; onclose: () => void } = $props();
@@ -30,15 +31,24 @@
 
   async function save(): Promise<void> {
     const username = form.username.trim();
-    const body = {
-      ...form,
-      username: before ? undefined : username,
+    const settings = {
       displayName: form.displayName.trim() || username,
       email: form.email.trim() || null,
       password: form.password || undefined,
+      admin: form.admin,
+      active: form.active,
     };
-    const path = before ? `/users/${encodeURIComponent(username)}` : '/users';
-    await session.request(path, { method: before ? 'PATCH' : 'POST', body });
+    if (before) {
+      const changed = Object.entries(settings).filter(
+        ([key, it]) => it !== before[key as keyof User],
+      );
+      const joined = form.groups.filter((name) => !before.groups.includes(name));
+      const left = before.groups.filter((name) => !form.groups.includes(name));
+      await changeUser(username, Object.fromEntries(changed), { joined, left });
+    } else {
+      const body = { ...settings, username, groups: form.groups };
+      await session.request('/users', { method: 'POST', body });
+    }
     onclose();
   }
 </script>

@@ -6,6 +6,7 @@ import { SMTPServer } from 'smtp-server';
 import { check } from './testing/accessibility';
 import { test } from './testing/orders';
 import { button, field, follow, goTo, link, pick } from './testing/screens';
+import { PASSWORD } from './testing/server';
 
 test('an admin installs a sample', async ({ server, desk }) => {
   await server.setUp(null);
@@ -15,6 +16,36 @@ test('an admin installs a sample', async ({ server, desk }) => {
   await button(page, 'Install sample').click();
   await goTo(page, 'Inspections');
   await expect(page.getByText('No inspections here')).toBeVisible();
+});
+
+test('G6: saving a user gives back nothing that a colleague has taken away', async ({
+  server,
+  desk,
+}) => {
+  await server.setUp();
+  await server.api('POST', '/users', {
+    username: 'ravi',
+    admin: true,
+    groups: ['office'],
+    password: PASSWORD,
+  });
+  const page = await desk('admin');
+  await page.goto('/admin?tab=users');
+  await page.getByRole('button', { name: 'ravi' }).click();
+  await server.api('PATCH', '/users/ravi', { admin: false, active: false, groups: [] });
+
+  await field(page, 'Full name').fill('Ravi Nair');
+  await page.getByRole('checkbox', { name: 'Reviewers' }).check();
+  await button(page, 'Save').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect((await server.api('GET', '/users')).users).toContainEqual(
+    expect.objectContaining({
+      displayName: 'Ravi Nair',
+      admin: false,
+      active: false,
+      groups: ['reviewers'],
+    }),
+  );
 });
 
 test('an admin keeps groups, secrets and tokens', async ({ orders, server, desk }) => {
