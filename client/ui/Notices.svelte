@@ -17,6 +17,9 @@
   const answer = (isYes: boolean) => () => notices.question?.answer(isYes);
 </script>
 
+<!-- Over another page, a question would seem to be about that one. -->
+<svelte:window onpopstate={answer(false)} />
+
 <div
   class="toasts"
   role="log"

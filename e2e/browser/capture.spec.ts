@@ -118,7 +118,8 @@ test('a file, a signature and a location reach the office', async ({
   await openInspection(page, 'Quarry');
   await field(page, 'Location').fill('52,5; -4,25');
   await button(page, 'Signature').press('Enter');
-  await expect(field(page, 'Or type your name')).toBeFocused();
+  await expect(field(page, 'Space to sign in')).toBeFocused();
+  await page.keyboard.press('Tab');
   await page.keyboard.type('Ines Duarte');
   await page.keyboard.press('Enter');
   await expect(button(page, 'Ines Duarte.png')).toBeVisible();

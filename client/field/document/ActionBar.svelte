@@ -9,7 +9,6 @@
   import Banner from '../../ui/Banner.svelte';
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';
-  import { ignoreSecondTap } from '../../ui/second-tap';
   import { announcePrediction, announceStorageFailure } from '../messages';
   import type { Editor } from './editor.svelte';
 
@@ -23,14 +22,12 @@
   );
   const leading = $derived(offers.find(({ problem }) => !problem));
   const maySave = $derived(isNew || editor.draft !== undefined);
-  let buttons = $state<HTMLElement>();
 
   async function send(label: string, what: Pick<Request, 'action' | 'delete'> = {}): Promise<void> {
     const { live } = editor;
     const subject = editor.subject();
     const sent = await editor.send(label, what);
     if (!sent) return;
-    ignoreSecondTap(buttons);
     if (!live.current.document(subject.document)) {
       navigation.navigate(listPath(subject.type), { replace: true });
     } else if (subject.isNew) {
@@ -83,7 +80,7 @@
         {#if problem}<p id="{id}-{action.name}">{explain(problem)}</p>{/if}
       {/each}
     </div>
-    <div class="cluster" bind:this={buttons} {@attach ignoreSecondTap}>
+    <div class="cluster">
       {#if editor.draft}
         <Button variant="quiet" icon={Undo} aria-label="Discard changes" onclick={discard} />
       {/if}

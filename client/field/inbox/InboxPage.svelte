@@ -7,7 +7,6 @@
   import Empty from '../../ui/Empty.svelte';
   import { notices } from '../../ui/notices.svelte';
   import Page from '../../ui/Page.svelte';
-  import { ignoreSecondTap } from '../../ui/second-tap';
   import { announceStorageFailure } from '../messages';
   import ShowMore from '../ShowMore.svelte';
   import EntryCard from './EntryCard.svelte';
@@ -18,10 +17,8 @@
   const live = useReplica();
   const { navigate } = useNavigation();
   const entries = $derived(byDocument(live.current.inbox));
-  let cards = $state<HTMLElement>();
 
   function apply(entry: InboxEntry): void {
-    ignoreSecondTap(cards);
     const question = entry.problem?.question;
     const answers = question && { [question.name]: true };
     live.current.applyEntry(entry, answers).catch(announceStorageFailure);
@@ -34,34 +31,31 @@
 
   async function discard(entry: InboxEntry): Promise<void> {
     if (entry.problem && !(await notices.confirm(DISCARD_QUESTION))) return;
-    ignoreSecondTap(cards);
     await live.current.discardEntry(entry).catch(announceStorageFailure);
   }
 </script>
 
 <Page title="Inbox">
   {#snippet subtitle()}Work that the server could not take whole. It stays until you settle it.{/snippet}
-  <div class="stack" bind:this={cards}>
-    {#if entries.length > 0}<h2 class="visually-hidden">Yours</h2>{/if}
-    <ShowMore items={entries}>
-      {#snippet children(shown)}
-        {#each shown as entry (entry.id)}
-          {const { command, problem } = $derived(entry)}
-          {const document = $derived(live.current.document(command.document))}
-          <EntryCard {entry} {document}>
-            <Button onclick={() => discard(entry)}>{problem ? 'Discard' : 'Keep theirs'}</Button>
-            {#if (command.fields || problem?.field) && (document || command.kind === 'create')}
-              <Button onclick={() => correct(entry)}>Correct</Button>
-            {/if}
-            <Button variant="primary" onclick={() => apply(entry)}>{applyLabel(entry)}</Button>
-          </EntryCard>
-        {:else}
-          <div class="card">
-            <Empty icon={Inbox} title="Nothing of yours needs attention" />
-          </div>
-        {/each}
-      {/snippet}
-    </ShowMore>
-    <OthersEntries onsettle={() => ignoreSecondTap(cards)} />
-  </div>
+  {#if entries.length > 0}<h2 class="visually-hidden">Yours</h2>{/if}
+  <ShowMore items={entries}>
+    {#snippet children(shown)}
+      {#each shown as entry (entry.id)}
+        {const { command, problem } = $derived(entry)}
+        {const document = $derived(live.current.document(command.document))}
+        <EntryCard {entry} {document}>
+          <Button onclick={() => discard(entry)}>{problem ? 'Discard' : 'Keep theirs'}</Button>
+          {#if (command.fields || problem?.field) && (document || command.kind === 'create')}
+            <Button onclick={() => correct(entry)}>Correct</Button>
+          {/if}
+          <Button variant="primary" onclick={() => apply(entry)}>{applyLabel(entry)}</Button>
+        </EntryCard>
+      {:else}
+        <div class="card">
+          <Empty icon={Inbox} title="Nothing of yours needs attention" />
+        </div>
+      {/each}
+    {/snippet}
+  </ShowMore>
+  <OthersEntries />
 </Page>

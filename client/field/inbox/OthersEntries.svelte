@@ -17,7 +17,6 @@
 
   const REFRESH_MS = 30_000;
 
-  let { onsettle }: { onsettle: () => void } = $props();
   const live = useReplica();
   const isOnline = $derived(live.current.connection === 'online');
   let entries = $state.raw<readonly Entry[]>([]);
@@ -41,7 +40,6 @@
 
   async function settle({ id }: Entry, choice: 'apply' | 'discard'): Promise<void> {
     if (choice === 'discard' && !(await notices.confirm(DISCARD_QUESTION))) return;
-    onsettle();
     try {
       await session.request(`/inbox/${id}/${choice}`, { method: 'POST' });
       if (choice === 'apply') notices.tell('success', 'The values are in the document.');

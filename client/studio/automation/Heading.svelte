@@ -69,14 +69,16 @@
     </svelte:element>
     <Badge>{noun}</Badge>
   </div>
-  {#if canTest}<Button icon={FlaskConical} onclick={openTest}>Test</Button>{/if}
-  {@render children?.()}
-  <Button
-    variant="quiet"
-    icon={Trash}
-    aria-label="Delete this {noun.toLowerCase()}"
-    onclick={ondelete ?? remove}
-  />
+  <div class="cluster">
+    {#if canTest}<Button icon={FlaskConical} onclick={openTest}>Test</Button>{/if}
+    {@render children?.()}
+    <Button
+      variant="quiet"
+      icon={Trash}
+      aria-label="Delete this {noun.toLowerCase()}"
+      onclick={ondelete ?? remove}
+    />
+  </div>
 </div>
 {#if isTesting && test}
   <Dialog title="Test {test.label}" onclose={closeTest}>

@@ -36,6 +36,7 @@
     <button
       type="button"
       class={level}
+      data-steps
       aria-label="{place}: {text}"
       {onclick}
       onkeydown={stepWithArrows}
