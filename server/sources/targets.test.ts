@@ -84,7 +84,13 @@ test('an item takes its own document along, and not one that has come to have it
 });
 
 test('edits are told from what was published, in a full crawl too', async () => {
-  const on = { onPublish: [{ ...BY_PART, keepEdits: true }] };
+  const named = { ...PUBLISH, fields: { code: 'ITEM["part"]', name: '"Named"' } };
+  const on = {
+    onPublish: [
+      { ...BY_PART, keepEdits: true },
+      { ...named, when: 'ITEM["part"] = "a"' },
+    ],
+  };
   const { server, recrawl, ids } = await openCrawled({}, { on });
   const parts = { 1: 'a', 2: 'b', 3: 'c' };
   const stocked = (stock) => ({ 1: { stock }, 2: { stock }, 3: { stock } });
@@ -96,6 +102,15 @@ test('edits are told from what was published, in a full crawl too', async () => 
   await recrawl(parts, { full: true }, stocked(2));
   const stocks = (await server.admin.list('part')).map(({ fields }) => fields.stock);
   expect(stocks).toEqual([2, 50]);
+});
+
+test('documents that were deleted here and are made again hold nothing up', async () => {
+  const parts = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [at, `p${at}`]));
+  const { server, recrawl, ids } = await openCrawled(parts, { source: {} });
+  for (const id of Object.values(await ids())) {
+    await server.admin.call('DELETE', `/documents/part/${id}`);
+  }
+  expect(countsOf(await recrawl(parts, { full: true }))).toEqual({ updated: 12 });
 });
 
 test('the documents of many sub jobs that are gone wait for an admin', async () => {

@@ -72,9 +72,15 @@ export class Job {
     return this.start.published?.[publisher];
   }
 
+  hasPublished(publisher: string): boolean {
+    return publisher in this.#published;
+  }
+
+  /** Two rules may each set some of a target's values. */
   notePublished(publisher: string, target: string, values: Values = {}): void {
     const targets = (this.#published[publisher] ??= {});
-    targets[target] = values;
+    const earlier = targets[target] ?? this.publishedBefore(publisher)?.[target];
+    targets[target] = earlier ? { ...earlier, ...values } : values;
     this.harvest.targets.add(target);
   }
 

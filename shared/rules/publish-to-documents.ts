@@ -71,9 +71,11 @@ export const publishToDocuments = defineRule({
     }
     const { id } = found ?? (await createDocument(context, type, values));
 
+    // In a loop the first turn releases all, and the later ones take theirs back.
+    if (before && !rule.keepDeleted && !job.hasPublished(publisher)) {
+      for (const former of Object.keys(before)) if (former !== id) await release(context, former);
+    }
     job.notePublished(publisher, id, rule.keepEdits ? values : pick(values, [rule.key]));
-    if (!rule.keepDeleted)
-      for (const former of Object.keys(before ?? {})) job.harvest.released.add(former);
     const document = rule.as && (await readDocument(context, id));
     if (rule.as && document) context.variables.set(rule.as, new DocumentValue(document));
   },
@@ -111,9 +113,13 @@ async function letGo(context: Context, keyed: Keyed, before?: Published): Promis
   const { harvest } = jobIn(context);
   for (const id of before ? Object.keys(before) : await namedBy(context, keyed)) {
     // A sub job goes while the listing is under way, too early to tell who else wants its document.
-    if (harvest.turn?.action === 'update') harvest.released.add(id);
+    if (harvest.turn?.action === 'update') await release(context, id);
     else if (!(await harvest.isWanted(id))) await deleteDocument(context, id);
   }
+}
+
+async function release(context: Context, id: string): Promise<void> {
+  if (await readDocument(context, id)) jobIn(context).harvest.released.add(id);
 }
 
 /** For a rule that did not publish the item, such as one that stands only in onDelete. */
