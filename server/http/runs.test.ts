@@ -21,6 +21,17 @@ test('an event reaches the documents that its info selects, but no inactive acti
   expect(await counts()).toEqual([0, 1]);
 });
 
+test('an event that lacks its key reaches no document whose field is empty', async () => {
+  const actions = [{ ...listener, filter: 'title = {{F["title"]}}' }];
+  const { admin, emit, counts } = await openYard({ job: { actions } });
+  await admin.create('job');
+  await admin.create('job', { title: 'Pump' });
+  for (const info of [{}, { title: null }, { title: '' }, { title: 'Pump' }]) {
+    await emit('ping', info);
+  }
+  expect(await counts()).toEqual([0, 1]);
+});
+
 test('an event finds a document from its own millisecond, and from before the clock went back', async () => {
   const { admin, emit, counts, moveClock } = await openYard({
     job: {
