@@ -1,4 +1,3 @@
-import { isSafeNumber, parse } from 'lossless-json';
 import type { Json } from '#shared/model/document';
 
 /**
@@ -41,19 +40,6 @@ export interface DriverOptions {
   readonly dataFolder?: string;
   /** To be told of each piece of an answer as it arrives. */
   count(bytes: number): void;
-}
-
-/** An exponent marks a floating-point number, which may be spelled with more digits than it has. */
-export function exactNumber(digits: string): number | string {
-  const isFloat = /e/i.test(digits) && Number.isFinite(Number(digits));
-  return isFloat || isSafeNumber(digits) ? Number(digits) : digits;
-}
-
-export function exactJson(text: string): Json {
-  return parse(text, null, {
-    parseNumber: exactNumber,
-    onDuplicateKey: (it) => it.newValue,
-  }) as Json;
 }
 
 /** `2027-04-03 10:00:00.500000` as `2027-04-03T10:00:00.5`. */

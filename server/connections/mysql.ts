@@ -2,14 +2,8 @@ import type { Socket } from 'node:net';
 import { promisify } from 'node:util';
 import mysql, { type FieldPacket, type ResultSetHeader } from 'mysql2';
 import type { Json } from '#shared/model/document';
-import {
-  checkUrl,
-  exactNumber,
-  isoTime,
-  type Driver,
-  type DriverOptions,
-  type Row,
-} from './driver';
+import { exactNumber } from '../exact-json';
+import { checkUrl, isoTime, type Driver, type DriverOptions, type Row } from './driver';
 
 const { Types } = mysql;
 const FLOAT_DIGITS = 7;

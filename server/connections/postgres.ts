@@ -1,6 +1,7 @@
 import pg from 'pg';
 import type { Json } from '#shared/model/document';
-import { checkUrl, exactJson, exactNumber, isoTime, utcTime } from './driver';
+import { exactJson, exactNumber } from '../exact-json';
+import { checkUrl, isoTime, utcTime } from './driver';
 import type { Bound, Driver, DriverOptions, Result } from './driver';
 
 const { builtins } = pg.types;

@@ -1,10 +1,10 @@
 import { setTimeout as wait } from 'node:timers/promises';
-import { isSafeNumber, parse } from 'lossless-json';
 import { MAX_NESTING } from '#shared/expressions/limits';
 import { nestsWithin, type Json } from '#shared/model/document';
 import { isSuccess, MAX_RETRIES, type HttpRequest } from '#shared/model/http';
 import { Refusal } from '#shared/model/problem';
 import type { Core } from '../core';
+import { exactJson } from '../exact-json';
 import type { Caller } from './effect';
 import { exchange, isTransient, NoAnswer, type Incoming } from './exchange';
 
@@ -35,15 +35,11 @@ async function persist(core: Core, request: HttpRequest): Promise<Incoming | NoA
   }
 }
 
-/** A number that JavaScript would round, such as a long id, is kept as text. */
 function bodyOf({ headers, text }: Incoming): Json {
   const isJson = /json/i.test(headers['content-type'] ?? '') || /^\s*[[{]/.test(text);
   if (!isJson) return text;
   try {
-    const body = parse(text, null, {
-      parseNumber: (digits) => (isSafeNumber(digits) ? Number(digits) : digits),
-      onDuplicateKey: ({ newValue }) => newValue,
-    }) as Json;
+    const body = exactJson(text);
     return nestsWithin(MAX_NESTING, body) ? body : text;
   } catch {
     return text;

@@ -3,6 +3,7 @@ import type * as z from 'zod';
 import { nestsWithin } from '#shared/model/document';
 import { MAX_JSON_NESTING } from '#shared/model/limits';
 import { Refusal } from '#shared/model/problem';
+import { exactBody } from '../exact-json';
 
 /** A missing body counts as an empty object. */
 export const compileValidator: FastifySchemaCompiler<z.ZodType> =
@@ -35,7 +36,8 @@ export function readBodiesAsJson(http: FastifyInstance): void {
   http.addContentTypeParser('*', { parseAs: 'string' }, (request, body: string, done) => {
     if (body.trim() === '') return done(null, {});
     void parse(request, body, (error, json) => {
-      if (error || nestsWithin(MAX_JSON_NESTING, json)) return done(error, json);
+      if (error) return done(error);
+      if (nestsWithin(MAX_JSON_NESTING, json)) return done(null, exactBody(body, json));
       done(new Refusal('invalid', `This may be nested at most ${MAX_JSON_NESTING} deep.`));
     });
   });

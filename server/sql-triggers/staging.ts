@@ -2,7 +2,7 @@ import { MAX_NESTING } from '#shared/expressions/limits';
 import { nestsWithin, type Values } from '#shared/model/document';
 import type { Limits } from '#shared/model/limits';
 import type { SqlOperation } from '#shared/model/sql-trigger';
-import { exactJson } from '../connections/driver';
+import { exactJson } from '../exact-json';
 import type { Link } from '../connections/link';
 import { quoteText } from '../connections/statement';
 import type { ListenerRecord } from '../store/sql-triggers';

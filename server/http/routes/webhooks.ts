@@ -4,6 +4,7 @@ import { Refusal } from '#shared/model/problem';
 import { NO_LINEAGE } from '#shared/model/task';
 import { SYSTEM_USER } from '#shared/model/user';
 import { enqueue } from '../../commit/enqueue';
+import { exactBody } from '../../exact-json';
 import { emptyAnswer } from '../answers';
 import { FOR_ANYONE, type Api, type Services } from '../api';
 import { payload } from '../payload';
@@ -69,7 +70,8 @@ function required(headers: Record<string, unknown>, name: string): string {
 
 function infoIn(body: Buffer): Values {
   try {
-    return payload.parse(JSON.parse(body.toString()));
+    const text = body.toString();
+    return exactBody(text, payload.parse(JSON.parse(text))) as Values;
   } catch (error) {
     const cause = error instanceof z.ZodError ? ` ${error.issues[0]?.message}.` : '';
     throw new Refusal('invalid', `The body must be a JSON object.${cause}`);

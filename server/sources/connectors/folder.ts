@@ -4,7 +4,7 @@ import { extname, join, posix } from 'node:path';
 import type { ConnectorOf } from '#shared/model/connectors';
 import type { Json } from '#shared/model/document';
 import { Refusal } from '#shared/model/problem';
-import { exactJson } from '../../connections/driver';
+import { exactJson } from '../../exact-json';
 import type { Core } from '../../core';
 import { statIfThere } from '../../files/disk';
 import { Fence, isInside, refusalOf } from '../fence';
