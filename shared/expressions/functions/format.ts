@@ -11,7 +11,7 @@ const LONGEST_FORMAT = 100;
 
 /** The separator of thousands, the whole digits, the decimal mark, fixed and optional decimals. */
 const NUMBER_FORMAT = /(?:#([,. '])##)?#*(0+|#)(?:([.,])(?=[0#])(0*)(#*))?/;
-const DATE_CODES = /"[^"]*"|y+|m+|d+|h+|s+/gi;
+const DATE_CODES = /"[^"]*"|am\/pm|y+|m+|d+|h+|s+/gi;
 
 // Not translated: a value must be the same on every device.
 const MONTHS = [
@@ -69,6 +69,7 @@ function formatNumber(number: Big, format: string): string {
 
 function formatDate(wall: Date, format: string): string {
   const letters = (format.match(DATE_CODES) ?? []).map((code) => code.charAt(0).toLowerCase());
+  const hours = wall.getUTCHours();
   let position = -1;
   return format.replace(DATE_CODES, (code) => {
     position++;
@@ -87,7 +88,9 @@ function formatDate(wall: Date, format: string): string {
       case 'd':
         return code.length > 2 ? named(WEEKDAYS[wall.getUTCDay()]) : padded(wall.getUTCDate());
       case 'h':
-        return padded(wall.getUTCHours());
+        return padded(letters.includes('a') ? hours % 12 || 12 : hours);
+      case 'a':
+        return hours < 12 ? code.slice(0, 2) : code.slice(3);
       case 's':
         return padded(wall.getUTCSeconds());
       default:
