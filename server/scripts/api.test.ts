@@ -15,6 +15,13 @@ test('a script reads its document, user and variables, and sets fields and varia
   expect((await server.admin.read(order)).fields.amount).toBe('3.33');
 });
 
+test.each(['0 / 0', '1 / 0', 'new Date("soon")'])('%s empties no field', async (value) => {
+  const rules = [script(`docket.setField('amount', ${value});`)];
+  const { server, order, run } = await withScripts({ rules });
+  expect((await run('rules')).message).toMatch('is not a value that can be stored');
+  expect((await server.admin.read(order)).fields.amount).toBe(order.fields.amount);
+});
+
 test('a script creates, queries, updates and deletes, and a bound value stays a value', async () => {
   const code = `const items = ['Pumps', 'x" OR count > 0 OR item = "', 'Valves'];
     const made = await Promise.all(items.map((item, count) => docket.createDocument('stock', { item, count })));

@@ -6,12 +6,20 @@
 export const PRELUDE = `(function (host, now, a, b, c, d) {
   'use strict';
   const { parse, stringify: toText } = JSON;
-  const stringify = (value) => toText(value) ?? 'null';
+  const stringify = (value, check) => toText(value, check) ?? 'null';
   const refusals = new WeakMap();
   let facts = {};
 
+  // JSON would make null of these, and so empty a field.
+  function defined(key, value) {
+    const given = this[key];
+    if ((typeof given !== 'number' && !(given instanceof Date)) || isFinite(given)) return value;
+    throw new RangeError(given + ' is not a value that can be stored or sent.');
+  }
+
   function ask(name, inputs, revive) {
-    const { value, refusal, code, message } = parse(host(stringify({ name, inputs })), revive);
+    const request = stringify({ name, inputs }, defined);
+    const { value, refusal, code, message } = parse(host(request), revive);
     if (refusal === undefined) return value;
     const error = Object.assign(new Error(message), { code });
     refusals.set(error, refusal);
