@@ -108,6 +108,20 @@ test.each([{ password: NEW }, { email: 'new@example.test' }, { admin: true }, { 
   },
 );
 
+test.each([{ admin: false }, { active: false }, { password: NEW }])(
+  'G6: the change %j of an admin withdraws their links and codes, and no others',
+  async (change) => {
+    const { server, post, reset, handOver } = await start();
+    await server.admin.call('PATCH', '/users/mute', { admin: true });
+    const link = await server.as('mute').call('POST', '/users/admin/reset');
+    const code = await server.as('mute').call('POST', '/enrolments', { username: 'ann' });
+    const other = await handOver();
+    await server.admin.call('PATCH', '/users/mute', change);
+    const replies = [await reset(link.token), await post('/enrol', { token: code.token })];
+    expect([...replies, await reset(other)].map(({ status }) => status)).toEqual([404, 404, 200]);
+  },
+);
+
 test('with no mail server, the answer says whom to ask', async () => {
   const { anonymous } = await startTestServer();
   const { body } = await anonymous.send('POST', '/reset/email', { username: 'admin' });

@@ -15,10 +15,11 @@ import { activeUserNamed, changeUser } from './users';
 export function handOverLink(
   transaction: Transaction,
   name: string,
+  issuedBy: string,
   now: number,
 ): ReturnType<typeof issueLink> {
   const { username } = activeUserNamed(transaction.config, name);
-  return issueLink(transaction, { username, lifetime: DAY }, now);
+  return issueLink(transaction, { username, lifetime: DAY, issuedBy }, now);
 }
 
 export async function readLink(

@@ -2,8 +2,8 @@ import { Refusal } from '#shared/model/problem';
 import type { User } from '#shared/model/user';
 import { foldUsername, type Config } from '../commit/config';
 import type { Transaction } from '../commit/transaction';
-import { removeEnrolment } from '../store/enrolments';
-import { removePasswordLinks } from '../store/password-links';
+import { removeEnrolment, removeEnrolmentsBy } from '../store/enrolments';
+import { removePasswordLinks, removePasswordLinksBy } from '../store/password-links';
 import { setPasswordHash } from '../store/passwords';
 import { removeTokensOf } from '../store/tokens';
 import { writeUser } from '../store/users';
@@ -53,8 +53,12 @@ export async function addUser(
   return user;
 }
 
+/** A restore can leave users and no admin, if all those of the backup have stepped down since. */
 export function addFirstAdmin(transaction: Transaction, passwordHash: string): Promise<User> {
-  return addUser(transaction, FIRST_ADMIN, { displayName: 'Admin', admin: true, passwordHash });
+  const rights = { admin: true, active: true, passwordHash };
+  return userNamed(transaction.config, FIRST_ADMIN)
+    ? changeUser(transaction, FIRST_ADMIN, rights)
+    : addUser(transaction, FIRST_ADMIN, { displayName: 'Admin', ...rights });
 }
 
 /** A new password or deactivation signs the user out everywhere, but for `keptToken`. */
@@ -78,6 +82,11 @@ export async function changeUser(
   // A link for a plain user, or sent to another address, must not open what the account is now.
   const isOutgrown = user.email !== before.email || user.admin !== before.admin;
   if (!user.active || passwordHash || isOutgrown) await removePasswordLinks(sql, user.username);
+  // What an admin has issued for others would be a way back in, for them or for whoever posed as them.
+  if (before.admin && (passwordHash || !isActiveAdmin(user))) {
+    await removePasswordLinksBy(sql, user.username);
+    await removeEnrolmentsBy(sql, user.username);
+  }
   await store(transaction, user, passwordHash);
   return user;
 }

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { addFirstAdmin } from '../auth/users';
 import { download, named, openEvidence, upload } from '../files/testing/evidence';
 import { startMinio } from '../files/testing/minio';
 import { renewEpoch } from '../store/head';
@@ -163,6 +164,30 @@ test('G6: what was revoked after the backup stays revoked', async () => {
   const clients = [ann, server.as('bob'), server.as('olga')];
   expect(await Promise.all(clients.map((it) => statusOf(server.url, it)))).toEqual([200, 401, 401]);
   expect(server.core.committer.config.users.get('bob').active).toBe(false);
+});
+
+test('G6: a restore leaves a user only the rights that they had both then and since', async () => {
+  const { server } = await openWithWork();
+  const change = (name, rights) => server.admin.call('PATCH', `/users/${name}`, rights);
+  await change('bob', { admin: true, groups: ['north', 'south'] });
+  const { restore } = await backedUp(server);
+  await change('bob', { admin: false, groups: ['south', 'west'] });
+  await change('olga', { admin: true });
+  await restore();
+  const { users } = server.core.committer.config;
+  expect(users.get('bob')).toMatchObject({ admin: false, groups: ['south'] });
+  expect(users.get('olga').admin).toBe(false);
+});
+
+test('a restore that leaves no admin lets the first be set up again', async () => {
+  const { server } = await openWithWork();
+  const { restore } = await backedUp(server);
+  await server.admin.call('PATCH', '/users/bob', { admin: true });
+  await server.admin.call('PATCH', '/users/admin', { admin: false });
+  await restore();
+  const { committer } = server.core;
+  await committer.write((transaction) => addFirstAdmin(transaction, 'a hash'));
+  expect([...committer.config.users.filter((it) => it.admin).keys()]).toEqual(['admin']);
 });
 
 test('G6: a password that was replaced after the backup does not come back', async () => {

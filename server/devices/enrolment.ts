@@ -17,13 +17,15 @@ interface Invitation extends Pick<Enrolment, 'name'> {
 export async function issueCode(
   { sql, config }: Transaction,
   { username, name = null }: { username: string; name?: string | null },
+  issuedBy: string,
   now: number,
 ): Promise<{ token: string; expiresAt: string }> {
   const user = activeUserNamed(config, username);
   const token = randomSecret();
   const expiresAt = new Date(now + LIFETIME).toISOString();
   await removeEnrolment(sql, user.username);
-  await addEnrolment(sql, hashOfSecret(token), { username: user.username, name, expiresAt });
+  const enrolment = { username: user.username, name, expiresAt, issuedBy };
+  await addEnrolment(sql, hashOfSecret(token), enrolment);
   return { token, expiresAt };
 }
 

@@ -1,5 +1,7 @@
+import type { User } from '#shared/model/user';
 import type { Connection } from './database';
 import { tablesIn } from './migrate';
+import { usersChangedSince } from './users';
 
 /** What must not go back in time with a restore, as read from the data that it replaces. */
 export interface Carried {
@@ -7,7 +9,7 @@ export interface Carried {
   readonly origin: string | undefined;
   readonly tokens: ReadonlySet<string>;
   readonly passwords: readonly { username: string; hash: string | null }[];
-  readonly inactive: readonly { username: string }[];
+  readonly users: readonly User[];
   readonly revokedVisits: readonly { id: string; revoked_by: string }[];
   readonly sequences: readonly { name: string; last: number }[];
   /** What is installed in other databases, which a restore does not put back. */
@@ -25,7 +27,7 @@ export async function readCarried(sql: Connection): Promise<Carried | undefined>
     origin: await originOf(sql),
     tokens: new Set(await tokenIds(sql)),
     passwords: await sql.all('SELECT username, password_hash AS hash FROM users'),
-    inactive: await sql.all('SELECT username FROM users WHERE active = 0'),
+    users: await usersChangedSince(sql, -1),
     revokedVisits: await sql.all(
       'SELECT id, revoked_by FROM visitors WHERE revoked_by IS NOT NULL',
     ),
@@ -45,8 +47,10 @@ export async function carryOver(sql: Connection, carried: Carried): Promise<void
   for (const { username, hash } of carried.passwords) {
     await sql.run('UPDATE users SET password_hash = ? WHERE username = ?', hash, username);
   }
-  for (const { username } of carried.inactive) {
-    await sql.run('UPDATE users SET active = 0 WHERE username = ?', username);
+  const restored = new Map((await usersChangedSince(sql, -1)).map((it) => [it.username, it]));
+  for (const latest of carried.users) {
+    const user = restored.get(latest.username);
+    if (user) await keepCommonRights(sql, user, latest);
   }
   for (const { id, revoked_by } of carried.revokedVisits) {
     await sql.run('UPDATE visitors SET revoked_by = ? WHERE id = ?', revoked_by, id);
@@ -62,6 +66,18 @@ export async function carryOver(sql: Connection, carried: Carried): Promise<void
   for (const { id, content } of carried.sqlTriggers) {
     await sql.run('INSERT INTO sql_triggers VALUES (?, ?)', id, content);
   }
+}
+
+/** Nothing comes back that has been taken away, and nothing stays that a break-in has given. */
+async function keepCommonRights(sql: Connection, user: User, latest: User): Promise<void> {
+  const groups = user.groups.filter((group) => latest.groups.includes(group));
+  await sql.run(
+    'UPDATE users SET user_groups = ?, admin = ?, active = ? WHERE username = ?',
+    JSON.stringify(groups),
+    Number(user.admin && latest.admin),
+    Number(user.active && latest.active),
+    user.username,
+  );
 }
 
 export async function endAllSignIns(sql: Connection): Promise<void> {

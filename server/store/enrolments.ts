@@ -8,9 +8,13 @@ export interface Enrolment {
   readonly expiresAt: string;
 }
 
-export async function addEnrolment(sql: Connection, hash: string, it: Enrolment): Promise<void> {
-  const row = [it.username, hash, it.name, it.expiresAt];
-  await sql.run('INSERT INTO enrolments VALUES (?, ?, ?, ?)', ...row);
+export async function addEnrolment(
+  sql: Connection,
+  hash: string,
+  it: Enrolment & { readonly issuedBy: string },
+): Promise<void> {
+  const row = [it.username, hash, it.name, it.expiresAt, it.issuedBy];
+  await sql.run('INSERT INTO enrolments VALUES (?, ?, ?, ?, ?)', ...row);
 }
 
 export function findEnrolment(sql: Connection, hash: string): Promise<Enrolment | undefined> {
@@ -20,4 +24,8 @@ export function findEnrolment(sql: Connection, hash: string): Promise<Enrolment 
 
 export async function removeEnrolment(sql: Connection, username: string): Promise<void> {
   await sql.run('DELETE FROM enrolments WHERE username = ?', username);
+}
+
+export async function removeEnrolmentsBy(sql: Connection, admin: string): Promise<void> {
+  await sql.run('DELETE FROM enrolments WHERE issued_by = ?', admin);
 }

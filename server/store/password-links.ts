@@ -9,11 +9,12 @@ export interface PasswordLink {
 export async function addPasswordLink(
   sql: Connection,
   hash: string,
-  { username, expiresAt }: PasswordLink,
+  { username, expiresAt, issuedBy }: PasswordLink & { readonly issuedBy: string | null },
   now: number,
 ): Promise<void> {
   await sql.run('DELETE FROM password_links WHERE expires_at <= ?', now);
-  await sql.run('INSERT INTO password_links VALUES (?, ?, ?)', hash, username, expiresAt);
+  const row = [hash, username, expiresAt, issuedBy];
+  await sql.run('INSERT INTO password_links VALUES (?, ?, ?, ?)', ...row);
 }
 
 export function findPasswordLink(
@@ -29,4 +30,8 @@ export function findPasswordLink(
 
 export async function removePasswordLinks(sql: Connection, username: string): Promise<void> {
   await sql.run('DELETE FROM password_links WHERE username = ?', username);
+}
+
+export async function removePasswordLinksBy(sql: Connection, admin: string): Promise<void> {
+  await sql.run('DELETE FROM password_links WHERE issued_by = ?', admin);
 }

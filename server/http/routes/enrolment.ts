@@ -32,8 +32,8 @@ export function enrolmentRoutes(api: Api, { core }: Services): void {
   const read = (token: string): ReturnType<typeof readCode> =>
     readCode({ sql: database.reader, config: committer.config }, token, now());
 
-  api.post('/enrolments', { schema: issue, config: FOR_ADMINS }, ({ body }, reply) =>
-    write(core, reply, () => answering((transaction) => issueCode(transaction, body, now()))),
+  api.post('/enrolments', { schema: issue, config: FOR_ADMINS }, ({ body, caller }, reply) =>
+    write(core, reply, () => answering((it) => issueCode(it, body, caller.user.username, now()))),
   );
 
   api.post('/enrol/preview', { schema: preview, ...open }, async ({ body }) => ({

@@ -39,9 +39,9 @@ export function resetRoutes(api: Api, { core }: Services): void {
   api.post(
     '/users/:username/reset',
     { config: FOR_ADMINS, schema: handOver },
-    ({ params }, reply) =>
+    ({ params, caller }, reply) =>
       write(core, reply, () =>
-        answering((transaction) => handOverLink(transaction, params.username, now())),
+        answering((it) => handOverLink(it, params.username, caller.user.username, now())),
       ),
   );
 

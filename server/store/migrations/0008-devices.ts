@@ -19,7 +19,8 @@ export function devices({ types, clustered }: Dialect): string[] {
       username ${text} PRIMARY KEY,
       hash ${text} NOT NULL UNIQUE,
       name ${text},
-      expires_at ${text} NOT NULL
+      expires_at ${text} NOT NULL,
+      issued_by ${text} NOT NULL
     )`,
   ];
 }

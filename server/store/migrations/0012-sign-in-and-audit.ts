@@ -15,7 +15,8 @@ export function signInAndAudit({ types, clustered }: Dialect): string[] {
     `CREATE TABLE password_links (
       hash ${text} PRIMARY KEY,
       username ${text},
-      expires_at BIGINT NOT NULL
+      expires_at BIGINT NOT NULL,
+      issued_by ${text}
     ) ${clustered}`,
     'CREATE INDEX password_links_by_user ON password_links (username)',
 
