@@ -17,7 +17,7 @@ async function openDirectory(items, settings = {}) {
   };
   const desk = await openFeed(items, app, { users: { olga: ['managers'] } });
   const userNamed = (name) => desk.server.core.committer.config.users.get(name);
-  return { ...desk, userNamed };
+  return { ...desk, app, userNamed };
 }
 
 test('an identity crawl creates, updates and deactivates users, with their groups', async () => {
@@ -52,7 +52,7 @@ test('a crawl takes over no account unasked, and never that of an admin', async 
   expect((await wary.failures()).map(({ problem }) => problem.message)).toEqual([
     '"admin" is an admin, whose account no crawl may change.',
     expect.stringMatching(/^Username: /),
-    'There is already a user "olga", whom this source did not create.',
+    expect.stringMatching(/^There is already a user "olga", whom this source did not create/),
   ]);
   expect(await wary.notes()).toEqual([]);
 
@@ -83,4 +83,35 @@ test('an account outlives a change of its item’s key, and ends with a change o
   expect(countsOf(await crawl())).toEqual({ added: 1, updated: 1, deleted: 1 });
   const active = ['ann', 'bob', 'bobby'].map((name) => userNamed(name).active);
   expect(active).toEqual([true, false, true]);
+});
+
+test('the accounts that an edited username leaves behind are deactivated', async () => {
+  const { app, publish, crawl, userNamed } = await openDirectory([{ code: 'ann' }]);
+  await crawl();
+  await publish({ ...app, on: { onIdentity: [{ ...SAVE, username: '"nl." & ITEM["code"]' }] } });
+  await crawl();
+  expect(['ann', 'nl.ann'].map((name) => userNamed(name).active)).toEqual([false, true]);
+});
+
+test('a leaver is deactivated whatever else their item holds', async () => {
+  const settings = { active: 'NOT ITEM["left"]' };
+  const { feed, crawl, userNamed } = await openDirectory([{ code: 'ann' }], settings);
+  await crawl();
+  feed.items = [{ code: 'ann', left: true, email: 'n/a', groups: '2026 leavers' }];
+  expect(countsOf(await crawl())).toEqual({ updated: 1 });
+  expect(userNamed('ann').active).toBe(false);
+});
+
+test('G6: a newcomer gets a leaver’s account only from an admin', async () => {
+  const [john, jane, bob] = ['jsmith', 'jsmith', 'bob'].map((user, code) => ({ code, user }));
+  const desk = await openDirectory([john, bob], { username: 'ITEM["user"]' });
+  for (const items of [[john, bob], [bob], [bob, jane]]) {
+    desk.feed.items = items;
+    await desk.crawl();
+  }
+  expect(desk.userNamed('jsmith').active).toBe(false);
+  expect((await desk.failures())[0].problem.message).toMatch('was that of the item "0"');
+
+  await desk.server.admin.call('PATCH', '/users/jsmith', { active: true });
+  expect(countsOf(await desk.crawl())).toEqual({ unchanged: 1, added: 1 });
 });

@@ -26,14 +26,21 @@ export async function planIdentity(
     throw new Refusal('failed', `"${username}" is an admin, whose account no crawl may change.`);
   }
   if (user && !own && !identity.takeOver) {
-    const message = `There is already a user "${username}", whom this source did not create.`;
+    const maker = kept ? `the source "${kept.source}" keeps` : 'this source did not create';
+    const message = `There is already a user "${username}", whom ${maker}. To change them, let the rule take over.`;
+    throw new Refusal('failed', message);
+  }
+  // A newcomer must not get a leaver's password, groups and work along with their username.
+  if (identity.active && !user?.active && own?.leftBy && own.leftBy !== identity.key) {
+    const message = `The account "${username}" was that of the item "${own.leftBy}". If this is the same person, activate it by hand. If not, give them another username.`;
     throw new Refusal('failed', message);
   }
   if (!user && !identity.active) return async () => undefined;
 
-  const { displayName, email, active } = identity;
-  const before = own ?? { groups: [], active: true };
-  const given = { groups: groupsOf(view, identity) ?? before.groups, active };
+  const { displayName, email, active, key, isLetGo } = identity;
+  const before: SourceUser['given'] = own ?? { groups: [], active: true };
+  const leftBy = active ? undefined : (before.leftBy ?? (isLetGo ? key : undefined));
+  const given = { groups: groupsOf(view, identity) ?? before.groups, active, leftBy };
   const details: UserChange = {
     ...(displayName && { displayName: checked('Name', shape.displayName, displayName) }),
     ...(email !== undefined && { email: checked('Email', shape.email, email) }),

@@ -1,10 +1,9 @@
 import type { FailedItem } from '#shared/model/crawl';
 import type { Values } from '#shared/model/document';
-import { targetsIn, type ItemAction } from '#shared/model/job';
+import type { ItemAction } from '#shared/model/job';
 import type { Problem } from '#shared/model/problem';
 import type { Transaction } from '../commit/transaction';
 import { joined } from '../queue/run-action';
-import type { Connection } from '../store/database';
 import {
   FAILURE_IDS,
   listingOfFailure,
@@ -19,19 +18,14 @@ import {
   writeItem,
   type ItemRecord,
 } from '../store/source-items';
-import {
-  addRelease,
-  addTargets,
-  isTargeted,
-  removeRelease,
-  removeTargets,
-  type Release,
-} from '../store/source-targets';
+import { removeRelease, type Release } from '../store/source-targets';
+import { forgetGivenIfDeleted } from '../store/source-values';
 import { timestamp } from '../timestamp';
 import { Jobs, type Crawl, type PlannedJob } from './jobs';
 import { placeOf, type Listed } from './listing';
 import { recipeOf } from './recipe';
 import { counted, type Count, type Standing, type Step } from './steps';
+import { dropTargets, noteTargets } from './targets';
 
 const TRACED_ITEMS = 3;
 const TRACED_FAILURES = 1_000;
@@ -71,7 +65,7 @@ export function itemStep(crawl: Crawl, arrival: Arrival): Step {
       const success = handled || isUnchanged ? 'done' : 'excluded';
       await job.write(transaction);
       await writeItem(sql, source, { key, hash, listing, result: problem ? 'failed' : success });
-      await noteTargets(sql, { source, key }, job, known !== undefined);
+      await noteTargets(sql, { source, key, isKnown: !!known, before: content?.handled }, job);
       const id = FAILURE_IDS.ofKey(key);
       if (problem) return fail(crawl, transaction, before, job, { id, key, action, item, problem });
 
@@ -80,23 +74,6 @@ export function itemStep(crawl: Crawl, arrival: Arrival): Step {
       return counted(traced(before, job), success === 'done' ? COUNTS[action] : 'excluded');
     };
   };
-}
-
-/** An item that has failed keeps its targets, and gains those that it came to. */
-async function noteTargets(
-  sql: Connection,
-  item: { source: string; key: string },
-  { problem, handled, harvest }: PlannedJob,
-  isKnown: boolean,
-): Promise<unknown> {
-  if (problem || !handled) return addTargets(sql, item, harvest?.targets ?? []);
-  const targets = new Set(targetsIn(handled));
-  const released = [...(harvest?.released ?? [])].filter((id) => !targets.has(id));
-  return Promise.all([
-    isKnown && removeTargets(sql, item),
-    addTargets(sql, item, targets),
-    ...released.map((document) => addRelease(sql, item, document)),
-  ]);
 }
 
 export function deletionStep(crawl: Crawl, known: ItemRecord): Step {
@@ -119,7 +96,7 @@ export function deletionStep(crawl: Crawl, known: ItemRecord): Step {
         return fail(crawl, transaction, before, job, { id, ...turn, problem: job.problem });
       }
       await removeItem(sql, source, key);
-      await removeTargets(sql, { source, key });
+      await dropTargets(sql, { source, key, before: handled });
       if (known.result === 'failed') await removeFailure(sql, source, id);
       return job ? counted(traced(before, job), 'deleted') : before;
     };
@@ -133,7 +110,7 @@ export function releaseStep(crawl: Crawl, release: Release): Step {
   const id = FAILURE_IDS.ofRelease(document);
   return (before) => async (view) => {
     const jobs = new Jobs(crawl, view, { firstListing: before.progress.firstListing, subject: id });
-    const isTakenOver = await isTargeted(view.sql, source, document);
+    const isTakenOver = await jobs.isTargeted(document);
     const job = isTakenOver ? undefined : await jobs.release(release);
 
     return async (transaction) => {
@@ -143,6 +120,7 @@ export function releaseStep(crawl: Crawl, release: Release): Step {
         return fail(crawl, transaction, before, job, failure);
       }
       await removeRelease(transaction.sql, source, document);
+      await forgetGivenIfDeleted(transaction.sql, document);
       await removeFailure(transaction.sql, source, id);
       return before;
     };

@@ -28,6 +28,7 @@ import { familyOf, joined } from '../queue/run-action';
 import { identityOf, originOf } from '../queue/runner';
 import type { RunRecord } from '../store/runs';
 import { isTargeted, type Release } from '../store/source-targets';
+import { findGiven } from '../store/source-values';
 import { planIdentity } from './identities';
 
 export interface Crawl {
@@ -71,11 +72,21 @@ export class Jobs {
   }
 
   async item(given: ItemTurn): Promise<PlannedJob> {
-    const isShared = (target: string): Promise<boolean> =>
-      isTargeted(this.view.sql, this.source.name, target, given.key);
-    const turn = { isShared, ...given };
+    const { view, source } = this;
+    const turn: ItemTurn = {
+      isShared: (target) => this.isTargeted(target, given.key),
+      givenTo: (document) => findGiven(view.sql, source.name, document),
+      ...given,
+    };
     const job = await this.#plan('i', (...rest) => executeItem(this.#course, turn, ...rest));
     return this.#reported(job, turn);
+  }
+
+  /** By any item but the one with the key `besides`. A source that the app has dropped holds nothing. */
+  isTargeted(target: string, besides = ''): Promise<boolean> {
+    const { sql, config } = this.view;
+    const item = { source: this.source.name, key: besides };
+    return isTargeted(sql, [...config.app.sources.keys()], target, item);
   }
 
   async release(release: Release): Promise<PlannedJob> {

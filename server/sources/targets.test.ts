@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { appWith, countsOf, openFeed, PART, PUBLISH, scratchFolder } from './testing/feed';
+import { appWith, countsOf, deskAt, openFeed, PART, PUBLISH, scratchFolder } from './testing/feed';
 
 // An item has a key of its own, and names its document by another value.
 
@@ -104,6 +104,73 @@ test('edits are told from what was published, in a full crawl too', async () => 
   expect(stocks).toEqual([2, 50]);
 });
 
+test('edits are told from what was published, when an item comes under a new key', async () => {
+  const on = { onPublish: [{ ...BY_PART, keepEdits: true }] };
+  const { server, recrawl } = await openCrawled({}, { on });
+  await recrawl({ 1: 'a' }, {}, { 1: { stock: 1 } });
+  await recrawl({ 9: 'a' }, {}, { 9: { stock: 2 } });
+  expect(await server.admin.list('part')).toMatchObject([{ fields: { stock: 2 } }]);
+});
+
+test('a publisher whose key is edited keeps its documents', async () => {
+  const { publish, crawl, recrawl, ids } = await openCrawled({ 1: 'a', 2: 'b' });
+  const { a, b } = await ids();
+  const edited = { ...PUBLISH, fields: { code: 'UPPER(ITEM["part"])' } };
+  await publish({ on: { onPublish: [edited] } });
+  await crawl();
+  expect(await ids()).toEqual({ A: a, B: b });
+  await recrawl({ 2: 'b' });
+  expect(await ids()).toEqual({ B: b });
+});
+
+test('a publisher that is added takes no document from one that is there', async () => {
+  const { publish, crawl, ids } = await openCrawled({ 1: 'a' });
+  const { a } = await ids();
+  const added = { ...PUBLISH, fields: { code: '"spare " & ITEM["part"]' } };
+  await publish({ on: { onPublish: [added, BY_PART] } });
+  await crawl();
+  expect(await ids()).toEqual({ a, 'spare a': expect.any(String) });
+});
+
+test('a shared document gets the values of the item that is left', async () => {
+  const { server, recrawl, crawl } = await openCrawled({});
+  await recrawl({ 1: 'a', 2: 'a' }, {}, { 1: { stock: 1 }, 2: { stock: 2 } });
+  await recrawl({ 1: 'a' }, {}, { 1: { stock: 1 } });
+  expect(countsOf(await crawl())).toEqual({ updated: 1 });
+  expect(await server.admin.list('part')).toMatchObject([{ fields: { stock: 1 } }]);
+  expect(countsOf(await crawl())).toEqual({ unchanged: 1 });
+});
+
+test('a document stays while another source of the app publishes to it', async () => {
+  const { server, connector, publish, recrawl, codes } = await openCrawled({ 1: 'a', 2: 'b' });
+  const settings = { on: { onPublish: [BY_PART] }, source: { deletionLimit: 100 } };
+  const [stock] = appWith(connector, settings).sources;
+  await publish({ ...settings, sources: [stock, { ...stock, name: 'shop' }] });
+  await deskAt(server, 'shop').crawl();
+  await recrawl({ 2: 'b' });
+  expect(await codes()).toEqual(['a', 'b']);
+
+  await publish(settings);
+  await recrawl({});
+  expect(await codes()).toEqual(['a']);
+});
+
+test.each(['all', 'pipeline'])(
+  'an item that exits %s before its split keeps its sub jobs',
+  async (from) => {
+    const onAddUpdate = [{ rule: 'exit', from, when: 'ITEM["draft"]' }, ...SPLIT.onAddUpdate];
+    const { recrawl, ids } = await openCrawled(
+      { 1: ['p', 'q'] },
+      { on: { ...SPLIT, onAddUpdate } },
+    );
+    const { p, q } = await ids();
+    await recrawl({ 1: ['p', 'q'] }, {}, { 1: { draft: true } });
+    expect(await ids()).toEqual({ p, q });
+    await recrawl({ 1: ['p'] });
+    expect(await ids()).toEqual({ p });
+  },
+);
+
 test('documents that were deleted here and are made again hold nothing up', async () => {
   const parts = Object.fromEntries(Array.from({ length: 12 }, (_, at) => [at, `p${at}`]));
   const { server, recrawl, ids } = await openCrawled(parts, { source: {} });
@@ -164,9 +231,12 @@ test('a file stays when its item comes under a new key, and goes when it gets a 
   const folder = await scratchFolder();
   const reach = { allowFolders: [folder], allowHosts: ['127.0.0.1'] };
   const on = { onPublish: [{ rule: 'publishToFile', folder, name: '{{ITEM["part"]}}.json' }] };
-  const { recrawl } = await openCrawled({ 1: 'a', 2: 'b' }, { on }, { reach });
+  const { publish, crawl, recrawl } = await openCrawled({ 1: 'a', 2: 'b' }, { on }, { reach });
   await recrawl({ 9: 'b' });
   expect(await readdir(folder)).toEqual(['b.json']);
   await recrawl({ 9: 'c' });
   expect(await readdir(folder)).toEqual(['c.json']);
+  await publish({ on: { onPublish: [{ ...on.onPublish[0], name: '{{ITEM["part"]}}.txt' }] } });
+  await crawl();
+  expect(await readdir(folder)).toEqual(['c.txt']);
 });

@@ -12,6 +12,9 @@ export interface Release {
   readonly key: string;
 }
 
+/** One would do. With thousands to a target, each deletion would have them all published again. */
+const MAX_STIRRED = 20;
+
 /** A file's path may be too long for an index. */
 function markOf(target: string): string {
   return hash('sha1', target, 'base64url');
@@ -35,16 +38,26 @@ export async function countTargets(sql: Connection, source: string): Promise<num
   return (await sql.get<{ count: number }>(select, source))?.count ?? 0;
 }
 
-/** Whether any item of the source publishes to it, apart from the one with the key `besides`. */
+/** Whether any item of these sources publishes to it, apart from `besides`. */
 export async function isTargeted(
   sql: Connection,
-  source: string,
+  sources: readonly string[],
   target: string,
-  besides = '',
+  besides: Item,
 ): Promise<boolean> {
-  const select =
-    'SELECT 1 FROM source_targets WHERE source = ? AND target = ? AND key <> ? LIMIT 1';
-  return (await sql.get(select, source, markOf(target), besides)) !== undefined;
+  const select = `SELECT 1 FROM source_targets WHERE source IN (${sources.map(() => '?').join()})
+    AND target = ? AND (source <> ? OR key <> ?) LIMIT 1`;
+  const row = await sql.get(select, ...sources, markOf(target), besides.source, besides.key);
+  return row !== undefined;
+}
+
+/** Makes items that still publish to a target count as changed, so that it gets their values. */
+export async function stirSharers(sql: Connection, source: string, target: string): Promise<void> {
+  await sql.run(
+    `UPDATE source_items SET hash = '' WHERE source = ? AND key IN (
+      SELECT key FROM source_targets WHERE source = ? AND target = ? LIMIT ${MAX_STIRRED})`,
+    ...[source, source, markOf(target)],
+  );
 }
 
 export async function addRelease(

@@ -17,7 +17,12 @@ export interface SourceRecord {
 /** An account that an identity crawl keeps. */
 export interface SourceUser {
   readonly source: string;
-  readonly given: { readonly groups: readonly string[]; readonly active: boolean };
+  readonly given: {
+    readonly groups: readonly string[];
+    readonly active: boolean;
+    /** The key of the item that had the account, if none has it now. */
+    readonly leftBy?: string | null;
+  };
 }
 
 const NEVER_CRAWLED: SourceRecord = {

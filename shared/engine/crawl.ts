@@ -7,6 +7,7 @@ import { deleteDocument } from './documents';
 import type { Host } from './host';
 import { Harvest, Job, type ItemTurn, type JobStart } from './job';
 import { conclude, type Outcome } from './outcome';
+import { handOn, publishersIn } from './publisher-names';
 import { Run, type Origin } from './run';
 
 // The ways into the engine for a crawl. As with `execute`, nothing is changed here.
@@ -111,6 +112,7 @@ interface Leg {
 /** The order of events. */
 class Journey {
   readonly harvest: Harvest;
+  #publishers: readonly string[] | undefined;
 
   constructor(
     readonly course: Course,
@@ -122,7 +124,7 @@ class Journey {
 
   async take({ key, action, item, before, isAfresh }: ItemTurn): Promise<Handled | undefined> {
     const previous = isAfresh ? undefined : before?.item;
-    const start = { key, action, item, previous, published: before?.published };
+    const start = { key, action, item, previous, published: this.#memoryOf(before) };
     if (this.course.source.identities) {
       const { job, pass } = this.begin(start);
       await pass('onIdentity');
@@ -151,6 +153,7 @@ class Journey {
       let goesOn = true;
       for (const pipeline of pipelines.filter(({ on }) => on[name].length > 0)) {
         if (await context.runTree(pipeline.on[name], `${pipeline.label}: ${name}`)) continue;
+        job.hasExited = true;
         goesOn = job.isLeavingPipeline;
         if (!goesOn) break;
         job.isLeavingPipeline = false;
@@ -169,30 +172,40 @@ class Journey {
     { key, before, isAfresh }: Pick<ItemTurn, 'key' | 'before' | 'isAfresh'>,
   ): Promise<Handled> {
     const goesOn = await pass(event);
-    const { item } = job;
+    const { item, hasExited, subJobs: parts = new Map<string, Handled>() } = job;
     if (goesOn) await pass('onPublish');
+    const { published } = job;
+    // An item that left before it was split has said nothing of its sub jobs.
+    if (hasExited && !job.subJobs) return Object.assign({}, before, { key, item, published });
 
     const earlier = new Map(before?.subJobs?.map((it) => [it.key, it]));
     // Those that are gone go first, or one could delete what another has just taken over.
     for (const old of earlier.values()) {
-      if (!job.subJobs.has(old.key)) await this.#remove(old, item);
+      if (!parts.has(old.key)) await this.#remove(old, item);
     }
     const subJobs: Handled[] = [];
-    for (const part of job.subJobs.values()) {
+    for (const part of parts.values()) {
       const old = earlier.get(part.key);
       const previous = isAfresh ? undefined : old?.item;
-      const past = { previous, published: old?.published };
+      const past = { previous, published: this.#memoryOf(old) };
       const leg = this.begin({ ...part, ...past, action: old ? 'update' : 'add', parent: item });
       subJobs.push(await this.#publish(leg, 'onSubJob', { ...part, before: old, isAfresh }));
     }
-    const { published } = job;
     return subJobs.length > 0 ? { key, item, published, subJobs } : { key, item, published };
   }
 
-  async #remove({ key, item, published, subJobs = [] }: Handled, parent?: Values): Promise<void> {
+  async #remove(handled: Handled, parent?: Values): Promise<void> {
+    const { key, item, subJobs = [] } = handled;
+    const published = this.#memoryOf(handled);
     const { pass } = this.begin({ key, action: 'delete', item, previous: item, published, parent });
     if (!(await pass('onDelete'))) return;
     for (const part of subJobs) await this.#remove(part, item);
     await pass('onPublish');
+  }
+
+  #memoryOf(handled: Handled | undefined): Handled['published'] {
+    if (!handled?.published) return undefined;
+    this.#publishers ??= publishersIn(this.run.app, this.course.pipelines);
+    return handOn(handled.published, this.#publishers);
   }
 }

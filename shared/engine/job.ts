@@ -9,8 +9,10 @@ export interface ItemTurn {
   readonly before?: Handled;
   /** In a full crawl, or after a change of the rules, publishers are not told what was before. */
   readonly isAfresh?: boolean;
-  /** Whether another item of the source publishes to this document, file or account. */
+  /** Whether another item, of any source, publishes to this document, file or account. */
   isShared?(target: string): Promise<boolean>;
+  /** The values that the source last gave a document, through whichever item. */
+  givenTo?(document: string): Promise<Values | undefined>;
 }
 
 /** What an item and all its sub jobs add up to, beside their writes. */
@@ -23,10 +25,12 @@ export class Harvest {
   readonly targets = new Set<string>();
   /** The documents that they had until now. A later item may yet take one over. */
   readonly released = new Set<string>();
+  /** By document, for those whose edits are kept: what tells an edit from the source's own value. */
+  readonly given = new Map<string, Values>();
 
-  constructor(readonly turn: Pick<ItemTurn, 'action' | 'isShared'> | undefined) {}
+  constructor(readonly turn: Pick<ItemTurn, 'action' | 'isShared' | 'givenTo'> | undefined) {}
 
-  /** Whether another item of the source, or another part of this one, publishes to it. */
+  /** Whether another item, or another part of this one, publishes to it. */
   async isWanted(target: string): Promise<boolean> {
     return this.targets.has(target) || ((await this.turn?.isShared?.(target)) ?? false);
   }
@@ -50,8 +54,10 @@ export class Job {
   event: CrawlEvent = 'onScan';
   /** Set by an Exit rule that leaves the other pipelines to go on. */
   isLeavingPipeline = false;
-  /** By key. */
-  readonly subJobs = new Map<string, Handled>();
+  /** Set once an Exit has passed over any rules. */
+  hasExited = false;
+  /** By key, once a rule has split the item. */
+  subJobs: Map<string, Handled> | undefined;
   readonly #published: Record<string, Record<string, Values>> = {};
 
   constructor(
@@ -67,7 +73,6 @@ export class Job {
     return Object.assign({}, this.start.published, this.#published);
   }
 
-  /** `publisher` is a name that stays the same for as long as a rule publishes to the same place. */
   publishedBefore(publisher: string): Published | undefined {
     return this.start.published?.[publisher];
   }
@@ -76,11 +81,8 @@ export class Job {
     return publisher in this.#published;
   }
 
-  /** Two rules may each set some of a target's values. */
   notePublished(publisher: string, target: string, values: Values = {}): void {
-    const targets = (this.#published[publisher] ??= {});
-    const earlier = targets[target] ?? this.publishedBefore(publisher)?.[target];
-    targets[target] = earlier ? { ...earlier, ...values } : values;
+    (this.#published[publisher] ??= {})[target] = values;
     this.harvest.targets.add(target);
   }
 

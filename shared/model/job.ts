@@ -20,8 +20,17 @@ export const ITEM_ACTIONS = ['add', 'update', 'delete', 'unchanged'] as const;
 /** How an item stands to what the last crawl left. */
 export type ItemAction = (typeof ITEM_ACTIONS)[number];
 
-/** The documents, files or accounts that one publisher has for an item, with values that it set. */
+/** The documents, files or accounts that one publisher has for an item, with the values that name them. */
 export type Published = Readonly<Record<string, Values>>;
+
+/** Such as the place `document part`, and the expression for its key. */
+export function publisherName(place: string, naming: string): string {
+  return `${place}\n${naming}`;
+}
+
+export function placeOf(publisher: string): string | undefined {
+  return publisher.split('\n')[0];
+}
 
 /** An item as it came to be published, with its sub jobs. A crawl keeps it for the next one. */
 export interface Handled {
@@ -43,6 +52,10 @@ export interface Identity {
   readonly email?: string | null;
   readonly groups?: readonly string[];
   readonly active: boolean;
+  /** The key of the item that asks. */
+  readonly key: string | null;
+  /** Set if that item has gone, or has turned to another account. */
+  readonly isLetGo?: boolean;
   readonly createGroups: boolean;
   readonly takeOver: boolean;
 }

@@ -24,7 +24,9 @@ export const createSubJobs = defineRule({
     checker.report('An item can be split only in onAddUpdate or onSubJob');
   },
   async run({ over, key: source }, context) {
-    const { start, subJobs, harvest } = jobIn(context);
+    const job = jobIn(context);
+    const { start, harvest } = job;
+    const subJobs = (job.subJobs ??= new Map());
     const most = context.run.limits.subJobs;
     for (const entry of asList(await context.evaluate(over))) {
       if ((harvest.subJobs += 1) > most) {

@@ -6,7 +6,7 @@ export const exit = defineRule({
   label: 'Exit',
   category: 'Pipeline',
   summary:
-    'Ends the work on this item, with success. What was written stays, and its sub jobs still run. To fail the item, use Terminate.',
+    'Ends the work on this item, with success. What was written stays. Sub jobs that it has been split into still run, and if it has not been split, its earlier ones stay. To fail the item, use Terminate.',
   places: IN_PIPELINES,
   settings: {
     from: z

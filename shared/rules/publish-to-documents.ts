@@ -8,13 +8,13 @@ import {
   readDocument,
   updateDocument,
 } from '../engine/documents';
-import { jobIn } from '../engine/job';
+import { jobIn, type Harvest } from '../engine/job';
 import { namesakesIn } from '../engine/publishers';
 import { DocumentValue } from '../expressions/values';
 import { typeNamed, type DocumentType } from '../model/app';
 import { pick, sameValue } from '../model/change';
 import type { Document, Values } from '../model/document';
-import type { Published } from '../model/job';
+import { publisherName, type Published } from '../model/job';
 import { Refusal } from '../model/problem';
 import { assignments, typeName, variableName } from '../model/settings';
 import { defineRule } from './rule';
@@ -40,6 +40,7 @@ export const publishToDocuments = defineRule({
     as: variableName.optional().describe('The variable that gets the document.'),
   },
   onDevice: () => 'stop',
+  publisher: publisherOf,
   causes: ({ type, fields }) => [
     ['create', type],
     ['update', type, ...Object.keys(fields)],
@@ -55,7 +56,7 @@ export const publishToDocuments = defineRule({
     const type = typeNamed(context.run.app, rule.type);
     const hasFields = Object.keys(rule.fields).length > 0;
     const sources = hasFields ? rule.fields : namesakesIn(type, job.item);
-    const publisher = ['document', rule.type, rule.key, rule.fields[rule.key]].join(' ');
+    const publisher = publisherOf(rule);
     const before = job.publishedBefore(publisher);
     const keyed = { type, key: rule.key, source: sources[rule.key] };
     if (job.isDeletion) return rule.keepDeleted ? undefined : letGo(context, keyed, before);
@@ -65,8 +66,9 @@ export const publishToDocuments = defineRule({
     // Even if the item now fails, its document is not to go with an item that it replaces.
     if (found) job.harvest.targets.add(found.id);
     const values = await evaluateFields(context, type, sources);
+    const base = rule.keepEdits ? await givenTo(job.harvest, found) : undefined;
     if (found) {
-      const changes = rule.keepEdits ? unedited(found, before?.[found.id] ?? {}, values) : values;
+      const changes = base ? unedited(found, base, values) : values;
       await updateDocument(context, found.id, changes);
     }
     const { id } = found ?? (await createDocument(context, type, values));
@@ -75,11 +77,16 @@ export const publishToDocuments = defineRule({
     if (before && !rule.keepDeleted && !job.hasPublished(publisher)) {
       for (const former of Object.keys(before)) if (former !== id) await release(context, former);
     }
-    job.notePublished(publisher, id, rule.keepEdits ? values : pick(values, [rule.key]));
+    job.notePublished(publisher, id, pick(values, [rule.key]));
+    if (base) job.harvest.given.set(id, context.run.secrets.conceal({ ...base, ...values }));
     const document = rule.as && (await readDocument(context, id));
     if (rule.as && document) context.variables.set(rule.as, new DocumentValue(document));
   },
 });
+
+function publisherOf({ type, key, fields }: { type: string; key: string; fields: Values }): string {
+  return publisherName(`document ${type}`, `${key} ${fields[key] ?? ''}`);
+}
 
 /** How an item names its document. `source` is the expression for the field `key`. */
 interface Keyed {
@@ -129,7 +136,11 @@ async function namedBy(context: Context, { type, key, source }: Keyed): Promise<
   return found ? [found.id] : [];
 }
 
-/** `base` has the values that the item gave the last time. */
+async function givenTo({ given, turn }: Harvest, document?: Document): Promise<Values> {
+  return (document && (given.get(document.id) ?? (await turn?.givenTo?.(document.id)))) ?? {};
+}
+
+/** `base` has the values that the source gave the last time. */
 function unedited({ fields }: Document, base: Values, values: Values): Values {
   const names = Object.keys(values).filter((name) => sameValue(fields[name], base[name]));
   return pick(values, names);

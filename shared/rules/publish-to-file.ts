@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { callOut } from '../engine/effects';
 import { jobIn } from '../engine/job';
+import { publisherName } from '../model/job';
 import { template } from '../model/settings';
 import { defineRule, IN_PIPELINES } from './rule';
 
@@ -28,6 +29,7 @@ export const publishToFile = defineRule({
     append: z.boolean().default(false).describe('Adds a line, instead of replacing the file.'),
   },
   onDevice: () => 'stop',
+  publisher: (rule) => (rule.append ? undefined : publisherOf(rule)),
   async run(rule, context) {
     const job = jobIn(context);
     const { item, start, isDeletion } = job;
@@ -45,7 +47,7 @@ export const publishToFile = defineRule({
     }
     if (append) return;
 
-    const publisher = ['file', folder, rule.name].join(' ');
+    const publisher = publisherOf(rule);
     const path = `${folder}/${name}`;
     if (!isDeletion) job.notePublished(publisher, path);
     for (const former of Object.keys(job.publishedBefore(publisher) ?? { [path]: {} })) {
@@ -53,3 +55,7 @@ export const publishToFile = defineRule({
     }
   },
 });
+
+function publisherOf({ folder, name }: { folder: string; name: string }): string {
+  return publisherName(`file ${folder}`, name);
+}

@@ -62,6 +62,8 @@ interface RuleDefinition<Settings> {
   onDevice?(rule: Settings): 'skip' | 'stop';
   /** What it may set off, so that publishing can warn of a loop. */
   causes?(rule: Settings, tree: Tree): Cause[];
+  /** Under which name an item remembers what the rule has published for it. */
+  publisher?(rule: Settings): string | undefined;
   /** Checks at publishing what the roles of its settings do not cover. */
   check?(rule: Settings, checker: Checker, tree: Tree): void;
   run(rule: Settings, context: Context): Promise<void>;

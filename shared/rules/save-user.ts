@@ -3,6 +3,7 @@ import { jobIn } from '../engine/job';
 import { asList } from '../expressions/convert';
 import { foldCase } from '../expressions/text';
 import { toText, type Value } from '../expressions/values';
+import { publisherName } from '../model/job';
 import { Refusal } from '../model/problem';
 import { condition, expression } from '../model/settings';
 import { defineRule } from './rule';
@@ -31,6 +32,7 @@ export const saveUser = defineRule({
       .describe('Also changes an account that this source did not create.'),
   },
   onDevice: () => 'stop',
+  publisher: publisherOf,
   async run(rule, context) {
     const { authority } = context.subject;
     if (authority && !authority.admin) {
@@ -39,9 +41,9 @@ export const saveUser = defineRule({
     const job = jobIn(context);
     const textOf = async (source: string): Promise<string> =>
       toText(await context.evaluate(source)).trim();
-    const { createGroups, takeOver } = rule;
+    const asked = { key: job.start.key, createGroups: rule.createGroups, takeOver: rule.takeOver };
     const username = await textOf(rule.username);
-    const [publisher, target] = [`user ${rule.username}`, `user ${foldCase(username)}`];
+    const [publisher, target] = [publisherOf(rule), `user ${foldCase(username)}`];
     const { identities } = job.harvest;
     if (!job.isDeletion) job.notePublished(publisher, target, { username });
     const before = job.publishedBefore(publisher) ?? { [target]: { username } };
@@ -49,24 +51,30 @@ export const saveUser = defineRule({
       if (await job.harvest.isWanted(former)) continue;
       identities.set(former, {
         username: String(values.username),
-        createGroups,
-        takeOver,
         active: false,
+        isLetGo: true,
+        ...asked,
       });
     }
     if (job.isDeletion) return;
 
+    // Nothing else is read of a leaver, so that no fault in it can keep their account open.
+    const active = rule.active === undefined || (await context.test(rule.active));
+    if (!active) return void identities.set(target, { username, active, ...asked });
     identities.set(target, {
       username,
-      createGroups,
-      takeOver,
+      active,
       displayName: (rule.displayName && (await textOf(rule.displayName))) || undefined,
       email: rule.email ? (await textOf(rule.email)) || null : undefined,
       groups: rule.groups ? namesIn(await context.evaluate(rule.groups)) : undefined,
-      active: rule.active === undefined || (await context.test(rule.active)),
+      ...asked,
     });
   },
 });
+
+function publisherOf({ username }: { username: string }): string {
+  return publisherName('user', username);
+}
 
 function namesIn(value: Value): string[] {
   const names = typeof value === 'string' ? value.split(/[,;\n]/) : asList(value).map(toText);

@@ -42,6 +42,14 @@ export function sources({ types, clustered }: Dialect): string[] {
       PRIMARY KEY (source, document)
     ) ${clustered}`,
 
+    // What a source last gave each document whose edits it keeps.
+    `CREATE TABLE source_values (
+      source ${text} NOT NULL,
+      document ${text} NOT NULL,
+      given ${json} NOT NULL,
+      PRIMARY KEY (document, source)
+    )`,
+
     `CREATE TABLE source_failures (
       source ${text} NOT NULL,
       id ${text} NOT NULL,
