@@ -91,11 +91,12 @@ export class Visit extends MemorySource implements Sender {
     const shown =
       page && (await preview({ ...subject, ...this.#edits() }, userOf(page), hostOver(this)));
     if (!shown) return undefined;
-    // The form's conditions stay on the server, so a blank may be a question that was never asked.
+    // Some conditions stay on the server, so a blank may be a question that was never asked.
     const blanks = [...typeNamed(app, subject.type).fields.values()]
       .filter(({ name, columns }) => !columns && (shown.document.fields[name] ?? null) === null)
       .filter(({ path }) => !shown.rights.edit.has(path));
-    return { ...shown, hidden: new SvelteSet(blanks.map(({ path }) => placeKey(path))) };
+    const hidden = new SvelteSet([...shown.hidden, ...blanks.map(({ path }) => placeKey(path))]);
+    return { ...shown, hidden };
   }
 
   async send({ action, answers, seenVersion, ...subject }: Request): Promise<Sent> {

@@ -6,10 +6,17 @@ import { appFile, type TypeDefinition } from '#shared/model/app-file';
 import type { Document } from '#shared/model/document';
 import type { User } from '#shared/model/user';
 import type { VisitPage } from '#shared/model/visitor';
+import { sieveFor, type Sieve } from './conditions';
 import type { Titles } from './references';
 
 /** The one access group of a visitor's copy of the app. Its member is whoever holds that copy. */
 const GROUP = 'visitor';
+
+interface Sight {
+  readonly view: ReadonlySet<string>;
+  readonly titles: Titles;
+  readonly sieve: Sieve;
+}
 
 /**
  * An outsider gets far less than a device does: no other type, no rule, no name of a hidden field,
@@ -33,12 +40,13 @@ export function pageFor(
   const { id, status, version, createdAt, updatedAt, statusAt } = document;
   const fields = maskValues(type, view, document.fields);
   const { label, timezone } = app;
+  const sight = { view, titles, sieve: sieveFor(app, type, view) };
   return {
     app: {
       ...EMPTY_APP.definition,
       label,
       timezone,
-      types: [typeFor(type, user, status, { ...rights, view, edit }, titles)],
+      types: [typeFor(type, user, status, { ...rights, view, edit }, sight)],
     },
     document: {
       id,
@@ -59,7 +67,7 @@ function typeFor(
   user: User,
   status: string,
   rights: Rights,
-  titles: Titles,
+  sight: Sight,
 ): TypeDefinition {
   const { name, label } = type;
   const { view, edit } = rights;
@@ -91,37 +99,40 @@ function typeFor(
         name: section.name,
         label: section.label,
         fields: shown(section.fields),
+        shownWhen: sight.sieve(section.shownWhen),
       }))
       .filter((section) => section.fields.length > 0),
     accessGroups: [{ name: GROUP, members: ['creator'], grants }],
   };
   const [parsed] = appFile.parse({ format: 1, types: [file] }).types as [TypeDefinition];
-  return { ...parsed, fields: fieldsFor(type.definition.fields, view, titles, '') };
+  return { ...parsed, fields: fieldsFor(type.definition.fields, sight) };
 }
 
-/** Expressions may name hidden fields, so they stay behind. The server checks what is sent. */
+/** Other expressions may name hidden fields, so they stay behind. The server checks what is sent. */
 function fieldsFor<T extends FieldDefinition>(
   fields: readonly T[],
-  view: ReadonlySet<string>,
-  titles: Titles,
-  prefix: string,
+  sight: Sight,
+  line?: string,
 ): T[] {
+  const { view, titles, sieve } = sight;
+  const pathOf = ({ name }: T): string => (line ? `${line}.${name}` : name);
   return fields
-    .filter(({ name }) => view.has(prefix + name))
-    .map((field) => ({
-      ...field,
-      default: undefined,
-      computed: undefined,
-      min: undefined,
-      // A plain count names nothing, and tells the form when to stop offering another file.
-      max: /^\d+$/.test(field.max ?? '') ? field.max : undefined,
-      shownWhen: undefined,
-      required: field.required?.toLowerCase() === 'true' && !field.shownWhen ? 'true' : undefined,
-      ...(field.type === 'lines' && {
-        fields: fieldsFor(field.fields, view, titles, `${field.name}.`),
-      }),
-      ...(field.type === 'reference' && asChoice(titles.get(prefix + field.name))),
-    }));
+    .filter((field) => view.has(pathOf(field)))
+    .map((field) => {
+      const shownWhen = sieve(field.shownWhen, line);
+      return {
+        ...field,
+        default: undefined,
+        computed: undefined,
+        min: undefined,
+        // A plain count names nothing, and tells the form when to stop offering another file.
+        max: /^\d+$/.test(field.max ?? '') ? field.max : undefined,
+        shownWhen,
+        required: shownWhen === field.shownWhen ? sieve(field.required, line) : undefined,
+        ...(field.type === 'lines' && { fields: fieldsFor(field.fields, sight, field.name) }),
+        ...(field.type === 'reference' && asChoice(titles.get(pathOf(field)))),
+      };
+    });
 }
 
 /** The visitor's copy has no other documents, so a reference becomes a choice among its titles. */

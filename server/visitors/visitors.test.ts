@@ -68,6 +68,31 @@ test('G6: a link shows what its access groups grant, and opening it changes noth
   expect(JSON.stringify(page)).not.toMatch(/innerMargin|77\.31|Haggles|"ann"|withdraw|staff/);
 });
 
+test('G6: a visitor’s form has the conditions that read only what it shows', async () => {
+  const { server, visitor } = await start();
+  const asked = {
+    plain: 'F["remark"] = "No" AND DOC["status"] = "offered"',
+    hidden: 'F["remark"] = "No" OR F["innerMargin"] > 0',
+    computed: 'F["length"] > 0',
+    personal: 'USER["name"] <> ""',
+  };
+  const added = [
+    { name: 'length', type: 'integer', computed: 'LEN(F["remark"])' },
+    ...Object.entries(asked).map(([name, shownWhen]) => {
+      return { name, type: 'text', shownWhen, required: 'F["work"] = "Roof"' };
+    }),
+  ];
+  const [staff] = job.accessGroups;
+  const customer = { name: 'customer', grants: [{ edit: '*', except: ['innerMargin'] }] };
+  const type = { ...job, fields: [...job.fields, ...added], accessGroups: [staff, customer] };
+  await server.admin.publish({ format: 1, userGroups: ['staff'], types: [type] });
+
+  const { fields } = (await visitor.call('GET', '/visit')).app.types[0];
+  expect(fields.filter((it) => it.shownWhen ?? it.required)).toMatchObject([
+    { name: 'plain', shownWhen: asked.plain, required: 'F["work"] = "Roof"' },
+  ]);
+});
+
 test('G6: a reference shows as much of its title as the other type grants to the same group', async () => {
   const site = {
     name: 'site',
