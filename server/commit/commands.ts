@@ -154,7 +154,10 @@ async function decide(
 
   try {
     await bringFiles(host.server.files, { command, user, device, superseded });
-    const executed = await execute(command, { user, device }, host);
+    const isOfEntry =
+      superseded?.command.kind === 'create' && superseded.command.document === command.document;
+    const creator = isOfEntry ? superseded.user : undefined;
+    const executed = await execute(command, { user, device, creator }, host);
     const outcome = await host.server.effects.owningUpToCalls(executed);
     return { superseded, ...(await planOutcome(host, outcome, authorOf(host, submission))) };
   } catch (error) {

@@ -78,6 +78,15 @@ test('G1: a draft waits in the inbox once, with its file, until someone applies 
   expect(await (await download(olga, file)).text()).toBe('A photo');
 });
 
+test('a new document that an admin applies is still its author’s', async () => {
+  const { admin, load, inbox } = await start();
+  await load('draft', { type: 'job', document: 'new', kind: 'create', fields: { note: 'Half' } });
+  await admin.call('POST', `/inbox/${(await inbox())[0].id}/apply`);
+  const job = await admin.call('GET', '/documents/job/new?meta=true');
+  expect(job).toMatchObject({ createdBy: 'ann', fields: { note: 'Half' } });
+  expect(await admin.history(job)).toMatchObject([{ user: 'admin' }]);
+});
+
 test('G1: the work of someone who has left goes to the inbox, and does not run', async () => {
   const { admin, job, edit, load, inbox } = await start();
   await admin.call('PATCH', '/users/ann', { active: false });

@@ -21,6 +21,8 @@ export interface Sender {
   readonly user: User;
   /** Left out for a caller who is there to be asked: a clash then refuses the whole command. */
   readonly device?: string;
+  /** Whose new document it is, where the user only settles their entry. */
+  readonly creator?: string;
 }
 
 /**
@@ -28,12 +30,15 @@ export interface Sender {
  * a device shows it until the server's arrives.
  */
 export function execute(command: Command, sender: Sender, host: Host): Promise<Outcome> {
+  const { user, device, creator = user.username } = sender;
   const seen = { document: command.document, version: command.seenVersion };
-  const run = new Run(host, { id: command.id, answers: command.answers, seen, ...sender });
+  const run = new Run(host, { id: command.id, answers: command.answers, seen, user, device });
   return conclude(run, async () => {
     if (command.kind === 'discard') return undefined;
     const type = typeNamed(host.app, command.type);
-    const target = await (command.kind === 'create' ? blank : existing)(run, type, command);
+    const target = await (command.kind === 'create'
+      ? blank(run, type, command, creator)
+      : existing(run, type, command));
     return KINDS[command.kind](Context.root(run), command, target);
   });
 }
@@ -55,13 +60,18 @@ export function notFound(type: DocumentType): Refusal {
   return new Refusal('not_found', message);
 }
 
-async function blank(run: Run, type: DocumentType, command: Command): Promise<Target> {
+async function blank(
+  run: Run,
+  type: DocumentType,
+  command: Command,
+  creator: string,
+): Promise<Target> {
   const { user } = run.origin;
   if (!mayCreate(type, user)) {
     throw new Refusal('forbidden', `You may not create a new ${type.label.toLowerCase()}.`);
   }
   if (await run.host.isTaken(command.document)) throw new Refusal('conflict', 'That id is in use.');
-  const document = newDocument(run, type, command.document, user.username);
+  const document = newDocument(run, type, command.document, creator);
   const given = withValues(document, parseValues(type.fields, command.fields ?? {}, run));
   return { document, rights: await rightsOnNew(run, given) };
 }

@@ -13,6 +13,9 @@ describe('G8: long text', () => {
     ['', 'Mine', 'Theirs', 'Theirs\nMine'],
     ['one two three', 'ONE two THREE', 'one 2 three', 'ONE 2 THREE'],
     ['😀 and 😀', '😁 and 😀', '😀 and 😂', '😁 and 😂'],
+    ['', 'Leaks', 'Leaks\nPart ordered', 'Leaks\nPart ordered'],
+    ['Roof.', 'Roof. Leaks\nBadly', 'Roof. Leaks', 'Roof. Leaks\nBadly'],
+    ['', 'Ok', 'Ok but for the valve', 'Ok but for the valve\nOk'],
     ['a b', 'a x b!', 'a x b', 'a x b!'],
   ])('%j edited to %j and %j gives %j', (base, mine, theirs, merged) => {
     expect(mergeText(base, mine, theirs)).toBe(merged);

@@ -41,10 +41,11 @@ export function splicesBetween(before: string, after: string): Splice[] {
 
 /** Applies both people's edits to `base`, or returns undefined if they rewrote the same words. */
 export function mergeText(base: string, mine: string, theirs: string): string | undefined {
-  const theirSplices = splicesBetween(base, theirs);
+  const allTheirs = splicesBetween(base, theirs);
   const mySplices = splicesBetween(base, mine).filter(
-    (splice) => !theirSplices.some((other) => isSame(splice, other)),
+    (splice) => !allTheirs.some((other) => repeats(splice, other)),
   );
+  const theirSplices = allTheirs.filter((it) => !mySplices.some((other) => repeats(it, other)));
   const theirReach = theirSplices.map((splice) => widenToWords(base, splice));
   for (const splice of mySplices) {
     const reach = widenToWords(base, splice);
@@ -63,8 +64,13 @@ export function mergeText(base: string, mine: string, theirs: string): string | 
   return merged + base.slice(previous?.to ?? 0);
 }
 
-function isSame(a: Splice, b: Splice): boolean {
-  return a.from === b.from && a.to === b.to && a.insert === b.insert;
+/** One note can arrive twice, as from a rescue file and its device, with lines added to it since. */
+function repeats(splice: Splice, other: Splice): boolean {
+  if (splice.from !== other.from || splice.to !== other.to) return false;
+  const isNote = splice.from === splice.to;
+  return (
+    splice.insert === other.insert || (isNote && other.insert.startsWith(`${splice.insert}\n`))
+  );
 }
 
 /** Two notes added at one place both stay, but must not read as one word. */
