@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compileApp, typeNamed } from '#shared/model/app';
 import { appFile } from '#shared/model/app-file';
-import { formatValue, titleOf } from './format';
+import { formatFields, formatValue, titleOf } from './format';
 import { Search } from './list/search';
 
 const fields = [
@@ -29,4 +29,10 @@ test('a long number names a document, and finds it, by its bare digits', () => {
   const load = { id: 'a', type: 'load', fields: { count: 123456 } };
   expect(titleOf(directory, load)).toBe('123456');
   expect(Search.of(type).find(directory, [load], '123456')).toEqual([load]);
+});
+
+test('text that runs from right to left is kept apart from the next value', () => {
+  const load = { id: 'a', type: 'load', fields: { count: 'محمد', amount: '2.00' } };
+  const shown = formatFields(directory, [...type.fields.values()], load);
+  expect(shown).toBe('\u2068محمد\u2069 · 2.00\u00a0kg');
 });

@@ -1,3 +1,4 @@
+import { RIGHT_TO_LEFT } from '#shared/expressions/text';
 import type { Field } from '#shared/fields/field';
 import type { Place } from '#shared/fields/location';
 import type { App, DocumentType } from '#shared/model/app';
@@ -101,8 +102,12 @@ export function listFields(type: DocumentType): Field[] {
     .slice(0, DEFAULT_LIST_FIELDS);
 }
 
+/** Text that runs from right to left is isolated, or it would draw the next number along. */
 function joined(texts: readonly string[]): string {
-  return texts.filter(Boolean).join(' · ');
+  const parts = texts.filter(Boolean);
+  const isolated = (text: string): string =>
+    RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+  return (parts.length > 1 ? parts.map(isolated) : parts).join(' · ');
 }
 
 export function formatFields(

@@ -143,6 +143,14 @@ describe('fonts', () => {
     expect((await fetchBytes(ann, `/files/${font.hash}`)).bytes.equals(bytes)).toBe(true);
   });
 
+  test('emoji are printed', async () => {
+    const { olga } = await openJobs();
+    const job = await olga.create('job', { notes: 'Fixed 👍 🔧, and 👷🏽‍♀️ ✅' });
+    const { headers, bytes } = await fetchReport(olga, job);
+    expect(headers.get('docket-warnings')).toBe('0');
+    expect(await textOf(bytes)).toMatch(/Fixed\s*👍\s*🔧/u);
+  });
+
   test('right-to-left text comes with a warning', async () => {
     const { olga } = await openJobs();
     const job = await olga.create('job', { notes: 'בדיקה הושלמה' });

@@ -9,6 +9,9 @@ async function loadFont(): Promise<BuiltInFont> {
   return {
     regular: await readFile(resolve('dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf')),
     bold: await readFile(resolve('dejavu-fonts-ttf/ttf/DejaVuSansCondensed-Bold.ttf')),
+    emoji: await readFile(
+      resolve('@expo-google-fonts/noto-emoji/400Regular/NotoEmoji_400Regular.ttf'),
+    ),
   };
 }
 

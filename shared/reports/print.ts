@@ -2,10 +2,11 @@ import type { Format } from './formats';
 import { imageOf, type Image, type Images } from './images';
 import { logosIn, photosIn, type Layout } from './layout';
 
-/** The font that ships with Docket. */
+/** The fonts that ship with Docket. */
 export interface BuiltInFont {
   readonly regular: Uint8Array;
   readonly bold: Uint8Array;
+  readonly emoji: Uint8Array;
 }
 
 export interface PrintJob {

@@ -15,7 +15,7 @@ const HEAD_ROOM = 56;
 export async function writePdf(
   layout: Layout,
   images: Images,
-  builtIn: BuiltInFont,
+  { emoji, ...builtIn }: BuiltInFont,
   files: PrintJob['files'],
 ): Promise<Omit<Printed, 'gaps'>> {
   const main = { name: 'main', ...builtIn };
@@ -23,7 +23,8 @@ export async function writePdf(
     const bytes = files.get(hash);
     return bytes ? { name: hash, regular: bytes, bold: bytes } : [];
   });
-  const typesetter = new Typesetter(main, added);
+  const others = [...added, { name: 'emoji', regular: emoji, bold: emoji }];
+  const typesetter = new Typesetter(main, others);
   const content = new PdfContent(layout, images, typesetter);
   const body = content.body();
   const header = (): Content => content.margin(layout.header, '', 26);
@@ -45,7 +46,7 @@ export async function writePdf(
     footer,
     content: [...body, ...warnings.map((warning) => content.warning(warning))],
   };
-  pdfmake.setFonts(fontsOf([main, ...added]));
+  pdfmake.setFonts(fontsOf([main, ...others]));
   return { bytes: owned(await pdfmake.createPdf(definition).getBuffer()), warnings };
 }
 

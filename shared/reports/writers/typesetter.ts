@@ -1,4 +1,5 @@
 import { create } from 'fontkit';
+import { RIGHT_TO_LEFT } from '../../expressions/text';
 
 export interface Run {
   readonly text: string;
@@ -17,7 +18,6 @@ const PLAIN = /^[ -~\n\u00a0]*$/;
 /** A letter with its marks, which have to come from one font. */
 const CLUSTER = /\P{M}\p{M}*|\p{M}+/gu;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
-const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 const MAX_NAMED = 12;
 
 /** Undefined unless the bytes are one TrueType or OpenType font. */
