@@ -52,7 +52,7 @@ test('a crawl takes over no account unasked, and never that of an admin', async 
   expect((await wary.failures()).map(({ problem }) => problem.message)).toEqual([
     '"admin" is an admin, whose account no crawl may change.',
     expect.stringMatching(/^Username: /),
-    expect.stringMatching(/^There is already a user "olga", whom this source did not create/),
+    'There is already a user "olga", whom this source did not create.',
   ]);
   expect(await wary.notes()).toEqual([]);
 

@@ -26,8 +26,9 @@ export async function planIdentity(
     throw new Refusal('failed', `"${username}" is an admin, whose account no crawl may change.`);
   }
   if (user && !own && !identity.takeOver) {
-    const maker = kept ? `the source "${kept.source}" keeps` : 'this source did not create';
-    const message = `There is already a user "${username}", whom ${maker}. To change them, let the rule take over.`;
+    const message = kept
+      ? `The source "${kept.source}" keeps the user "${username}". To change them, let this rule take over.`
+      : `There is already a user "${username}", whom this source did not create.`;
     throw new Refusal('failed', message);
   }
   // A newcomer must not get a leaver's password, groups and work along with their username.

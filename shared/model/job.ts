@@ -23,9 +23,9 @@ export type ItemAction = (typeof ITEM_ACTIONS)[number];
 /** The documents, files or accounts that one publisher has for an item, with the values that name them. */
 export type Published = Readonly<Record<string, Values>>;
 
-/** Such as the place `document part`, and the expression for its key. */
-export function publisherName(place: string, naming: string): string {
-  return `${place}\n${naming}`;
+/** Such as the place `['document', 'part']`, and the expression for its key. */
+export function publisherName(place: readonly string[], naming: string): string {
+  return `${place.join(' ')}\n${naming}`;
 }
 
 export function placeOf(publisher: string): string | undefined {

@@ -85,7 +85,7 @@ export const publishToDocuments = defineRule({
 });
 
 function publisherOf({ type, key, fields }: { type: string; key: string; fields: Values }): string {
-  return publisherName(`document ${type}`, `${key} ${fields[key] ?? ''}`);
+  return publisherName(['document', type], `${key} ${fields[key] ?? ''}`);
 }
 
 /** How an item names its document. `source` is the expression for the field `key`. */

@@ -57,5 +57,5 @@ export const publishToFile = defineRule({
 });
 
 function publisherOf({ folder, name }: { folder: string; name: string }): string {
-  return publisherName(`file ${folder}`, name);
+  return publisherName(['file', folder], name);
 }

@@ -73,7 +73,7 @@ export const saveUser = defineRule({
 });
 
 function publisherOf({ username }: { username: string }): string {
-  return publisherName('user', username);
+  return publisherName(['user'], username);
 }
 
 function namesIn(value: Value): string[] {
