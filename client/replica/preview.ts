@@ -1,4 +1,6 @@
+import type { ActionOffer } from '#shared/engine/offers';
 import type { Preview } from '#shared/engine/preview';
+import type { Action } from '#shared/model/app';
 import type { Device } from './device';
 import type { Drafts, Subject } from './drafts';
 import { loadPreview } from './engine';
@@ -9,7 +11,20 @@ export async function previewOf(drafts: Drafts, subject: Subject): Promise<Previ
   const { mirror, prediction, now } = drafts.device;
   const { fields, base } = drafts.get(subject.document) ?? {};
   const host = prediction.host(new Date(now()).toISOString());
-  return preview({ ...subject, fields, base }, mirror.user, host);
+  const shown = await preview({ ...subject, fields, base }, mirror.user, host);
+  if (!shown || !prediction.undecided.has(subject.document)) return shown;
+
+  // The status does not move until the server has spoken, so the button would invite a second tap.
+  const isSent = ({ name, to }: Action): boolean =>
+    !!to &&
+    mirror.outbox.some(({ command: it }) => it.document === subject.document && it.action === name);
+  const offers = shown.offers.map((it) => (isSent(it.action) ? waiting(it.action) : it));
+  return { ...shown, offers };
+}
+
+function waiting(action: Action): ActionOffer {
+  const message = `${action.label} waits for the server.`;
+  return { action, problem: { code: 'waiting', message } };
 }
 
 /** Changes with all that a preview depends on, apart from its draft. */

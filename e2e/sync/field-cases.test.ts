@@ -195,6 +195,8 @@ test.each([
     await tablet.tab.send('x', submit);
     expect(tablet.replica.isUndecided('x')).toBe(true);
     expect(tablet.replica.document('x')).toMatchObject({ status: 'draft', fields: { p: 'Old' } });
+    const { offers } = await tablet.replica.preview({ type: 'job', document: 'x', isNew: false });
+    expect(offers[0].problem?.code, 'it cannot be sent twice').toBe('waiting');
     await tablet.goOnline();
 
     expect(tablet.tab.verdicts).toMatchObject([{ state: 'failed' }]);
