@@ -10,6 +10,7 @@ import {
   heading,
   link,
   openInspection,
+  option,
   passChecklist,
   pick,
   save,
@@ -88,6 +89,7 @@ test('G1, G6, G8: an inspector works offline, and the server has the last word',
     await save(office);
     await openInspection(office, 'Old Quarry');
     await pick(office, 'Inspector', 'Ivan');
+    await option(office, 'Lighting', 'Fail').check();
     await save(office);
     await expect(heading(office)).toContainText('Received');
     await expect(reviewer.getByText('Nothing is waiting for you')).toBeVisible();
@@ -122,7 +124,10 @@ test('G1, G6, G8: an inspector works offline, and the server has the last word',
     await expect(inspector.getByRole('listitem')).toHaveText([/North Pier/]);
 
     await goTo(office, 'Inbox');
-    await button(office.getByRole('article', { name: 'Old Quarry' }), 'Apply').click();
+    const theirs = office.getByRole('article', { name: 'Old Quarry' });
+    const replaced = theirs.getByRole('table').filter({ hasText: 'In the document now' });
+    await expect(replaced.getByRole('cell')).toHaveText(['Fail', 'Pass']);
+    await button(theirs, 'Apply').click();
     await openInspection(office, 'Old Quarry');
     await expect(field(office, 'Notes')).toHaveValue('The gate code has changed.');
     await goTo(inspector, 'Inbox');

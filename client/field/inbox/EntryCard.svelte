@@ -1,6 +1,7 @@
 <!-- @component One refusal or clash: what was asked, why it did not go through, and the values. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { mergeValues } from '#shared/fields/merge';
   import type { Document } from '#shared/model/document';
   import type { InboxEntry } from '#shared/model/inbox';
   import { labelOf } from '#shared/model/names';
@@ -56,7 +57,11 @@
   const rows = $derived.by(() => {
     const { base = {}, fields = {} } = command;
     const values = problem ? changesIn(type, base, fields) : [];
+    // An author who tries again meets these as clashes. A colleague's Apply replaces them.
+    const sides = { base, mine: fields, theirs: document?.fields ?? base };
+    const newer = problem && type && !isOwn ? mergeValues(type.fields, sides).clashes : [];
     return {
+      newer: rowsOf(live.current, type, newer.map(changeOfClash), command),
       others: rowsOf(live.current, type, problem?.changes ?? [], document),
       clashes: rowsOf(live.current, type, entry.clashes.map(changeOfClash), command),
       values: rowsOf(live.current, type, values, command),
@@ -90,6 +95,10 @@
   {/if}
   {#if rows.values.length > 0}
     <ChangeTable rows={rows.values} before="Was" after={theirValue} />
+  {/if}
+  {#if rows.newer.length > 0}
+    <Banner tone="amber">These have been changed since. Apply replaces the newer values.</Banner>
+    <ChangeTable rows={rows.newer} before="In the document now" after={theirValue} />
   {/if}
   <div class="cluster">{@render children()}</div>
 </article>

@@ -17,6 +17,7 @@
   const live = useReplica();
   const { navigate } = useNavigation();
   const entries = $derived(byDocument(live.current.inbox));
+  let hasNoOthers = $state(true);
 
   function apply(entry: InboxEntry): void {
     const question = entry.problem?.question;
@@ -51,11 +52,13 @@
           <Button variant="primary" onclick={() => apply(entry)}>{applyLabel(entry)}</Button>
         </EntryCard>
       {:else}
-        <div class="card">
-          <Empty icon={Inbox} title="Nothing of yours needs attention" />
-        </div>
+        {#if hasNoOthers}
+          <div class="card">
+            <Empty icon={Inbox} title="Nothing of yours needs attention" />
+          </div>
+        {/if}
       {/each}
     {/snippet}
   </ShowMore>
-  <OthersEntries />
+  <OthersEntries bind:isEmpty={hasNoOthers} />
 </Page>

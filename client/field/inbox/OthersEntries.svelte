@@ -17,6 +17,7 @@
 
   const REFRESH_MS = 30_000;
 
+  let { isEmpty = $bindable(true) }: { isEmpty?: boolean } = $props();
   const live = useReplica();
   const isOnline = $derived(live.current.connection === 'online');
   let entries = $state.raw<readonly Entry[]>([]);
@@ -32,6 +33,7 @@
   async function load(): Promise<void> {
     try {
       ({ entries } = await session.request<{ entries: Entry[] }>('/inbox'));
+      isEmpty = entries.length === 0;
       failure = undefined;
     } catch (error) {
       failure = `Your colleagues’ entries could not be read. ${translate((error as Error).message)}`;
@@ -62,7 +64,7 @@
         <EntryCard {entry} document={entry.document}>
           {#if !isOnline}<p class="small soft">This needs a connection.</p>{/if}
           <Button disabled={!isOnline} onclick={() => settle(entry, 'discard')}>Discard</Button>
-          {#if entry.command.fields}
+          {#if entry.command.fields && (entry.document || entry.command.kind === 'create')}
             <Button variant="primary" disabled={!isOnline} onclick={() => settle(entry, 'apply')}>
               Apply
             </Button>
