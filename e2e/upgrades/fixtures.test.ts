@@ -95,6 +95,21 @@ describe.each(Fixture.all())('$name', (fixture) => {
       expect(comments).toMatchObject([{ text: 'Reminder: this inspection is due on 2027-04-20.' }]);
     });
 
+    test('goes on from what its source has published', async () => {
+      const { admin, clockwork } = await open();
+      const byCode = async (type) =>
+        Object.fromEntries((await admin.list(type)).map((it) => [it.fields.iata, it]));
+      const [sites, before] = [await byCode('site'), await byCode('sign')];
+      await admin.edit(sites.HBR, { iata: 'PRT', name: 'Port' });
+      await admin.edit(sites.QRY, { name: 'Closed' });
+      await admin.call('POST', '/queue/resume', {});
+      await admin.call('POST', '/sources/sites/crawls', {});
+      await clockwork.settle();
+      const { PRT, ...others } = await byCode('sign');
+      expect(PRT).toMatchObject({ id: before.HBR.id, fields: { name: 'Port' } });
+      expect(others).toEqual({ DPT: before.DPT });
+    });
+
     test('G1: takes the unsent work of a device, which first shows it offline', async () => {
       const server = await open();
       const storage = await storageFrom(fixture.text('device.json'));

@@ -100,6 +100,7 @@ test(`write ${CURRENT}`, async () => {
   const quarry = await plan(server, 'QRY', 'Quarry');
   const depot = await plan(server, 'DPT', 'Depot');
   await workOnline(server, page, { harbour, quarry });
+  await admin.call('POST', '/sources/sites/crawls', {});
   await server.settle();
   await admin.call('POST', '/queue/hold', {});
   await server.as('ravi').act(harbour, 'return', { fields: { feedback: 'Look at the gate.' } });

@@ -95,11 +95,17 @@ const intake = {
   onIdentity: [{ rule: 'saveUser', username: 'ITEM["code"]' }],
 };
 
+const sign = { name: 'sign', fields: ['iata', 'name'].map((name) => ({ name, type: 'text' })) };
+
+const signing = {
+  onPublish: [{ rule: 'publishToDocuments', type: 'sign', key: 'iata', keepEdits: true }],
+};
+
 /** The sample, and with it every field type, rule and part of an app file that it lacks. */
 export const app = {
   ...inspections,
   timezone: 'Europe/Amsterdam',
-  types: [...inspections.types, meter],
+  types: [...inspections.types, meter, sign],
   namedRules: [
     { name: 'announce', rules: [{ rule: 'sendMessage', to: 'group:office', message: 'Done.' }] },
   ],
@@ -111,12 +117,20 @@ export const app = {
   emailTemplates: [{ name: 'notice', subject: 'A notice', body: 'Have a look in Docket.' }],
   smsGateway: { url: 'https://sms.example/messages', body: '{ "to": {{V["to"]}} }' },
   reportStyle: { locale: 'en-GB', color: '#12302f' },
-  pipelines: [{ name: 'intake', on: intake }],
+  pipelines: [
+    { name: 'intake', on: intake },
+    { name: 'signing', on: signing },
+  ],
   sources: [
     {
       name: 'meters',
       connector: { kind: 'http', url: 'https://erp.example/meters', key: 'code' },
       pipelines: ['intake'],
+    },
+    {
+      name: 'sites',
+      connector: { kind: 'docket', type: 'site', filter: 'name <> "Closed"', key: '_id' },
+      pipelines: ['signing'],
     },
   ],
   connections: [{ name: 'erp', kind: 'sqlite', secret: 'erpPath' }],
