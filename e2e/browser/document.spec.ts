@@ -66,6 +66,31 @@ test.describe(() => {
   });
 });
 
+test('G1: a date that does not exist is pointed out, and erases nothing', async ({
+  orders,
+  server,
+  desk,
+}) => {
+  await server.api('PATCH', orders.Cable, { fields: { delivery: '2027-01-31T12:00:00Z' } });
+  const page = await desk('olga');
+  await page.goto(orders.Cable);
+  const delivery = field(page, 'Delivery');
+  await delivery.focus();
+  await page.keyboard.type('0231');
+  await field(page, 'Title').fill(' Cable, 20 m ');
+  await button(page, 'Save').click();
+  await expect(delivery).toHaveAccessibleDescription(/incomplete, or does not exist/);
+
+  await delivery.fill('2027-02-28T12:00');
+  await save(page);
+  await expect(heading(page)).toContainText('Received');
+  const { fields } = await server.api('GET', orders.Cable);
+  expect(fields).toMatchObject({
+    title: 'Cable, 20 m',
+    delivery: expect.stringMatching(/^2027-02/),
+  });
+});
+
 test('the service worker shows a push', async ({ orders, tablet }) => {
   await tablet.context.grantPermissions(['notifications']);
   const page = await tablet.signIn('olga');

@@ -112,7 +112,8 @@ export class Editor<Source extends FormSource = FormSource> {
     const document = this.preview?.document;
     if (!document || this.isBusy) return undefined;
     // The version is fixed at the tap: a change that arrives behind a question was not seen (G9).
-    const seen = { seenVersion: document.version, title: titleOf(this.live.current, document) };
+    const typed = { ...document, fields: { ...document.fields, ...this.draft?.fields } };
+    const seen = { seenVersion: document.version, title: titleOf(this.live.current, typed) };
     dismissEarlierAnswers();
     this.isBusy = true;
     try {

@@ -1,17 +1,17 @@
 <script lang="ts">
   import type { InputProps } from '../inputs/input';
+  import TextInput from '../inputs/TextInput.svelte';
   import ScanButton from './ScanButton.svelte';
 
   let { value, control, onchange }: InputProps = $props();
 </script>
 
 <div>
-  <input
-    {...control}
-    autocomplete="off"
-    autocapitalize="none"
-    spellcheck="false"
-    bind:value={() => String(value ?? ''), (text) => onchange(text || null)}
+  <TextInput
+    {value}
+    {control}
+    {onchange}
+    attributes={{ autocapitalize: 'none', spellcheck: false }}
   />
   <ScanButton onscan={onchange} />
 </div>

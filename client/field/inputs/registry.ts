@@ -4,7 +4,6 @@ import type { Field } from '#shared/fields/field';
 import BooleanInput from './BooleanInput.svelte';
 import ChoiceInput from './ChoiceInput.svelte';
 import DateInput from './DateInput.svelte';
-import DateTimeInput from './DateTimeInput.svelte';
 import type { FieldOf, InputProps } from './input';
 import LazyInput from './LazyInput.svelte';
 import LongTextInput from './LongTextInput.svelte';
@@ -24,7 +23,7 @@ const inputs: { [Type in Editable]: Component<InputProps<FieldOf<Type>>> } = {
   decimal: NumberInput,
   boolean: BooleanInput,
   date: DateInput,
-  datetime: DateTimeInput,
+  datetime: DateInput,
   choice: ChoiceInput,
   user: UserInput,
   reference: ReferenceInput,
