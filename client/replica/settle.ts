@@ -50,8 +50,10 @@ export async function applyEntry(
   const { command, problem, version = command.seenVersion } = entry;
   const { type, document, title } = command;
   const edit: Intent = { kind: 'edit', type, document, title };
+  // A yes was given to the question as it read then (G9).
+  const earlier = problem?.code === 'stale' ? {} : command.answers;
   const again: Intent = problem
-    ? { ...command, seenVersion: version, answers: { ...command.answers, ...answers } }
+    ? { ...command, seenVersion: version, answers: { ...earlier, ...answers } }
     : edit;
   const { edits, orphans }: Partial<Split> =
     command.kind === 'comment' ? {} : await editsFor(device, entry);

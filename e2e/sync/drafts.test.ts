@@ -55,6 +55,37 @@ test('G9: a Submit whose draft clashes goes to the inbox, and through with one t
   expect(server.document('x')).toMatchObject({ status: 'submitted', fields: { p: 'Mine' } });
 });
 
+test('G9: trying again asks a question anew, if its values have changed', async () => {
+  const { world, server, tablet } = await startJobs((job) =>
+    job.actions[0].rules.push({ rule: 'confirmDialog', message: 'Submit {{F["count"]}}?' }),
+  );
+  tablet.goOffline();
+  await tablet.tab.send('x', { ...submit, answers: { confirm: true } });
+  await server.edit('x', { count: 4000 }, 'olga');
+  await tablet.goOnline();
+  await tablet.replica.applyEntry(tablet.replica.inbox[0]);
+  await world.settle();
+  expect(tablet.replica.inbox).toMatchObject([
+    { problem: { question: { message: 'Submit 4000?' } } },
+  ]);
+
+  await tablet.replica.applyEntry(tablet.replica.inbox[0], { confirm: true });
+  await world.settle();
+  expect(server.document('x').status).toBe('submitted');
+});
+
+test('G8: using one’s own value in two clashes, one after the other, leaves the later', async () => {
+  const { world, server, tablet } = await startJobs();
+  tablet.goOffline();
+  for (const count of [4, 6]) await tablet.tab.save('x', { count });
+  await server.edit('x', { count: 5 }, 'olga');
+  await tablet.goOnline();
+  expect(tablet.replica.inbox).toHaveLength(2);
+  for (const entry of tablet.replica.inbox) await tablet.replica.applyEntry(entry);
+  await world.settle();
+  expect([server.document('x').fields.count, tablet.replica.inbox]).toEqual([6, []]);
+});
+
 test('G8: trying again overrules only the value that the refusal showed', async () => {
   const { world, server, tablet } = await startJobs();
   await server.edit('x', { p: 'Shown' }, 'olga');

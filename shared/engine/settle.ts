@@ -1,7 +1,7 @@
 import type { Field } from '../fields/field';
 import { mergeValues } from '../fields/merge';
 import type { DocumentType } from '../model/app';
-import { linesById, pick } from '../model/change';
+import { linesById, pick, sameValue } from '../model/change';
 import type { Clash } from '../model/command';
 import { linesOf, type Json, type Line, type Values } from '../model/document';
 import type { InboxEntry } from '../model/inbox';
@@ -22,7 +22,14 @@ export function editsOf(
   overrules: (field: string) => boolean = () => true,
 ): FieldEdits {
   if (!entry.problem) {
-    const clashes = entry.clashes.filter(({ field }) => type.fields.has(field));
+    const { base = {} } = entry.command;
+    const clashes = entry.clashes
+      .filter(({ field }) => type.fields.has(field))
+      .map((clash) => {
+        // An earlier entry may have put back the very value that this edit began from.
+        const now = valueAt(current, clash);
+        return sameValue(now, valueAt(base, clash)) ? { ...clash, theirs: now } : clash;
+      });
     const values = pick(current, [...new Set(clashes.map(({ field }) => field))]);
     // A line that has been removed since comes back on both sides, and so clashes as a whole.
     for (const { field, line: id, column } of clashes) {
@@ -62,6 +69,12 @@ export function keepPaths(
     return kept;
   };
   return keep(type.fields, values);
+}
+
+function valueAt(values: Readonly<Values>, { field, line: id, column }: Clash): Json {
+  if (!id) return values[field] ?? null;
+  const line = linesOf(values[field]).find(({ _id }) => _id === id);
+  return (column ? line?.[column] : line) ?? null;
 }
 
 function taking(side: 'mine' | 'theirs', clashes: readonly Clash[], values: Values): Values {
