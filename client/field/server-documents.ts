@@ -6,15 +6,17 @@ export interface Found {
   readonly next?: string | null;
 }
 
+/** As REST takes them. */
+export type Asked = Readonly<{ filter?: string; search?: string; sort?: string }>;
+
 /** For types of which a device holds only a part. */
 export function searchServer(
   type: string,
-  search: string,
+  asked: Asked,
   limit: number,
   cursor?: string | null,
 ): Promise<Found> {
-  const query = new URLSearchParams({ meta: 'true', limit: String(limit) });
-  if (search.trim()) query.set('search', search);
+  const query = new URLSearchParams({ ...asked, meta: 'true', limit: String(limit) });
   if (cursor) query.set('cursor', cursor);
   return session.request(`/documents/${type}?${query}`);
 }
@@ -23,7 +25,14 @@ export function fetchDocument(type: string, id: string): Promise<Document> {
   return session.request(`/documents/${type}/${encodeURIComponent(id)}?meta=true`);
 }
 
-export async function countOnServer(type: string, filter: string): Promise<number> {
-  const query = new URLSearchParams({ filter, count: 'true', limit: '1' });
-  return (await session.request<{ count: number }>(`/documents/${type}?${query}`)).count;
+export async function countOnServer(
+  type: string,
+  asked: Asked,
+): Promise<{ count: number; byStatus: ReadonlyMap<string, number> }> {
+  const query = new URLSearchParams({ ...asked, count: 'true', limit: '1' });
+  const { count, byStatus } = await session.request<{
+    count: number;
+    byStatus: Record<string, number>;
+  }>(`/documents/${type}?${query}`);
+  return { count, byStatus: new Map(Object.entries(byStatus)) };
 }

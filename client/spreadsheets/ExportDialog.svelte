@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { DocumentType } from '#shared/model/app';
   import type { Document } from '#shared/model/document';
-  import { filterSource } from '../field/bulk/filter-source';
+  import { askedOfServer, sortSource } from '../field/list/filter-source';
   import type { ListView } from '../field/list/list-view.svelte';
   import { formatCount } from '../language/format';
   import { download } from '../session/download';
@@ -17,6 +17,7 @@
     type: DocumentType;
     view: ListView;
     shown: readonly Document[];
+    isFromServer: boolean;
     onclose: () => void;
   }
 
@@ -25,15 +26,17 @@
     { name: 'csv', label: 'CSV' },
   ];
 
-  let { type, view, shown, onclose }: Props = $props();
+  let { type, view, shown, isFromServer, onclose }: Props = $props();
   const live = useReplica();
   let format = $state('xlsx');
   const plural = $derived(type.pluralLabel.toLowerCase());
   const selected = $derived(shown.filter((document) => view.selection?.has(document)));
   const chosen = $derived(selected.length > 0 ? selected : shown);
   // Where the device holds them all, its own list is the truest account of what the user means.
+  // So it is after a search here, which reads more of a document than the server's does.
   const reachesFurther = $derived(
     !live.current.holdsAll(type.name) &&
+      (isFromServer || !view.query.trim()) &&
       !view.onlyMine &&
       (selected.length === 0 || view.selection?.isEverything),
   );
@@ -42,10 +45,8 @@
   );
 
   async function save(): Promise<void> {
-    const { by, descending } = view.order;
-    const sort = type.fields.get(by)?.kind === 'object' ? '' : `${descending ? '-' : ''}${by}`;
     const choice = reachesFurther
-      ? { filter: filterSource(type, view, []), sort }
+      ? { ...askedOfServer(type, view), sort: sortSource(type, view.order) }
       : { ids: chosen.map(({ id }) => id) };
     const call = { method: 'POST', body: { ...choice, format } } as const;
     await download(`/export/${type.name}`, `${type.pluralLabel}.${format}`, call);

@@ -71,3 +71,28 @@ test('a bulk action reaches what the filter selects on the server', async ({
     await expect(field(page, 'Amount')).toHaveValue('210');
   });
 });
+
+test('the server sorts, filters and counts more orders than a page holds', async ({
+  orders,
+  server,
+  desk,
+}) => {
+  await server.api('PUT', '/app', ordersApp({ filter: 'title = "Engine"' }));
+  for (let amount = 6001; amount <= 6205; amount += 1) {
+    await server.api('POST', '/documents/order', { fields: { title: `Part ${amount}`, amount } });
+  }
+  await server.api('POST', `${orders.Bolts}/actions/approve`, {});
+  const page = await desk('olga');
+  await goTo(page, 'Orders');
+  await button(page, 'Search the server').click();
+  await expect(page.getByText('200 of 210 orders')).toBeVisible();
+
+  await button(page, 'Filter').click();
+  await field(page, 'Order').selectOption('Descending');
+  await expect(page.getByRole('listitem').first()).toContainText('Part 6205');
+  await field(page, 'Amount from').fill('6,204');
+  await expect(field(page, 'Amount from')).toHaveAccessibleDescription(/cannot be read/);
+  await field(page, 'Amount from').fill('6204');
+  await button(page, 'Show 2').click();
+  await expect(page.getByRole('listitem')).toHaveText([/Part 6205/, /Part 6204/]);
+});

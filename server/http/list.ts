@@ -4,8 +4,8 @@ import { guardFor } from '#shared/access/guard';
 import { ExpressionError } from '#shared/expressions/errors';
 import { bindFilter } from '#shared/filters/bind';
 import { checkFilter } from '#shared/filters/check';
-import { searchFor } from '#shared/filters/conditions';
-import { ALL, and, or, type Filter, type Sort } from '#shared/filters/filter';
+import { ALL, and, type Filter, type Sort } from '#shared/filters/filter';
+import { searchOf } from '#shared/filters/search';
 import { parseSort } from '#shared/filters/sort';
 import type { DocumentType } from '#shared/model/app';
 import { Refusal } from '#shared/model/problem';
@@ -18,7 +18,7 @@ export const flag = z.stringbool().optional();
 
 export const listQuery = z.strictObject({
   filter: z.string().optional().describe('Such as: total > 100 AND status = "draft"'),
-  search: z.string().max(200).optional().describe('Words that must each be in some text field.'),
+  search: z.string().max(200).optional().describe('Words that must each be in some field.'),
   sort: z.string().optional().describe('Such as: -total,title'),
   limit: z.coerce.number().int().min(1).max(1_000).default(100),
   cursor: z.string().optional().describe('The "next" of the page before.'),
@@ -91,14 +91,6 @@ function filterOf(core: Core, { app, type, user }: Reading, source = ''): Filter
   if (problem) throw new ExpressionError(problem.message, problem);
   const now = timestamp(core);
   return bindFilter(source, type, { types, timezone, now, user });
-}
-
-function searchOf(type: DocumentType, search = ''): Filter {
-  const texts = [...type.fields.values()]
-    .filter((field) => ['text', 'longText', 'barcode'].includes(field.type))
-    .map(({ name, kind }) => ({ field: name, kind }));
-  const words = search.match(/\S+/g) ?? [];
-  return and(...words.map((word) => or(...texts.map((text) => searchFor(text, 'contains', word)))));
 }
 
 function explained<T>(field: 'filter' | 'sort', read: () => T): T {

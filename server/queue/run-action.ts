@@ -66,7 +66,7 @@ export const runAction: Runner = async (core, transaction, run, deadline) => {
     const { progress } = standing;
     const look = (it: Connection): Promise<Outlook> =>
       lookAhead(it, sweep.task, sweep, since, progress);
-    const isUsersFilter = Boolean(sweep.task.filter);
+    const isUsersFilter = Boolean(sweep.task.filter || sweep.task.search);
     const outlook = await core.searches.ifQuick(sql, look, isUsersFilter);
     if (!outlook) {
       await changeRun(transaction, run, standing);

@@ -3,6 +3,7 @@ import type { Origin } from '#shared/engine/run';
 import { ExpressionError } from '#shared/expressions/errors';
 import { bindFilter } from '#shared/filters/bind';
 import { ALL, and, oneOf, type Filter } from '#shared/filters/filter';
+import { searchOf } from '#shared/filters/search';
 import { typeNamed, type Action, type App } from '#shared/model/app';
 import { Refusal } from '#shared/model/problem';
 import type { Progress } from '#shared/model/run';
@@ -41,11 +42,10 @@ export function selectionOf(app: App, task: ActionTask, { user }: Origin, now: s
     const own = bindFilter(action.filter ?? '', type, scope);
     const statuses =
       action.from && oneOf({ field: 'status', kind: 'text' }, Object.keys(action.from));
+    const asked = and(bindFilter(task.filter ?? '', type, scope), searchOf(type, task.search));
     // A user is told of the documents in other statuses; nobody needs telling of an automatic skip.
     const chosen =
-      action.kind === 'bulk'
-        ? guardFor(app, type, user).filter(bindFilter(task.filter ?? '', type, scope))
-        : (statuses ?? ALL);
+      action.kind === 'bulk' ? guardFor(app, type, user).filter(asked) : (statuses ?? ALL);
     return { action, own, whole: and(chosen, own) };
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;

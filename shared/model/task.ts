@@ -9,9 +9,10 @@ export interface ActionTask {
   readonly kind: 'action';
   readonly type: string;
   readonly action: string;
-  /** These documents, or else those that pass `filter` and the action's own. */
+  /** These documents, or else those that pass `filter`, `search` and the action's own. */
   readonly ids?: readonly string[];
   readonly filter?: string;
+  readonly search?: string;
   readonly seenVersions?: Readonly<Record<string, number>>;
   readonly answers?: Readonly<Record<string, boolean>>;
   /** For an Import Documents rule: how to read, and the hash of the file that the user supplied. */

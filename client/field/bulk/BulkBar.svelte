@@ -13,10 +13,10 @@
   import { attempt } from '../../ui/attempt';
   import Button from '../../ui/Button.svelte';
   import { notices } from '../../ui/notices.svelte';
+  import { askedOfServer } from '../list/filter-source';
   import type { ListView } from '../list/list-view.svelte';
   import { countOnServer } from '../server-documents';
   import { BulkRun, type Order } from './bulk-run.svelte';
-  import { filterSource } from './filter-source';
   import type { Selection } from './selection.svelte';
 
   interface Props {
@@ -25,6 +25,8 @@
     selection: Selection;
     actions: readonly Action[];
     shown: readonly Document[];
+    /** Whether the list shows the server's documents. It does for as long as they are all selected. */
+    asksServer: boolean;
   }
 
   const UNSENT = {
@@ -32,7 +34,7 @@
     message: 'Left out, because you have changes to it that the server does not have.',
   } as const;
 
-  let { type, view, selection, actions, shown }: Props = $props();
+  let { type, view, selection, actions, shown, asksServer = $bindable() }: Props = $props();
   const live = useReplica();
   /** The action that waits for its file. */
   let asking = $state.raw<Action>();
@@ -42,8 +44,13 @@
   const mayReachFurther = $derived(!live.current.holdsAll(type.name) && !view.onlyMine);
 
   $effect(() => {
-    if (!mayReachFurther) selection.isEverything = false;
+    if (!mayReachFurther || !asksServer) selection.isEverything = false;
   });
+
+  function selectEverything(): void {
+    asksServer = true;
+    selection.isEverything = true;
+  }
 
   function unsentIds(): string[] {
     const { outbox, drafts } = live.current;
@@ -58,15 +65,14 @@
     const heldBack = [...seen.keys()]
       .filter((id) => unsent.includes(id))
       .map((id) => ({ id, ...UNSENT }));
-    const choice = selection.isEverything ? { filter: filterSource(type, view, unsent) } : { ids };
-    const count =
-      choice.filter === undefined ? ids.length : await countOnServer(type.name, choice.filter);
-    if (choice.filter !== undefined && !(await confirmUnseen(action, count))) return;
+    const asked = selection.isEverything ? askedOfServer(type, view, unsent) : undefined;
+    const count = asked ? (await countOnServer(type.name, asked)).count : ids.length;
+    if (asked && !(await confirmUnseen(action, count))) return;
 
     const bulk = new BulkRun({
       type,
       action,
-      choice,
+      choice: asked ?? { ids },
       total: count + heldBack.length,
       seen,
       heldBack,
@@ -103,7 +109,7 @@
     <Button onclick={() => selection.replace([])}>Select none</Button>
   {/if}
   {#if mayReachFurther && !selection.isEverything}
-    <Button onclick={() => (selection.isEverything = true)}>Select all on the server</Button>
+    <Button onclick={selectEverything}>Select all on the server</Button>
   {/if}
   <div class="cluster actions">
     {#if !isOnline}<p class="small soft">Bulk actions need a connection.</p>{/if}

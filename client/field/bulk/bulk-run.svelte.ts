@@ -10,7 +10,7 @@ import { follow } from '../../session/follow';
 import { session } from '../../session/session.svelte';
 import { ask } from '../messages';
 
-type Choice = { readonly ids: readonly string[] } | { readonly filter: string };
+type Choice = { readonly ids: readonly string[] } | Readonly<{ filter: string; search: string }>;
 
 export interface Order {
   readonly type: DocumentType;

@@ -39,7 +39,7 @@
   /** On demand, since it takes a session and a visitor's form has none. */
   async function searchThere(query: string, limit: number): Promise<Found> {
     const { searchServer } = await import('../server-documents');
-    return searchServer(field.to, query, limit);
+    return searchServer(field.to, { search: query }, limit);
   }
 
   function pick(id: string | null): void {

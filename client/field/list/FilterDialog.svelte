@@ -7,8 +7,7 @@
   import Button from '../../ui/Button.svelte';
   import Dialog from '../../ui/Dialog.svelte';
   import Labelled from '../../ui/Labelled.svelte';
-  import Segmented from '../../ui/Segmented.svelte';
-  import { inputFor } from '../inputs/registry';
+  import FilterBound from './FilterBound.svelte';
   import { isFilterable, isRanged, type Range } from './filters';
   import type { ListView } from './list-view.svelte';
   import { NEWEST_FIRST } from './order';
@@ -19,11 +18,6 @@
     count: number;
     onclose: () => void;
   }
-
-  const YES_NO = [
-    { name: 'true', label: 'Yes' },
-    { name: 'false', label: 'No' },
-  ];
 
   let { type, view, count, onclose }: Props = $props();
   const live = useReplica();
@@ -47,23 +41,12 @@
 </script>
 
 {#snippet input(field: Field, label: string, end: keyof Range, toRange: (value: Json) => Range)}
-  {const Input = $derived(inputFor(field))}
-  {const value = $derived(view.filters[field.name]?.[end] ?? null)}
-  {const onchange = (next: Json): void => narrow(field, toRange(next))}
-  <Labelled {label}>
-    {#snippet children(control)}
-      {#if field.type === 'boolean'}
-        <Segmented
-          {control}
-          options={YES_NO}
-          value={String(value)}
-          onchange={(name) => onchange(name && name === 'true')}
-        />
-      {:else}
-        <Input {field} {control} {value} {onchange} />
-      {/if}
-    {/snippet}
-  </Labelled>
+  <FilterBound
+    {field}
+    {label}
+    value={view.filters[field.name]?.[end] ?? null}
+    onchange={(next) => narrow(field, toRange(next))}
+  />
 {/snippet}
 
 <Dialog title="Filter and sort" {onclose}>

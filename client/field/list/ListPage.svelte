@@ -25,7 +25,7 @@
   import Downloading from '../Downloading.svelte';
   import { isWorkOf } from '../work';
   import DocumentTable from './DocumentTable.svelte';
-  import { testsOf } from './filters';
+  import { countByStatus, testsOf, totalOf } from './filters';
   import { glanceAt } from './glance';
   import { ListView } from './list-view.svelte';
   import { inOrder } from './order';
@@ -43,7 +43,13 @@
 
   let dialog = $state<'filter' | 'import' | 'export'>();
   let asksServer = $state(false);
-  const server = $derived(asksServer ? new ServerSearch(type.name, view.query) : undefined);
+  const status = $derived(view.isBoard ? undefined : view.status);
+  const server = $derived.by(() => {
+    const { query, filters, order, bulk } = view;
+    // Asked anew when a bulk action's report is closed.
+    void bulk;
+    return asksServer ? new ServerSearch(type, { query, status, filters }, order) : undefined;
+  });
   const plural = $derived(type.pluralLabel.toLowerCase());
 
   const hasBarcode = $derived([...type.paths.values()].some((it) => it.type === 'barcode'));
@@ -63,8 +69,11 @@
   ]);
   const filtered = $derived(tests.reduce((rest, test) => rest.filter(test), sorted));
   const found = $derived(Search.of(type).find(live.paced, filtered, server ? '' : view.query));
-  const status = $derived(view.isBoard ? undefined : view.status);
   const shown = $derived(status ? found.filter((it) => it.status === status) : found);
+  // Only the device can tell which are the user's own.
+  const counted = $derived(view.onlyMine ? undefined : server?.counts);
+  const counts = $derived(counted ?? countByStatus(glance?.all ?? found));
+  const size = $derived(counted ? totalOf(counted) : (glance?.all ?? all).length);
 
   onMount(() => {
     const timer = setTimeout(async () => {
@@ -126,7 +135,7 @@
       {#if view.isBoard}
         <p class="small soft">Drag a card to move it on.</p>
       {:else}
-        <StatusChips {type} documents={glance?.all ?? found} bind:status={view.status} />
+        <StatusChips {type} {counts} bind:status={view.status} />
       {/if}
       {#if !view.selection}
         <Button
@@ -141,8 +150,12 @@
   {/if}
   {#if live.current.isFilled && !live.current.holdsAll(type.name)}
     <Banner tone={server?.failure ? 'amber' : 'blue'}>
-      {#if server}
-        {translate(server.failure) ?? 'These come from the server.'}
+      {#if server?.failure}
+        {translate(server.failure)}
+      {:else if server && view.query}
+        These come from the server, which searches no lines, references or names of people.
+      {:else if server}
+        These come from the server.
       {:else}
         This device keeps only some of the {plural}.
       {/if}
@@ -165,7 +178,14 @@
     {/await}
   {:else if view.selection}
     {#await import('../bulk/BulkBar.svelte') then { default: BulkBar }}
-      <BulkBar {type} {view} selection={view.selection} actions={bulkActions} {shown} />
+      <BulkBar
+        {type}
+        {view}
+        selection={view.selection}
+        actions={bulkActions}
+        {shown}
+        bind:asksServer
+      />
     {/await}
   {/if}
 
@@ -177,17 +197,15 @@
     {:else}
       <DocumentTable {type} {view} documents={shown} />
     {/if}
-    {const total = $derived(
-      formatCount((glance?.all ?? all).length, type.label.toLowerCase(), plural),
-    )}
+    {const total = $derived(formatCount(size, type.label.toLowerCase(), plural))}
     <p class="small soft" role="status">
-      {shown.length < all.length ? `${formatCount(shown.length)} of ${total}` : total}
+      {!glance && shown.length < size ? `${formatCount(shown.length)} of ${total}` : total}
     </p>
   {:else if server?.isLoading}
     <Loading />
   {:else if !live.paced.isFilled}
     <Downloading />
-  {:else if all.length > 0 || view.query}
+  {:else if all.length > 0 || view.query || server}
     <Empty icon={SearchX} title="Nothing matches" text="Try fewer words, or other filters.">
       <Button onclick={() => view.clear()}>Show all {plural}</Button>
     </Empty>
@@ -209,7 +227,13 @@
   {/await}
 {:else if dialog === 'export'}
   {#await import('../../spreadsheets/ExportDialog.svelte') then { default: ExportDialog }}
-    <ExportDialog {type} {view} {shown} onclose={() => (dialog = undefined)} />
+    <ExportDialog
+      {type}
+      {view}
+      {shown}
+      isFromServer={asksServer}
+      onclose={() => (dialog = undefined)}
+    />
   {/await}
 {/if}
 

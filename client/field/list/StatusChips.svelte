@@ -1,20 +1,18 @@
 <script lang="ts">
   import type { DocumentType } from '#shared/model/app';
-  import type { Document } from '#shared/model/document';
   import { formatCount } from '../../language/format';
   import Chips from '../../ui/Chips.svelte';
-  import { countByStatus } from './filters';
+  import { totalOf } from './filters';
 
   interface Props {
     type: DocumentType;
-    documents: readonly Pick<Document, 'status'>[];
+    counts: ReadonlyMap<string, number>;
     status: string | undefined;
   }
 
-  let { type, documents, status = $bindable() }: Props = $props();
-  const counts = $derived(countByStatus(documents));
+  let { type, counts, status = $bindable() }: Props = $props();
   const chips = $derived([
-    { label: 'All', count: formatCount(documents.length) },
+    { label: 'All', count: formatCount(totalOf(counts)) },
     ...[...type.statuses.values()].map(({ name, label }) => ({
       name,
       label,

@@ -44,3 +44,7 @@ export function countByStatus(documents: readonly Pick<Document, 'status'>[]): M
   for (const { status } of documents) counts.set(status, (counts.get(status) ?? 0) + 1);
   return counts;
 }
+
+export function totalOf(counts: ReadonlyMap<string, number>): number {
+  return [...counts.values()].reduce((sum, count) => sum + count, 0);
+}

@@ -16,7 +16,7 @@ import type { RunWatch } from '../../queue/watch';
 import { countByStatus } from '../../store/queries';
 import { listRuns, type RunHead } from '../../store/runs';
 import type { Api, Services } from '../api';
-import { flag, narrowingOf } from '../list';
+import { flag, listQuery, narrowingOf } from '../list';
 import { readingOf, type Reading } from '../reading';
 import { bulkAnswer, runAnswer } from '../run-answers';
 import { awaitNews, refusedIn, summaryFor, watchRuns } from '../runs';
@@ -27,13 +27,15 @@ const choice = z
     ids: z.array(z.string().min(1)).optional(),
     seenVersions: z.record(z.string(), z.int().nonnegative()).optional(),
     filter: z.string().optional().describe('An empty one selects every document that you see.'),
+    search: listQuery.shape.search,
     answers: answers.optional(),
     import: importOptions
       .extend({ file: fileHash.nullish().describe('The hash of your upload, or null for none.') })
       .optional()
       .describe('For an action with an Import Documents rule.'),
   })
-  .refine(({ ids, filter }) => !ids !== (filter === undefined), 'Give either "ids" or "filter"');
+  .refine(({ ids, filter }) => !ids !== (filter === undefined), 'Give either "ids" or "filter"')
+  .refine(({ ids, search }) => !(ids && search), '"search" goes with "filter"');
 
 const schema = {
   summary: 'Run a bulk action, with a transaction for each document',
@@ -49,7 +51,7 @@ export function bulkRoutes(api: Api, { core }: Services): void {
   api.post('/bulk/:type/:name', { schema }, ({ caller, params, query, body }, reply) =>
     write(core, reply, async (identity) => {
       const reading = await readingOf(core, caller.user, params.type);
-      await refuseSlowFilter(core, reading, params.name, body.filter);
+      await refuseSlowFilter(core, reading, params.name, body);
       const run = await commitPart(core, identity, 1, planStart(core, reading, params.name, body));
       if (query.wait === false) return answering(async () => run);
       const report = await reportOf(core, caller.user, await finished(core, watch, reply, run.id));
@@ -66,11 +68,11 @@ async function refuseSlowFilter(
   core: Core,
   reading: Reading,
   name: string,
-  source?: string,
+  asked: { filter?: string; search?: string },
 ): Promise<void> {
-  if (!source) return;
+  if (!asked.filter && !asked.search) return;
   refuseOutsider(reading, name);
-  const { filter } = narrowingOf(core, reading, { filter: source });
+  const { filter } = narrowingOf(core, reading, asked);
   await countByStatus(core.searches.readerFor(reading.user.username), reading.type.name, filter);
 }
 

@@ -1,6 +1,7 @@
 import type { DocumentType } from '#shared/model/app';
 import type { Json } from '#shared/model/document';
-import { isRanged, type Filters } from '../list/filters';
+import { isRanged, type Filters } from './filters';
+import type { Order } from './order';
 
 export interface Narrowing {
   readonly query: string;
@@ -13,12 +14,12 @@ function literal(value: Json): string {
   return JSON.stringify(value).replaceAll('{', '\\{');
 }
 
-/** A list's narrowing as a filter for the server, which looks for words in text fields only. */
-export function filterSource(
+/** A list's narrowing, as the server takes it. */
+export function askedOfServer(
   type: DocumentType,
   { query, status, filters }: Narrowing,
-  except: readonly string[],
-): string {
+  except: readonly string[] = [],
+): { filter: string; search: string } {
   const parts = status ? [`status = ${literal(status)}`] : [];
   for (const [name, { from = null, to = null }] of Object.entries(filters)) {
     const field = type.fields.get(name);
@@ -29,11 +30,10 @@ export function filterSource(
       parts.push(from === false ? `NOT \`${name}\`` : `\`${name}\` = ${literal(from)}`);
     }
   }
-  const texts = [...type.fields.values()].filter((it) => ['text', 'longText'].includes(it.type));
-  for (const word of query.match(/\S+/g) ?? []) {
-    const tests = texts.map(({ name }) => `CONTAINS(\`${name}\`, ${literal(word)})`);
-    parts.push(`(${tests.join(' OR ') || 'FALSE'})`);
-  }
   if (except.length > 0) parts.push(`NOT (_id IN [${except.map(literal).join(', ')}])`);
-  return parts.join(' AND ');
+  return { filter: parts.join(' AND '), search: query.trim() };
+}
+
+export function sortSource(type: DocumentType, { by, descending }: Order): string {
+  return type.fields.get(by)?.kind === 'object' ? '' : `${descending ? '-' : ''}${by}`;
 }
