@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import type * as Y from 'yjs';
 import { amount, atMost, beside, type Figure, type Row } from '../row';
 import { connectedDevices, type Device } from '../support/devices';
@@ -9,6 +10,7 @@ import { ORDER_TYPE, orderValues } from '../support/orders';
 import type { Service } from '../support/service';
 
 const READERS = 200;
+const WARM_UPS = 3;
 const [SINGLES, BURST] = [200, 1_000];
 
 const COUNT = {
@@ -20,16 +22,16 @@ const COUNT = {
 /** Makes so many changes at once, and resolves when every reader has them all. */
 type Change = (count: number) => Promise<unknown>;
 
-/** The server's CPU time for each change: made one at a time, and in a burst. */
-async function measure(service: Service, change: Change): Promise<[number, number]> {
-  async function perChange(rounds: number, count: number): Promise<number> {
+/** The server's CPU time for each change, once its compiler has settled. */
+async function measure(service: Service, change: Change, count: number): Promise<number> {
+  const rounds = count === 1 ? SINGLES : 1;
+  async function perChange(): Promise<number> {
     const before = await service.usage();
     for (let round = 0; round < rounds; round += 1) await change(count);
     return ((await service.usage()).cpuMicroseconds - before.cpuMicroseconds) / (rounds * count);
   }
-  await perChange(SINGLES, 1);
-  await perChange(1, BURST);
-  return [await perChange(SINGLES, 1), await perChange(1, BURST)];
+  for (let round = 0; round < WARM_UPS; round += 1) await perChange();
+  return perChange();
 }
 
 function hearsOf(reader: Device, count: number): Promise<void> {
@@ -53,13 +55,15 @@ async function measurePeer(): Promise<[number, number]> {
   const writer = await peer.join();
   const maps = await Promise.all(Array.from({ length: READERS }, peer.join));
   let made = 0;
-  const times = await measure(peer, (count) => {
+  const change: Change = (count) => {
     const heard = maps.map((map) => reaches(map, made + count));
     for (let index = 0; index < count; index += 1) writer.set(`order${(made += 1) % BURST}`, made);
     return Promise.all(heard);
-  });
+  };
+  const burst = await measure(peer, change, BURST);
+  const single = await measure(peer, change, 1);
   await peer.stop();
-  return times;
+  return [single, burst];
 }
 
 async function bytesOf(reader: Device, work: () => Promise<unknown>): Promise<number> {
@@ -78,17 +82,23 @@ export const readers: Row = async () => {
   await createDocuments(docket, 'order', orders);
   const ids = await stored<string>(docket, 'SELECT id FROM documents');
   const posts = ids.map((id) => ({ path: `/api/documents/order/${id}/actions/count` }));
-  const devices = await connectedDevices(docket, READERS);
+  const [writer, ...devices] = await connectedDevices(docket, READERS + 1);
+  const [[first], [document]] = [devices, ids];
+  assert(writer && first && document);
 
-  const change: Change = (count) => {
-    const load = { ...docket, posts: posts.slice(0, count), connections: Math.min(count, 32) };
-    return Promise.all([...devices.map((it) => hearsOf(it, count)), sendLoad(docket, load)]);
+  const heard = (count: number): Promise<void>[] => devices.map((it) => hearsOf(it, count));
+  const post: Change = (count) => {
+    const load = { ...docket, posts: posts.slice(0, count), connections: 32 };
+    return Promise.all([...heard(count), sendLoad(docket, load)]);
   };
-  const [single, burst] = await measure(docket, change);
+  const tap: Change = () => {
+    const command = { kind: 'act', type: 'order', document, action: COUNT.name } as const;
+    return Promise.all([...heard(1), writer.ask({ ...command, id: randomUUID() })]);
+  };
+  const burst = await measure(docket, post, BURST);
+  const single = await measure(docket, tap, 1);
 
-  const [first] = devices;
-  assert(first);
-  const ofChange = await bytesOf(first, () => change(1));
+  const ofChange = await bytesOf(first, () => tap(1));
   first.disconnect();
   const ofReconnect = await bytesOf(first, () => first.connect());
   await docket.stop();
