@@ -71,7 +71,7 @@ function required(headers: Record<string, unknown>, name: string): string {
 function infoIn(body: Buffer): Values {
   try {
     const text = body.toString();
-    return exactBody(text, payload.parse(JSON.parse(text))) as Values;
+    return payload.parse(exactBody(text, JSON.parse(text)));
   } catch (error) {
     const cause = error instanceof z.ZodError ? ` ${error.issues[0]?.message}.` : '';
     throw new Refusal('invalid', `The body must be a JSON object.${cause}`);
