@@ -6,8 +6,8 @@ import { bindFilter } from '../filters/bind';
 import { and, equals, type Filter } from '../filters/filter';
 import { parseSort } from '../filters/sort';
 import { typeNamed, type DocumentType } from '../model/app';
-import { changesBetween, pathsOf } from '../model/change';
-import type { Document, Values } from '../model/document';
+import { changesBetween, linesById, pathsOf } from '../model/change';
+import { linesOf, type Document, type Values } from '../model/document';
 import { Refusal } from '../model/problem';
 import type { Context } from './context';
 import { Unknowable } from './host';
@@ -101,7 +101,7 @@ export async function assignFields(context: Context, values: Values): Promise<vo
   if (!run.workspace.peek(document.id)) return;
   refuseUnauthorized(context, document, document.fields, values);
   Object.assign(context.assigned, values);
-  await stage(run, withValues(document, values));
+  await stage(run, withAssigned(run.typeOf(document), document, values));
 }
 
 export async function createDocument(
@@ -129,7 +129,20 @@ export async function updateDocument(context: Context, id: string, values: Value
   if (!document) return;
   refuseUnauthorized(context, document, document.fields, values);
   if (id === context.subject.document?.id) Object.assign(context.assigned, values);
-  await writing(context, id, () => stage(run, withValues(document, values)));
+  await writing(context, id, () =>
+    stage(run, withAssigned(run.typeOf(document), document, values)),
+  );
+}
+
+/** A line that stays keeps the columns that a rule leaves out, or under Run As cannot see. */
+function withAssigned(type: DocumentType, document: Document, values: Values): Document {
+  const whole = { ...values };
+  for (const [name, value] of Object.entries(values)) {
+    if (!type.fields.get(name)?.columns || value === null) continue;
+    const stored = linesById(linesOf(document.fields[name]));
+    whole[name] = linesOf(value).map((line) => Object.assign({}, stored.get(line._id), line));
+  }
+  return withValues(document, whole);
 }
 
 export async function deleteDocument(context: Context, id: string): Promise<void> {

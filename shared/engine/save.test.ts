@@ -17,6 +17,21 @@ const items = {
 const worldWith = (...fields) => new World(orderType({ fields }));
 const trigger = (name, rules, more) => ({ name, on: ['update'], vetoable: true, rules, ...more });
 
+test.each([
+  { rule: 'setField', field: 'items', value: 'V["lines"]' },
+  { rule: 'updateDocuments', type: 'order', filter: 'TRUE', fields: { items: 'V["lines"]' } },
+])('a line that $rule gives in part keeps its other columns', async (rule) => {
+  const fields = [items, { name: 'spare', type: 'lines', fields: [items.fields[0]] }];
+  const rules = [{ rule: 'setVariable', name: 'lines', value: 'L["spare"]' }, rule];
+  const world = new World(
+    orderType({ fields, actions: [{ name: 'go', from: { draft: [] }, rules }] }),
+  );
+  const given = { items: [{ _id: 'a', price: '2' }], spare: [{ _id: 'a', quantity: 3 }] };
+  await world.create(admin, 'order', 'o', given);
+  const { document } = await world.send(admin, { kind: 'act', document: 'o', action: 'go' });
+  expect(document.fields.items).toEqual([{ _id: 'a', quantity: 3, price: '2.00', cost: '6.00' }]);
+});
+
 describe('derived values', () => {
   test('formulas follow each other in any order of definition, with exact decimals', async () => {
     const world = worldWith(
