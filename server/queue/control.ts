@@ -67,11 +67,11 @@ async function narrowToFailures(
 ): Promise<Partial<RunRecord>> {
   const refusals = await refusalsOf(sql, run.id, 0, run.progress?.refused ?? 0);
   await clearRefusals(sql, run.id);
-  const ids = refusals.map(({ document }) => document);
+  const narrowed = { ids: refusals.map(({ document }) => document), isRetry: true };
   const whole = queuedOf<ActionTask>(core, run);
   return {
-    queued: { ...run.queued, task: { ...(run.queued.task as ActionTask), ids } },
-    sealed: run.sealed && core.vault.seal({ ...whole, task: { ...whole.task, ids } }),
+    queued: { ...run.queued, task: { ...(run.queued.task as ActionTask), ...narrowed } },
+    sealed: run.sealed && core.vault.seal({ ...whole, task: { ...whole.task, ...narrowed } }),
     progress: null,
     trace: null,
   };

@@ -175,7 +175,9 @@ function planDocument(sweep: Sweep, id: string, before: Standing): Plan<Standing
 
   const origin = { ...sweep.origin, id: family + hash('sha1', run.id + id).slice(0, 16) };
   return async (view) => {
-    if (!sweep.isStillChosen(await view.document(id))) {
+    const document = await view.document(id);
+    const isOwed = isStranded(sweep, document);
+    if (!isOwed && !sweep.isStillChosen(document)) {
       return async () => ({ ...before, progress: { ...progress, skipped: progress.skipped + 1 } });
     }
     const host = hostOn(view, core, { ...identityOf(view, run), id: origin.id });
@@ -186,7 +188,7 @@ function planDocument(sweep: Sweep, id: string, before: Standing): Plan<Standing
     );
     const author = { user: origin.user.username, cause: action.label, action: action.name };
     const { outcome, write } = await planOutcome(host, executed, author);
-    const result = resultOf(sweep, outcome);
+    const result = resultOf(sweep, outcome, isOwed);
     const isTraced = result !== 'skipped' && progress.done + progress.refused < TRACED_DOCUMENTS;
     const turn = { action, user: origin.user, id };
     const kept = result === 'done' ? await keptOf(view, turn, outcome) : undefined;
@@ -205,8 +207,20 @@ function planDocument(sweep: Sweep, id: string, before: Standing): Plan<Standing
   };
 }
 
-function resultOf({ action }: Sweep, { state, problem }: Outcome): 'done' | 'refused' | 'skipped' {
+/** The failure has moved it out of the action's reach, which a retry must not take for success. */
+function isStranded({ task, action }: Sweep, document: Document | undefined): boolean {
+  const { errorStatus, from } = action;
+  if (!task.isRetry || !errorStatus || !from) return false;
+  return document?.status === errorStatus && !from[errorStatus];
+}
+
+function resultOf(
+  { action }: Sweep,
+  { state, problem }: Outcome,
+  isOwed: boolean,
+): 'done' | 'refused' | 'skipped' {
   if (!problem) return 'done';
+  if (isOwed) return 'refused';
   const isSkip = action.kind !== 'bulk' && state === 'refused' && SKIPS.includes(problem.code);
   return isSkip ? 'skipped' : 'refused';
 }

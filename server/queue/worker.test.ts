@@ -94,6 +94,25 @@ test('an event action fails on one document by itself, and a retry takes only th
   expect((await server.admin.list('job')).map(({ fields }) => fields.count)).toEqual([1, 16, 21]);
 });
 
+test('a retry fails again for as long as its document is in the error status', async () => {
+  const statuses = [{ name: 'open' }, { name: 'bad' }];
+  const rules = [count, { rule: 'terminate', when: 'F["count"] = 14' }];
+  const actions = [
+    { name: 'tick', kind: 'event', eventType: 't', from: { open: [] }, errorStatus: 'bad', rules },
+    { name: 'reopen', from: { bad: [] }, to: 'open' },
+  ];
+  const { server, add, change, runs } = await start({ job: { statuses, actions } });
+  const job = await server.admin.create('job', { count: 13 });
+  await add({ kind: 'event', eventType: 't', info: {} });
+  const [{ id }] = await runs();
+  await change((it) => retryRun(server.core, it, id));
+  expect((await runs())[0]).toMatchObject({ state: 'error', error: { code: 'wrong_status' } });
+
+  await server.admin.act(job, 'reopen', { fields: { count: 20 } });
+  await change((it) => retryRun(server.core, it, id));
+  expect((await server.admin.read(job)).fields.count).toBe(21);
+});
+
 test('an action does each of many documents once, and none that it creates', async () => {
   const rules = [count, { rule: 'createDocument', type: 'job' }];
   const actions = [{ name: 'tick', kind: 'event', eventType: 't', rules }];

@@ -13,6 +13,8 @@ export interface ActionTask {
   readonly ids?: readonly string[];
   readonly filter?: string;
   readonly search?: string;
+  /** Its `ids` are those that it has failed on. */
+  readonly isRetry?: boolean;
   readonly seenVersions?: Readonly<Record<string, number>>;
   readonly answers?: Readonly<Record<string, boolean>>;
   /** For an Import Documents rule: how to read, and the hash of the file that the user supplied. */
