@@ -54,8 +54,9 @@ export function createDriver({ address, seconds, count }: DriverOptions): Driver
       await client.query(settings);
     },
     async query(text, values) {
-      // `query` would paste values in, and not every statement can be prepared.
-      const answer = await (values.length > 0 ? client.execute(text, values) : client.query(text));
+      // `query` would paste values in, and gets a FLOAT rounded. Not every statement can be prepared.
+      const isPrepared = values.length > 0 || /^\s*(SELECT|WITH)\b/i.test(text);
+      const answer = await (isPrepared ? client.execute(text, values) : client.query(text));
       // A CALL answers with a list of results, of which the first counts.
       const isCall = Array.isArray(answer[1]?.[0]);
       const [rows, fields] = (isCall ? answer.map((it) => (it as unknown[])[0]) : answer) as [

@@ -9,6 +9,7 @@ const { builtins } = pg.types;
 /** Any other type stays the text that PostgreSQL sent. */
 const PARSERS: Readonly<Record<number, (text: string) => Json>> = {
   [builtins.BOOL]: (text) => text === 't',
+  [builtins.BPCHAR]: (text) => text.replace(/(?<! ) +$/, ''),
   [builtins.INT2]: Number,
   [builtins.INT4]: Number,
   [builtins.INT8]: exactNumber,

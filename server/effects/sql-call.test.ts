@@ -12,6 +12,7 @@ function appWith(...rules) {
     fields: [
       { name: 'title', type: 'text' },
       { name: 'price', type: 'decimal', scale: 2 },
+      { name: 'at', type: 'datetime' },
     ],
     statuses: [{ name: 'open' }],
     actions: [{ name: 'book', from: { open: [] }, rules }],
@@ -52,6 +53,27 @@ describe.each(KINDS)('%s', (kind) => {
     const booked = await server.admin.act(await server.admin.create('order', { title }), 'book');
     expect(booked.fields.price).toBe('2.50');
     expect(await run('SELECT name FROM items')).toEqual([{ name: title }]);
+  });
+
+  test('a time can be written, and a list stands for its items after IN', async () => {
+    const { server, run } = await openErp(
+      sql('INSERT INTO visits VALUES ({{F["at"]}})'),
+      sql('UPDATE items SET price = 2 WHERE name IN ({{["a", F["title"]]}}) OR name IN ({{[]}})'),
+    );
+    await run(`CREATE TABLE visits (at ${kind === 'mysql' ? 'DATETIME' : 'TIMESTAMP'})`);
+    await run(`INSERT INTO items VALUES ('a', 1), ('b', 1), ('c', 1)`);
+    const fields = { title: 'c', at: '2027-04-03T10:00:00+02:00' };
+    await server.admin.act(await server.admin.create('order', fields), 'book');
+    const changed = await run('SELECT name FROM items WHERE price = 2 ORDER BY name');
+    expect(changed).toEqual([{ name: 'a' }, { name: 'c' }]);
+    const [{ at }] = await run('SELECT CAST(at AS CHAR(19)) AS at FROM visits');
+    expect(at).toMatch(/^2027-04-03.08:00:00/);
+  });
+
+  test('NOT IN refuses an empty list', async () => {
+    const { server } = await openErp(sql('DELETE FROM items WHERE name NOT IN ({{[]}})'));
+    const booking = server.admin.act(await server.admin.create('order'), 'book');
+    await expect(booking).rejects.toThrow('NOT IN needs a list');
   });
 
   test('G2: a retry does not repeat the write that succeeded', async () => {

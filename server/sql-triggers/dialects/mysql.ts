@@ -40,10 +40,17 @@ function isoTime(value: string): string {
   return `TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM DATE_FORMAT(${value}, '%Y-%m-%dT%H:%i:%s.%f')))`;
 }
 
+/** As many as a FLOAT holds. Printed as it is, it has only six. */
+function sevenDigits(value: string): string {
+  const magnitude = `FLOOR(LOG10(ABS(IF(${value} = 0, 1, ${value}))))`;
+  return `ROUND(${value} + 0e0, 6 - ${magnitude})`;
+}
+
 function valueOf(value: string, { type }: Column): string {
   if (BINARY.test(type)) return `LOWER(HEX(${value}))`;
   if (/int$|^(bit|year)$/.test(type)) return `CAST(${value} + 0 AS DECIMAL(20))`;
-  if (type === 'float' || type === 'double') return `CONCAT(${value}) + 0`;
+  if (type === 'double') return `CONCAT(${value}) + 0`;
+  if (type === 'float') return `CONCAT(${sevenDigits(value)}) + 0`;
   if (type === 'datetime') return isoTime(value);
   if (type !== 'timestamp') return asText(value);
   // In UTC, whatever the writer's time zone.
