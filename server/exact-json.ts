@@ -12,15 +12,14 @@ export function exactNumber(digits: string): number | string {
   return isFloat || isSafeNumber(digits) ? Number(digits) : digits;
 }
 
-export function exactJson(text: string, parseNumber = exactNumber): Json {
-  return parse(text, null, { parseNumber, onDuplicateKey: (it) => it.newValue }) as Json;
+export function exactJson(text: string): Json {
+  return parse(text, null, {
+    parseNumber: exactNumber,
+    onDuplicateKey: (it) => it.newValue,
+  }) as Json;
 }
 
-/** The same for a request that has been parsed already. Some clients print 0.1 to 17 digits. */
+/** The same for a request that has been parsed already, by a much quicker parser. */
 export function exactBody(text: string, parsed: Json): Json {
-  if (!LONG_NUMBER.test(text)) return parsed;
-  return exactJson(text.trim(), (digits) => {
-    const isFloat = digits.includes('.') && Number(digits).toPrecision(17) === digits;
-    return isFloat ? Number(digits) : exactNumber(digits);
-  });
+  return LONG_NUMBER.test(text) ? exactJson(text.trim()) : parsed;
 }

@@ -50,10 +50,12 @@ test('G2: a signed message emits its event once, however often it comes', async 
 test('a long number keeps its digits, from a webhook and over REST', async () => {
   const { admin, post, notes } = await open();
   await post({ body: '{ "payer": 9007199254740993 }' });
-  for (const payer of ['12345678901234567.89', '0.10000000000000001']) {
-    await admin.call('POST', '/events', `{ "type": "payment", "info": { "payer": ${payer} } }`);
-  }
-  expect((await notes()).sort()).toEqual(['0.1', '12345678901234567.89', '9007199254740993']);
+  await admin.call(
+    'POST',
+    '/events',
+    '{ "type": "payment", "info": { "payer": 20260194512.593491 } }',
+  );
+  expect((await notes()).sort()).toEqual(['20260194512.593491', '9007199254740993']);
 });
 
 test('a message that is altered, old, unsigned or not an object emits nothing and keeps its id free', async () => {

@@ -28,7 +28,8 @@ export function placeOf(value: Json): Place | undefined {
 
 function checked(value: Json): Place | undefined {
   if (!isRecord(value)) return undefined;
-  const { latitude, longitude, accuracy = null, ...others } = value;
+  const { latitude: north, longitude: east, accuracy: radius = null, ...others } = value;
+  const [latitude, longitude, accuracy = null] = [north, east, radius].map(asNumber);
   const isPlace =
     isBetween(latitude, -90, 90) &&
     isBetween(longitude, -180, 180) &&
@@ -36,6 +37,11 @@ function checked(value: Json): Place | undefined {
   return isPlace && Object.keys(others).length === 0
     ? { latitude, longitude, accuracy }
     : undefined;
+}
+
+/** A number with many digits arrives as text. */
+function asNumber(value: Json | undefined): Json | undefined {
+  return typeof value === 'string' && /^-?\d+\.\d+$/.test(value) ? Number(value) : value;
 }
 
 function isBetween(value: Json | undefined, least: number, most: number): value is number {

@@ -66,7 +66,10 @@ const cases = {
   signature: [{}, [[[PHOTO], [PHOTO]]], [[TEXT]]],
   location: [
     {},
-    SPELLINGS.map((text) => [text, UTRECHT]),
+    [...SPELLINGS, { latitude: '52.0900000000000034', longitude: -5.12 }].map((it) => [
+      it,
+      UTRECHT,
+    ]),
     ['52,09', '91, 0', '1,2,3', { latitude: 1 }],
   ],
   barcode: [{}, [['0012', '0012']], [12]],
