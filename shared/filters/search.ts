@@ -2,7 +2,7 @@ import { foldCase } from '../expressions/text';
 import type { Field } from '../fields/field';
 import type { DocumentType } from '../model/app';
 import { searchFor } from './conditions';
-import { and, equals, NONE, oneOf, or, type Filter } from './filter';
+import { and, equals, NONE, not, oneOf, or, type Filter, type Operand } from './filter';
 
 /** The documents in whose own values each word is found. Lines and references are not searched. */
 export function searchOf(type: DocumentType, search = ''): Filter {
@@ -25,12 +25,19 @@ function holding(field: Field, word: string): Filter {
       return oneOf(operand, names);
     }
     case 'integer':
+      return numbered(operand, word);
     case 'sequence': {
-      const prefix = foldCase((field.type === 'sequence' && field.prefix) || '');
-      const digits = foldCase(word).replace(prefix, '');
-      return /^-?\d{1,15}$/.test(digits) ? equals(operand, Number(digits)) : NONE;
+      const [prefix, typed] = [foldCase(field.prefix ?? ''), foldCase(word)];
+      // The letters of `WO 12` are a word of their own, which every number has.
+      if (/\D/.test(typed) && prefix.includes(typed)) return not(equals(operand, null));
+      const rest = typed.startsWith(prefix) ? typed.slice(prefix.length) : '';
+      return or(numbered(operand, rest), numbered(operand, typed));
     }
     default:
       return NONE;
   }
+}
+
+function numbered(operand: Operand, digits: string): Filter {
+  return /^-?\d{1,15}$/.test(digits) ? equals(operand, Number(digits)) : NONE;
 }

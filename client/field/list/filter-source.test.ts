@@ -29,7 +29,7 @@ test.each<[string, Partial<Narrowing>, string[], string]>([
   ['a status', { status: 'open' }, [], 'ab'],
   ['every word', { query: 'bolt steel' }, [], 'a'],
   ['words that look like a filter', { query: ODD }, [], 'b'],
-  ['a running number', { query: 'p-8 8' }, [], 'c'],
+  ['a running number', { query: 'p-8 p- 8' }, [], 'c'],
   ['an option’s label', { query: 'LARGE' }, [], 'c'],
   ['a range', { filters: { price: { from: '9.6', to: null } } }, [], 'b'],
   [
