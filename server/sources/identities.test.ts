@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countsOf, note, openFeed } from './testing/feed';
+import { appWith, countsOf, deskAt, note, openFeed } from './testing/feed';
 
 const SAVE = {
   rule: 'saveUser',
@@ -114,4 +114,33 @@ test('G6: a newcomer gets a leaver’s account only from an admin', async () => 
 
   await desk.server.admin.call('PATCH', '/users/jsmith', { active: true });
   expect(countsOf(await desk.crawl())).toEqual({ unchanged: 1, added: 1 });
+});
+
+test('G6: of two items with one username, the one that holds the account decides', async () => {
+  const settings = { username: 'ITEM["user"]', active: 'NOT ITEM["left"]' };
+  const { server, feed, crawl, userNamed } = await openDirectory([], settings);
+  async function isActiveAfter(contracts, body = {}) {
+    const items = Object.entries(contracts).map(([code, left]) => ({ code, left, user: 'js' }));
+    feed.items = [...items, { code: 'other', user: 'bob' }];
+    await crawl(body);
+    return userNamed('js').active;
+  }
+  expect(await isActiveAfter({ 1: false })).toBe(true);
+  expect(await isActiveAfter({ 1: true, 2: false })).toBe(false);
+  await server.admin.call('PATCH', '/users/js', { active: true });
+  expect(await isActiveAfter({ 1: true, 2: false })).toBe(true);
+  expect(await isActiveAfter({ 1: true, 2: false }, { full: true })).toBe(true);
+  await isActiveAfter({ 1: true });
+  expect(await isActiveAfter({ 1: true })).toBe(false);
+});
+
+test('a leaver is deactivated though another source lists them', async () => {
+  const desk = await openDirectory([{ code: 'ann' }, { code: 'bob' }]);
+  const [stock] = appWith(desk.connector, desk.app).sources;
+  await desk.publish({ ...desk.app, sources: [stock, { ...stock, name: 'canteen' }] });
+  await desk.crawl();
+  expect(countsOf(await deskAt(desk.server, 'canteen').crawl())).toEqual({ failed: 2 });
+  desk.feed.items = [{ code: 'bob' }];
+  await desk.crawl();
+  expect(desk.userNamed('ann').active).toBe(false);
 });

@@ -8,6 +8,7 @@ import { checked, username as usernameSchema, userSettings } from '../auth/user-
 import { addUser, changeUser, userNamed, type UserChange } from '../auth/users';
 import type { Work } from '../commit/plans';
 import type { View } from '../commit/view';
+import { publishesTo } from '../store/source-targets';
 import { findSourceUser, writeSourceUser, type SourceUser } from '../store/sources';
 
 const { shape } = userSettings;
@@ -16,6 +17,7 @@ const { shape } = userSettings;
 export async function planIdentity(
   view: View,
   source: string,
+  target: string,
   identity: Identity,
 ): Promise<Work<void>> {
   const user = userNamed(view.config, identity.username);
@@ -31,17 +33,20 @@ export async function planIdentity(
       : `There is already a user "${username}", whom this source did not create.`;
     throw new Refusal('failed', message);
   }
+  const { displayName, email, active, key } = identity;
+  const before: SourceUser['given'] = own ?? { groups: [], active: true };
+  const other = before.holder === key ? undefined : before.holder;
   // A newcomer must not get a leaver's password, groups and work along with their username.
-  if (identity.active && !user?.active && own?.leftBy && own.leftBy !== identity.key) {
-    const message = `The account "${username}" was that of the item "${own.leftBy}". If this is the same person, activate it by hand. If not, give them another username.`;
+  if (other && active && !before.active && !user?.active) {
+    const message = `The account "${username}" was that of the item "${other}". If this is the same person, activate it by hand. If not, give them another username.`;
     throw new Refusal('failed', message);
   }
-  if (!user && !identity.active) return async () => undefined;
+  // Nor does an ended contract close the account of a current one.
+  const isHeld = other && !active && (await publishesTo(view.sql, { source, key: other }, target));
+  if (isHeld || (!user && !active)) return async () => undefined;
 
-  const { displayName, email, active, key, isLetGo } = identity;
-  const before: SourceUser['given'] = own ?? { groups: [], active: true };
-  const leftBy = active ? undefined : (before.leftBy ?? (isLetGo ? key : undefined));
-  const given = { groups: groupsOf(view, identity) ?? before.groups, active, leftBy };
+  const holder = active ? key : before.holder;
+  const given = { groups: groupsOf(view, identity) ?? before.groups, active, holder };
   const details: UserChange = {
     ...(displayName && { displayName: checked('Name', shape.displayName, displayName) }),
     ...(email !== undefined && { email: checked('Email', shape.email, email) }),

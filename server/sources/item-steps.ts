@@ -65,7 +65,8 @@ export function itemStep(crawl: Crawl, arrival: Arrival): Step {
       const success = handled || isUnchanged ? 'done' : 'excluded';
       await job.write(transaction);
       await writeItem(sql, source, { key, hash, listing, result: problem ? 'failed' : success });
-      await noteTargets(sql, { source, key, isKnown: !!known, before: content?.handled }, job);
+      const past = { isKnown: !!known, before: content?.handled, sharers: jobs.sharers };
+      await noteTargets(sql, { source, key, ...past }, job);
       const id = FAILURE_IDS.ofKey(key);
       if (problem) return fail(crawl, transaction, before, job, { id, key, action, item, problem });
 
@@ -96,7 +97,7 @@ export function deletionStep(crawl: Crawl, known: ItemRecord): Step {
         return fail(crawl, transaction, before, job, { id, ...turn, problem: job.problem });
       }
       await removeItem(sql, source, key);
-      await dropTargets(sql, { source, key, before: handled });
+      await dropTargets(sql, { source, key, before: handled, sharers: jobs.sharers });
       if (known.result === 'failed') await removeFailure(sql, source, id);
       return job ? counted(traced(before, job), 'deleted') : before;
     };

@@ -82,11 +82,16 @@ export class Jobs {
     return this.#reported(job, turn);
   }
 
-  /** By any item but the one with the key `besides`. A source that the app has dropped holds nothing. */
+  /** Those whose items count as publishing to a target. An account has one source that keeps it. */
+  get sharers(): string[] {
+    const { name, identities } = this.source;
+    return identities ? [name] : [...this.view.config.app.sources.keys()];
+  }
+
+  /** By any item but the one with the key `besides`. */
   isTargeted(target: string, besides = ''): Promise<boolean> {
-    const { sql, config } = this.view;
     const item = { source: this.source.name, key: besides };
-    return isTargeted(sql, [...config.app.sources.keys()], target, item);
+    return isTargeted(this.view.sql, this.sharers, target, item);
   }
 
   async release(release: Release): Promise<PlannedJob> {
@@ -136,8 +141,8 @@ export class Jobs {
     const accounts: Work<void>[] = [];
     let refusal: Problem | undefined;
     try {
-      for (const identity of executed.harvest.identities.values()) {
-        accounts.push(await planIdentity(view, source.name, identity));
+      for (const [target, identity] of executed.harvest.identities) {
+        accounts.push(await planIdentity(view, source.name, target, identity));
       }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

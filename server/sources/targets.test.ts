@@ -132,6 +132,26 @@ test('a publisher that is added takes no document from one that is there', async
   expect(await ids()).toEqual({ a, 'spare a': expect.any(String) });
 });
 
+test('a publisher that has had nothing for an item is not taken for a new one', async () => {
+  const byKind = (kind, code) => ({
+    ...PUBLISH,
+    when: `ITEM["kind"] = "${kind}"`,
+    fields: { code },
+  });
+  const [parts, tools] = [byKind('part', 'ITEM["part"]'), byKind('tool', '"t-" & ITEM["part"]')];
+  const { publish, recrawl, ids } = await openCrawled({}, { on: { onPublish: [parts, tools] } });
+  const crawlAs = (kind) => recrawl({ 1: 'a' }, {}, { 1: { kind } });
+  await crawlAs('part');
+  const { a } = await ids();
+  await publish({ on: { onPublish: [byKind('part', 'UPPER(ITEM["part"])'), tools] } });
+  await crawlAs('part');
+  expect(await ids()).toEqual({ A: a });
+
+  await publish({ on: { onPublish: [tools] } });
+  await crawlAs('tool');
+  expect(await ids()).toEqual({ A: a, 't-a': expect.any(String) });
+});
+
 test('a shared document gets the values of the item that is left', async () => {
   const { server, recrawl, crawl } = await openCrawled({});
   await recrawl({ 1: 'a', 2: 'a' }, {}, { 1: { stock: 1 }, 2: { stock: 2 } });
@@ -142,13 +162,18 @@ test('a shared document gets the values of the item that is left', async () => {
 });
 
 test('a document stays while another source of the app publishes to it', async () => {
-  const { server, connector, publish, recrawl, codes } = await openCrawled({ 1: 'a', 2: 'b' });
+  const { server, feed, connector, publish, recrawl, codes } = await openCrawled({
+    1: 'a',
+    2: 'b',
+  });
   const settings = { on: { onPublish: [BY_PART] }, source: { deletionLimit: 100 } };
   const [stock] = appWith(connector, settings).sources;
   await publish({ ...settings, sources: [stock, { ...stock, name: 'shop' }] });
   await deskAt(server, 'shop').crawl();
   await recrawl({ 2: 'b' });
   expect(await codes()).toEqual(['a', 'b']);
+  feed.items = itemsOf({ 1: 'a', 2: 'b' });
+  expect(countsOf(await deskAt(server, 'shop').crawl())).toEqual({ updated: 1, unchanged: 1 });
 
   await publish(settings);
   await recrawl({});

@@ -11,6 +11,8 @@ interface Item {
   readonly key: string;
   readonly isKnown: boolean;
   readonly before: Handled | undefined;
+  /** The sources whose items may share a target with it. */
+  readonly sharers: readonly string[];
 }
 
 /** An item that has failed keeps its targets, and gains those that it came to. */
@@ -38,7 +40,7 @@ export async function dropTargets(
   await removeTargets(sql, item);
   const left = item.before ? targetsIn(item.before).filter((it) => !kept.has(it)) : [];
   for (const target of left) {
-    await stirSharers(sql, item.source, target);
+    await stirSharers(sql, item.sharers, target);
     await forgetGivenIfDeleted(sql, target);
   }
 }

@@ -38,6 +38,10 @@ export async function countTargets(sql: Connection, source: string): Promise<num
   return (await sql.get<{ count: number }>(select, source))?.count ?? 0;
 }
 
+function among(sources: readonly string[]): string {
+  return `source IN (${sources.map(() => '?').join()})`;
+}
+
 /** Whether any item of these sources publishes to it, apart from `besides`. */
 export async function isTargeted(
   sql: Connection,
@@ -45,18 +49,27 @@ export async function isTargeted(
   target: string,
   besides: Item,
 ): Promise<boolean> {
-  const select = `SELECT 1 FROM source_targets WHERE source IN (${sources.map(() => '?').join()})
+  const select = `SELECT 1 FROM source_targets WHERE ${among(sources)}
     AND target = ? AND (source <> ? OR key <> ?) LIMIT 1`;
   const row = await sql.get(select, ...sources, markOf(target), besides.source, besides.key);
   return row !== undefined;
 }
 
+export async function publishesTo(sql: Connection, item: Item, target: string): Promise<boolean> {
+  const select = 'SELECT 1 FROM source_targets WHERE source = ? AND key = ? AND target = ?';
+  return (await sql.get(select, item.source, item.key, markOf(target))) !== undefined;
+}
+
 /** Makes items that still publish to a target count as changed, so that it gets their values. */
-export async function stirSharers(sql: Connection, source: string, target: string): Promise<void> {
+export async function stirSharers(
+  sql: Connection,
+  sources: readonly string[],
+  target: string,
+): Promise<void> {
   await sql.run(
-    `UPDATE source_items SET hash = '' WHERE source = ? AND key IN (
-      SELECT key FROM source_targets WHERE source = ? AND target = ? LIMIT ${MAX_STIRRED})`,
-    ...[source, source, markOf(target)],
+    `UPDATE source_items SET hash = '' WHERE (source, key) IN (SELECT source, key
+      FROM source_targets WHERE ${among(sources)} AND target = ? LIMIT ${MAX_STIRRED})`,
+    ...[...sources, markOf(target)],
   );
 }
 

@@ -20,8 +20,8 @@ export interface SourceUser {
   readonly given: {
     readonly groups: readonly string[];
     readonly active: boolean;
-    /** The key of the item that had the account, if none has it now. */
-    readonly leftBy?: string | null;
+    /** The key of the last item that gave the account as active. */
+    readonly holder?: string | null;
   };
 }
 

@@ -7,7 +7,7 @@ import { deleteDocument } from './documents';
 import type { Host } from './host';
 import { Harvest, Job, type ItemTurn, type JobStart } from './job';
 import { conclude, type Outcome } from './outcome';
-import { handOn, publishersIn } from './publisher-names';
+import { handOn, idleOf, publishersIn } from './publisher-names';
 import { Run, type Origin } from './run';
 
 // The ways into the engine for a crawl. As with `execute`, nothing is changed here.
@@ -112,7 +112,7 @@ interface Leg {
 /** The order of events. */
 class Journey {
   readonly harvest: Harvest;
-  #publishers: readonly string[] | undefined;
+  readonly #publishers: readonly string[];
 
   constructor(
     readonly course: Course,
@@ -120,6 +120,7 @@ class Journey {
     turn?: ItemTurn,
   ) {
     this.harvest = new Harvest(turn);
+    this.#publishers = publishersIn(run.app, course.pipelines);
   }
 
   async take({ key, action, item, before, isAfresh }: ItemTurn): Promise<Handled | undefined> {
@@ -128,7 +129,7 @@ class Journey {
     if (this.course.source.identities) {
       const { job, pass } = this.begin(start);
       await pass('onIdentity');
-      return { key, item, published: job.published };
+      return this.#handled(key, item, job);
     }
     if (action === 'delete') return void (await this.#remove(before ?? { key, item }));
     const leg = this.begin(start);
@@ -174,9 +175,9 @@ class Journey {
     const goesOn = await pass(event);
     const { item, hasExited, subJobs: parts = new Map<string, Handled>() } = job;
     if (goesOn) await pass('onPublish');
-    const { published } = job;
+    const handled = this.#handled(key, item, job);
     // An item that left before it was split has said nothing of its sub jobs.
-    if (hasExited && !job.subJobs) return Object.assign({}, before, { key, item, published });
+    if (hasExited && !job.subJobs) return Object.assign({}, before, handled);
 
     const earlier = new Map(before?.subJobs?.map((it) => [it.key, it]));
     // Those that are gone go first, or one could delete what another has just taken over.
@@ -191,7 +192,7 @@ class Journey {
       const leg = this.begin({ ...part, ...past, action: old ? 'update' : 'add', parent: item });
       subJobs.push(await this.#publish(leg, 'onSubJob', { ...part, before: old, isAfresh }));
     }
-    return subJobs.length > 0 ? { key, item, published, subJobs } : { key, item, published };
+    return subJobs.length > 0 ? { subJobs, ...handled } : handled;
   }
 
   async #remove(handled: Handled, parent?: Values): Promise<void> {
@@ -203,9 +204,11 @@ class Journey {
     await pass('onPublish');
   }
 
+  #handled(key: string, item: Values, { published = {} }: Job): Handled {
+    return { key, item, published, idle: idleOf(published, this.#publishers) };
+  }
+
   #memoryOf(handled: Handled | undefined): Handled['published'] {
-    if (!handled?.published) return undefined;
-    this.#publishers ??= publishersIn(this.run.app, this.course.pipelines);
-    return handOn(handled.published, this.#publishers);
+    return handled && handOn(handled, this.#publishers);
   }
 }

@@ -1,5 +1,6 @@
 import type { App, Pipeline } from '../model/app';
 import { placeOf, type Handled } from '../model/job';
+import { oncePer } from '../model/once-per';
 import { ruleNamed } from '../rules/registry';
 import { rulesIn } from '../rules/walk';
 
@@ -8,22 +9,39 @@ import { rulesIn } from '../rules/walk';
 
 type Memory = NonNullable<Handled['published']>;
 
+const publishersOf = oncePer((app: App) =>
+  oncePer(({ on }: Pipeline) => {
+    const rules = rulesIn(app, Object.values(on).flat());
+    return rules.flatMap((rule) => ruleNamed(rule.rule).publisher?.(rule) ?? []);
+  }),
+);
+
 export function publishersIn(app: App, pipelines: readonly Pipeline[]): string[] {
-  const trees = pipelines.flatMap(({ on }) => Object.values(on).flat());
-  const names = rulesIn(app, trees).flatMap((rule) => ruleNamed(rule.rule).publisher?.(rule) ?? []);
-  return [...new Set(names)];
+  return [...new Set(pipelines.flatMap((pipeline) => publishersOf(app)(pipeline)))];
+}
+
+export function idleOf(memory: Memory, publishers: readonly string[]): string[] | undefined {
+  const isRival = (name: string): boolean => Object.keys(memory).some(alike(name));
+  const idle = publishers.filter((name) => !(name in memory) && isRival(name));
+  return idle.length > 0 ? idle : undefined;
 }
 
 /** A publisher whose expression was edited keeps its targets, if there is no doubt which it was. */
-export function handOn(memory: Memory, publishers: readonly string[]): Memory {
-  const gone = Object.keys(memory).filter((name) => !publishers.includes(name));
-  if (gone.length === 0) return memory;
-  const fresh = publishers.filter((name) => !(name in memory));
-  const entries = Object.entries(memory).map(([name, targets]) => {
-    const isAlike = (other: string): boolean => placeOf(other) === placeOf(name);
-    const [heir, rival] = fresh.filter(isAlike);
-    const isHandedOn = gone.includes(name) && gone.filter(isAlike).length === 1 && heir && !rival;
-    return [isHandedOn ? heir : name, targets];
+export function handOn(
+  { published = {}, idle = [] }: Handled,
+  publishers: readonly string[],
+): Memory {
+  const gone = Object.keys(published).filter((name) => !publishers.includes(name));
+  if (gone.length === 0) return published;
+  const fresh = publishers.filter((name) => !(name in published) && !idle.includes(name));
+  const entries = Object.entries(published).map(([name, targets]) => {
+    const [heir, rival] = fresh.filter(alike(name));
+    const isOnlyGone = gone.includes(name) && gone.filter(alike(name)).length === 1;
+    return [isOnlyGone && heir && !rival ? heir : name, targets];
   });
   return Object.fromEntries(entries);
+}
+
+function alike(name: string): (other: string) => boolean {
+  return (other) => placeOf(other) === placeOf(name);
 }

@@ -39,6 +39,8 @@ export interface Handled {
   readonly subJobs?: readonly Handled[];
   /** By publisher. */
   readonly published?: Readonly<Record<string, Published>>;
+  /** The publishers that had nothing for it, and that could be taken for new ones later. */
+  readonly idle?: readonly string[];
 }
 
 export function targetsIn({ published = {}, subJobs = [] }: Handled): string[] {
@@ -54,8 +56,6 @@ export interface Identity {
   readonly active: boolean;
   /** The key of the item that asks. */
   readonly key: string | null;
-  /** Set if that item has gone, or has turned to another account. */
-  readonly isLetGo?: boolean;
   readonly createGroups: boolean;
   readonly takeOver: boolean;
 }

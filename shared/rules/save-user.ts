@@ -52,7 +52,6 @@ export const saveUser = defineRule({
       identities.set(former, {
         username: String(values.username),
         active: false,
-        isLetGo: true,
         ...asked,
       });
     }
