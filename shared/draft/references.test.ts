@@ -35,6 +35,15 @@ test('the sample has no fault after everything in it is renamed, and is itself a
   expect(draft.file).toEqual(sample);
 });
 
+test('a trigger whose only field is removed is a fault, and does not fire for all', () => {
+  const { draft, idAt } = sampleDraft();
+  const trigger = { name: 'log', on: ['update'], fields: ['priority', 'instructions'] };
+  const id = draft.insert({ parent: idAt(), list: 'triggers' }, trigger);
+  for (const name of trigger.fields) removeNode(draft, idAt('fields', name));
+  expect(draft.node(id).fields).toEqual(['instructions']);
+  expect(reviewDraft(draft.file).faults.map(({ node }) => node)).toContain(id);
+});
+
 test('a filter follows a renamed field, but not in its texts', () => {
   const { draft, idAt, inspection } = sampleDraft();
   draft.set(idAt(), ['offline', 'filter'], 'priority <> "priority"');

@@ -132,7 +132,7 @@ class Rewriter {
   #rewriteWithin(): void {
     const { list } = this.subject;
     const { node, list: place } = this.holder;
-    if (list === 'fields') for (const key of FIELD_LISTS[place] ?? []) this.#swap(key);
+    if (list === 'fields') for (const key of FIELD_LISTS[place] ?? []) this.#swapField(key);
     // One of an email's attachments.
     if (list === 'reports' && place === 'reports') this.#swap('report');
     if (list === 'statuses' && place === 'grants') this.#swap('statuses');
@@ -224,6 +224,15 @@ class Rewriter {
 
   #swap(key: Key): void {
     this.#change(key, this.#inList(this.#renamed));
+  }
+
+  /** The last is left, as a fault, where an empty list would stand for every field. */
+  #swapField(key: string): void {
+    const isWidening = this.holder.list === 'triggers' || key === 'columns';
+    this.#change(key, (value) => {
+      const next = this.#inList(this.#renamed)(value);
+      return isWidening && deepEqual(next, []) ? value : next;
+    });
   }
 
   #swapKey(key: string): void {
