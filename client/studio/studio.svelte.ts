@@ -4,7 +4,8 @@ import { WebsocketProvider } from 'y-websocket';
 import * as Y from 'yjs';
 import type { JsonObject } from '#shared/draft/cells';
 import { Draft, type Publication } from '#shared/draft/draft';
-import { nameIn, objectAt } from '#shared/draft/read';
+import { isPublished, restoreNames } from '#shared/draft/published-names';
+import { nameIn } from '#shared/draft/read';
 import { reviewDraft, type Finding, type Review } from '#shared/draft/review';
 import { isSameApp } from '#shared/draft/same';
 import type { DocumentType } from '#shared/model/app';
@@ -50,7 +51,7 @@ export class Studio {
 
   /** After `onReplaced`, a new studio opens the draft that the server has now. */
   constructor(
-    user: User,
+    readonly user: User,
     readonly onReplaced: () => void,
   ) {
     const doc = new Y.Doc();
@@ -137,10 +138,9 @@ export class Studio {
     return this.review.app.types.get(nameIn(this.node(node)));
   }
 
-  /** Reactive. Documents and devices know a published name, so it can no longer change. */
+  /** Reactive. */
   isPublished(node: string): boolean {
-    const address = this.file && this.draft.addressOf(node);
-    return objectAt(this.published.file, address) !== undefined;
+    return !!this.file && !!this.published && isPublished(this.draft, node);
   }
 
   /** Reactive. The faults of a node itself, or of just one of its settings. */
@@ -153,8 +153,10 @@ export class Studio {
   #listen(): void {
     const { draft, history } = this;
     draft.doc.on('update', () => {
+      const isNewVersion = draft.published.version !== this.published.version;
       this.file = draft.file;
       this.published = draft.published;
+      if (isNewVersion) queueMicrotask(() => this.#followPublication());
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => (this.review = reviewDraft(draft.file)), REVIEW_AFTER_MS);
     });
@@ -175,6 +177,13 @@ export class Studio {
       if (code !== CLOSE.otherDraft) this.state = 'refused';
       else this.#turnTo(reason).catch(() => (this.isUnstored = true));
     });
+  }
+
+  /** Publishing rewrites cells, after which Undo would pass over a step and take back an older one. */
+  #followPublication(): void {
+    // What the device has stored comes in first, and has been through this.
+    if (this.#provider.wsconnected) restoreNames(this.draft, this.user.username);
+    this.history.clear();
   }
 
   async #turnTo(identity: string): Promise<void> {

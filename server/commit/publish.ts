@@ -52,9 +52,9 @@ export function planPublish(
     const app = compileApp(definition, previous.app.version + 1);
     await refuseStranding(sql, previous.app, app);
     await refuseMissingAssets(sql, app);
-    await alignDraft(transaction, file as JsonObject, policy);
-
     const ledger = extendLedger(previous.ledger, app);
+    await alignDraft(transaction, file as JsonObject, ledger, policy);
+
     const stamp = { publishedBy: user.username, publishedAt: timestamp(core) };
     await transaction.reconfigure(() =>
       addApp(sql, { version: app.version, file, ledger, ...stamp }),

@@ -5,7 +5,7 @@ import { Draft } from '#shared/draft/draft';
 import { isSameApp } from '#shared/draft/same';
 import { Refusal } from '#shared/model/problem';
 import type { Transaction } from '../commit/transaction';
-import { findApp } from '../store/apps';
+import { findApp, type Ledger } from '../store/apps';
 import type { Connection } from '../store/database';
 import {
   addDraftUpdate,
@@ -42,6 +42,7 @@ export async function appendToDraft(transaction: Transaction, update: Uint8Array
 export async function alignDraft(
   transaction: Transaction,
   file: JsonObject,
+  ledger: Ledger,
   policy: DraftPolicy,
 ): Promise<void> {
   const { sql, config } = transaction;
@@ -63,6 +64,7 @@ export async function alignDraft(
     }
   }
   const before = Y.encodeStateVector(doc);
-  draft.follow({ version: config.app.version + 1, file });
+  const paths = Object.entries(ledger).map(([type, entries]) => [type, Object.keys(entries)]);
+  draft.follow({ version: config.app.version + 1, file, paths: Object.fromEntries(paths) });
   await appendToDraft(transaction, Y.encodeStateAsUpdate(doc, before));
 }

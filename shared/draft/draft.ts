@@ -10,8 +10,8 @@ import {
   type Place,
 } from './cells';
 import { settlePermissions } from './permissions';
-import { pathOf, type Key } from './read';
-import { Tree } from './tree';
+import { nameIn, objectsAt, pathOf, type Key } from './read';
+import { idOf, isNode, Tree } from './tree';
 import { orderBetween, Writer } from './writer';
 
 export type { Key };
@@ -32,9 +32,18 @@ export interface DraftOptions {
 export interface Publication {
   readonly version: number;
   readonly file: JsonObject;
+  /** By type: every field and column that it has ever had. Documents may still hold their values. */
+  readonly paths: Readonly<Record<string, readonly string[]>>;
+  /** By node: the names that documents now go by. */
+  readonly names: Readonly<Record<string, string>>;
 }
 
-const UNPUBLISHED: Publication = { version: 0, file: { format: 1 } };
+const UNPUBLISHED: Publication = { version: 0, file: { format: 1 }, paths: {}, names: {} };
+
+function storedNamesIn(node: JsonObject): [string, string][] {
+  const inner = ['types', 'fields', 'statuses'].flatMap((list) => objectsAt(node, list));
+  return inner.filter(isNode).flatMap((it) => [[idOf(it), nameIn(it)], ...storedNamesIn(it)]);
+}
 
 /**
  * The app file that admins edit together, on a Y.Doc. It may be invalid. Nodes are named by id:
@@ -72,10 +81,11 @@ export class Draft {
   }
 
   /** Starts afresh from a version that has just been published. */
-  follow(publication: Publication): void {
+  follow(publication: Omit<Publication, 'names'>): void {
     this.replace(publication.file);
     this.marks.clear();
-    this.doc.getMap('published').set('latest', publication);
+    const names = Object.fromEntries(storedNamesIn(this.#tree.object(ROOT)));
+    this.doc.getMap('published').set('latest', { ...publication, names });
   }
 
   /** Undefined if it, or a node above it, has been removed. */

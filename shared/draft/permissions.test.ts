@@ -150,7 +150,7 @@ test('whole rows and columns make short grants, which publishing makes the group
   ];
   expect(draft.file.types[0].accessGroups[0].grants).toEqual(expected);
 
-  draft.follow({ version: 1, file: draft.file });
+  draft.follow({ version: 1, file: draft.file, paths: {} });
   expect(draft.node(groupOf(draft))).toEqual({
     name: 'g0',
     members: ['creator'],

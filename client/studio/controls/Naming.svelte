@@ -4,7 +4,7 @@
   import { fieldName, name as anyName } from '#shared/model/name-schemas';
   import { listOf } from '../nodes';
   import { useStudio } from '../studio.svelte';
-  import { followsLabel, freeName, rename, siblingNames } from './rename';
+  import { followsLabel, freeName, rename, takenNames } from './rename';
   import Setting from './Setting.svelte';
 
   /** `focus` puts the cursor in the label, for a node that has just been added. */
@@ -31,12 +31,12 @@
     const id = following;
     following = undefined;
     const label = id && textAt(studio.draft.node(id), 'label').trim();
-    if (id && label) rename(studio, id, freeName(siblingNames(studio, id), label));
+    if (id && label) rename(studio, id, freeName(takenNames(studio, id), label));
   }
 
   function choose(chosen: string): void {
     const schema = listOf(studio.draft, node) === 'fields' ? fieldName : anyName;
-    const taken = siblingNames(studio, node).map((it) => it.toLowerCase());
+    const taken = takenNames(studio, node).map((it) => it.toLowerCase());
     refusal = taken.includes(chosen.toLowerCase())
       ? `The name "${chosen}" is taken`
       : schema.safeParse(chosen).error?.issues[0]?.message;

@@ -1,12 +1,14 @@
 import { ROOT, type JsonObject } from '#shared/draft/cells';
 import type { Spot } from '#shared/draft/draft';
+import { usedFieldNames } from '#shared/draft/published-names';
 import { objectsAt, textsAt } from '#shared/draft/read';
 import type { Studio } from '../studio.svelte';
 import { freeName } from './rename';
 
 /** Returns the id of the new node, whose name follows from its label. */
 export function addNamed({ draft }: Studio, spot: Spot, label: string, more?: JsonObject): string {
-  const name = freeName(objectsAt(draft.node(spot.parent), spot.list), label);
+  const siblings = objectsAt(draft.node(spot.parent), spot.list);
+  const name = freeName([...siblings, ...usedFieldNames(draft, spot)], label);
   return draft.insert(spot, { name, label, ...more });
 }
 

@@ -1,4 +1,5 @@
 import { ROOT } from '#shared/draft/cells';
+import { usedFieldNames } from '#shared/draft/published-names';
 import { nameIn, objectsAt } from '#shared/draft/read';
 import { renameNode } from '#shared/draft/references';
 import { idOf } from '#shared/draft/tree';
@@ -35,11 +36,10 @@ export function followsLabel(name: string, label: string): boolean {
   return name === '' || bare(name) === bare(stemOf(label));
 }
 
-export function siblingNames({ draft }: Studio, node: string): string[] {
+export function takenNames({ draft }: Studio, node: string): string[] {
   const { parent = ROOT, list = [] } = draft.spotOf(node) ?? {};
-  return objectsAt(draft.node(parent), list)
-    .filter((it) => idOf(it) !== node)
-    .map(nameIn);
+  const siblings = objectsAt(draft.node(parent), list).filter((it) => idOf(it) !== node);
+  return [...siblings.map(nameIn), ...usedFieldNames(draft, { parent, list })];
 }
 
 /** Rewrites the references too. A published name stays as it is. */
