@@ -20,7 +20,7 @@ const CLOSING_SECONDS = 2;
 
 export async function serve(options: ServeOptions): Promise<void> {
   // On a roomy machine, V8 would let the heap grow to four times what is in use.
-  setFlagsFromString('--heap-growing-percent=100');
+  setFlagsFromString('--heap-growing-percent=70');
   const log = openLog(options);
   const signalled = stopSignal(log);
   process.on('uncaughtException', (error) => {
