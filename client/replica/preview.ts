@@ -15,9 +15,11 @@ export async function previewOf(drafts: Drafts, subject: Subject): Promise<Previ
   if (!shown || !prediction.undecided.has(subject.document)) return shown;
 
   // The status does not move until the server has spoken, so the button would invite a second tap.
+  const last = mirror.outbox.findLast(
+    ({ command: it }) => it.document === subject.document && it.action,
+  );
   const isSent = ({ name, to }: Action): boolean =>
-    !!to &&
-    mirror.outbox.some(({ command: it }) => it.document === subject.document && it.action === name);
+    name === last?.command.action && !!to && to !== shown.document.status;
   const offers = shown.offers.map((it) => (isSent(it.action) ? waiting(it.action) : it));
   return { ...shown, offers };
 }

@@ -86,6 +86,18 @@ test('G8: using one’s own value in two clashes, one after the other, leaves th
   expect([server.document('x').fields.count, tablet.replica.inbox]).toEqual([6, []]);
 });
 
+test('an action that waits for the server keeps no earlier one from being used again', async () => {
+  const { tablet } = await startJobs((job) => {
+    job.actions.push({ name: 'recall', from: { submitted: ['worker'] }, to: 'draft' });
+    job.actions[2].rules.unshift({ rule: 'terminate', when: 'F["cost"] = NULL' });
+  });
+  tablet.goOffline();
+  for (const action of ['submit', 'recall', 'tally']) await tablet.tab.send('x', { action });
+  expect(tablet.replica.isUndecided('x')).toBe(true);
+  const { offers } = await tablet.replica.preview({ type: 'job', document: 'x', isNew: false });
+  expect(offers.map(({ problem }) => problem)).toEqual([undefined, undefined]);
+});
+
 test('G8: trying again overrules only the value that the refusal showed', async () => {
   const { world, server, tablet } = await startJobs();
   await server.edit('x', { p: 'Shown' }, 'olga');
