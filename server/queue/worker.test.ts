@@ -110,6 +110,7 @@ test('a retry fails again for as long as its document is in the error status', a
 
   await server.admin.act(job, 'reopen', { fields: { count: 20 } });
   await change((it) => retryRun(server.core, it, id));
+  expect((await runs())[0].state).toBe('completed');
   expect((await server.admin.read(job)).fields.count).toBe(21);
 });
 
