@@ -1,4 +1,4 @@
-import type { Table } from 'dexie';
+import type { Table, TableProp } from 'dexie';
 import type { Answered, Command } from '#shared/model/command';
 import type { Document, Values } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
@@ -130,3 +130,9 @@ export class DeviceDatabase extends VersionedDatabase {
     });
   }
 }
+
+/**
+ * In a transaction, use the tables that it hands out. The database's own find it by a guess, which
+ * an `await` of anything but a request can spoil. The write would then commit apart from the rest.
+ */
+export type Tables = Pick<DeviceDatabase, TableProp<DeviceDatabase>>;

@@ -94,9 +94,9 @@ export class Drafts {
       const patch = this.#unstored.get(id);
       if (!patch) return undefined;
       // Joined inside the transaction, so that two tabs on one form keep each other's fields.
-      const stored = await database.transaction('rw', database.drafts, async () => {
-        const draft = withoutReverted(joined(await database.drafts.get(id), patch));
-        await (draft ? database.drafts.put(draft) : database.drafts.delete(id));
+      const stored = await database.transaction('rw', database.drafts, async ({ drafts }) => {
+        const draft = withoutReverted(joined(await drafts.get(id), patch));
+        await (draft ? drafts.put(draft) : drafts.delete(id));
         return draft;
       });
       mirror.noteWork(id, stored);

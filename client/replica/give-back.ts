@@ -1,7 +1,7 @@
 import type { Answered } from '#shared/model/command';
 import type { Document } from '#shared/model/document';
 import { COMMAND_WINDOW, type Frame, type GivenBack } from '#shared/protocol/messages';
-import type { DeviceDatabase, Kept } from './database';
+import type { Kept, Tables } from './database';
 import type { Device } from './device';
 import { hashesAdded, isSending, oweFiles } from './files/owed';
 import type { Mirror } from './mirror';
@@ -24,17 +24,18 @@ function isCommand(item: Kept): item is Kept & Answered {
 
 /** Goes in the transaction that takes a new epoch, while the device still has what it knew (G11). */
 export async function prepareToGiveBack(
-  { app, confirmed, database }: Mirror,
+  tables: Tables,
+  { app, confirmed }: Mirror,
   frames: readonly Frame[],
   at: number,
 ): Promise<void> {
-  const { kept, inbox } = database;
+  const { kept, inbox } = tables;
   // The user's other devices have the commands of some of these, but may never come back.
   const entries = await inbox.toCollection().sortBy('position');
   await kept.bulkAdd(entries.map(({ command, stamp = '' }) => ({ command, stamp, at })));
   // The server sends every open entry again, and cannot settle any other.
   await inbox.clear();
-  await oweAgain(database);
+  await oweAgain(tables);
 
   const restoredTo = frames.find((frame) => frame.restoredTo)?.restoredTo;
   if (!restoredTo) return;
@@ -45,11 +46,11 @@ export async function prepareToGiveBack(
 }
 
 /** The server says of each file whether it still has it, so only the lost ones are sent. */
-async function oweAgain(database: DeviceDatabase): Promise<void> {
-  const held = new Set(await database.copies.toCollection().primaryKeys());
-  for (const { command } of (await database.kept.toArray()).filter(isCommand)) {
+async function oweAgain(tables: Tables): Promise<void> {
+  const held = new Set(await tables.copies.toCollection().primaryKeys());
+  for (const { command } of (await tables.kept.toArray()).filter(isCommand)) {
     const hashes = hashesAdded(command).filter((hash) => held.has(hash));
-    if (hashes.length > 0) await oweFiles(database, command, hashes);
+    if (hashes.length > 0) await oweFiles(tables, command, hashes);
   }
 }
 
@@ -87,11 +88,11 @@ function until(device: Device, holds: () => boolean): Promise<void> {
 }
 
 /** Commands stay, since the server may be restored again. The documents were needed only once. */
-export async function forgetDocuments({ kept }: DeviceDatabase): Promise<void> {
+export async function forgetDocuments({ kept }: Tables): Promise<void> {
   await kept.filter((item) => !isCommand(item)).delete();
 }
 
-export async function filesKept({ kept }: DeviceDatabase): Promise<string[]> {
+export async function filesKept({ kept }: Tables): Promise<string[]> {
   return (await kept.toArray()).filter(isCommand).flatMap(({ command }) => hashesAdded(command));
 }
 

@@ -6,7 +6,15 @@ import type { InboxEntry } from '#shared/model/inbox';
 import type { Person, User } from '#shared/model/user';
 import type { Edition } from '#shared/replication/published';
 import { Confirmed } from './confirmed';
-import type { Context, DeviceDatabase, Draft, OutboxItem, Owed, Progress } from './database';
+import type {
+  Context,
+  DeviceDatabase,
+  Draft,
+  OutboxItem,
+  Owed,
+  Progress,
+  Tables,
+} from './database';
 import { LoadedPage } from './page';
 
 const PAGES_AT_ONCE = 25;
@@ -67,11 +75,11 @@ export class Mirror {
     if (noted) return { ...noted, progress, owed: [...this.owed.values()] };
 
     // One transaction, so that a result and the removal of its command are seen together.
-    const reading = await database.transaction('r', database.tables, () => this.#readChanges());
+    const reading = await database.transaction('r', database.tables, (it) => this.#readChanges(it));
     if (reading) return reading;
-    await database.transaction('rw', database.progress, async () => {
+    await database.transaction('rw', database.progress, async (tables) => {
       const fresh = { device: uuid(), revision: 0, isFilled: false };
-      if (!(await database.progress.get(0))) await database.progress.put(fresh, 0);
+      if (!(await tables.progress.get(0))) await tables.progress.put(fresh, 0);
     });
     return this.read();
   }
@@ -105,44 +113,53 @@ export class Mirror {
     return !!rights && moves.some((it) => isGranted(it, document.status, user, rights));
   }
 
-  async #readChanges(): Promise<Reading | undefined> {
-    const { database } = this;
-    const progress = await database.progress.get(0);
+  async #readChanges(tables: Tables): Promise<Reading | undefined> {
+    const progress = await tables.progress.get(0);
     if (!progress) return undefined;
     // A new device id means that the browser wiped its storage, and nothing known still holds.
     const known = progress.device === this.progress.device ? this.progress : undefined;
     const [cursor, old] = [progress.cursor, known?.cursor];
     const isSameContext = cursor?.edition === old?.edition && cursor?.people === old?.people;
     const [context, synced, outbox, drafts, owed] = await Promise.all([
-      isSameContext ? undefined : database.context.get(0),
-      progress.revision === known?.revision ? undefined : this.#readSynced(known, progress),
-      this.#readOutbox(known ? this.outbox : []),
-      database.drafts.toArray(),
-      database.owed.toArray(),
+      isSameContext ? undefined : tables.context.get(0),
+      progress.revision === known?.revision ? undefined : this.#readSynced(tables, known, progress),
+      this.#readOutbox(tables, known ? this.outbox : []),
+      tables.drafts.toArray(),
+      tables.owed.toArray(),
     ]);
     return { progress, context, synced, outbox, drafts, owed };
   }
 
-  async #readSynced(known: Progress | undefined, now: Progress): Promise<Reading['synced']> {
-    const { pages, inbox } = this.database;
+  async #readSynced(
+    tables: Tables,
+    known: Progress | undefined,
+    now: Progress,
+  ): Promise<Reading['synced']> {
+    const { pages, inbox } = tables;
     const keys = await pages.toCollection().primaryKeys();
-    const changed = known ? this.#readPagesBetween(known, now) : this.#readAllPages(keys);
+    const changed = known
+      ? this.#readPagesBetween(tables, known, now)
+      : this.#readAllPages(tables, keys);
     return { pages: await changed, keys, inbox: await inbox.toArray() };
   }
 
-  async #readPagesBetween(known: Progress, { revision }: Progress): Promise<LoadedPage[]> {
+  async #readPagesBetween(
+    tables: Tables,
+    known: Progress,
+    { revision }: Progress,
+  ): Promise<LoadedPage[]> {
     const own = this.#notedPages;
     this.#notedPages = undefined;
     if (own?.revision === revision && revision === known.revision + 1) return own.pages;
-    const pages = await this.database.pages.where('revision').above(known.revision).toArray();
+    const pages = await tables.pages.where('revision').above(known.revision).toArray();
     return pages.map((page) => new LoadedPage(page));
   }
 
   /** In parts, so that the browser is fetching the next while this tab takes in the last. */
-  async #readAllPages(keys: readonly number[]): Promise<LoadedPage[]> {
+  async #readAllPages(tables: Tables, keys: readonly number[]): Promise<LoadedPage[]> {
     const starts = keys.filter((_key, index) => index % PAGES_AT_ONCE === 0);
     const parts = starts.map((start) =>
-      this.database.pages
+      tables.pages
         .where('key')
         .aboveOrEqual(start)
         .limit(PAGES_AT_ONCE)
@@ -152,8 +169,8 @@ export class Mirror {
   }
 
   /** Items never change and positions only grow, so just the new ones need reading. */
-  async #readOutbox(known: readonly OutboxItem[]): Promise<OutboxItem[]> {
-    const { outbox } = this.database;
+  async #readOutbox(tables: Tables, known: readonly OutboxItem[]): Promise<OutboxItem[]> {
+    const { outbox } = tables;
     const positions = new Set(await outbox.toCollection().primaryKeys());
     const last = known.at(-1)?.position ?? 0;
     const added = await outbox.where('position').above(last).toArray();

@@ -3,7 +3,7 @@ import { v7 as uuid } from 'uuid';
 import type { Command } from '#shared/model/command';
 import { linesOf, type Json } from '#shared/model/document';
 import type { InboxEntry } from '#shared/model/inbox';
-import type { Draft, OutboxItem } from './database';
+import type { Draft, OutboxItem, Tables } from './database';
 import type { Device } from './device';
 import { hashesAdded, oweFiles } from './files/owed';
 
@@ -59,7 +59,7 @@ export class Batch {
 
   async store(): Promise<void> {
     const { database } = this.device.mirror;
-    await database.transaction('rw', database.outbox, database.owed, () => this.#queue());
+    await database.transaction('rw', database.outbox, database.owed, (it) => this.#queue(it));
   }
 
   /**
@@ -69,10 +69,10 @@ export class Batch {
   async storeInPlaceOf(document: string, draft: Draft | undefined): Promise<boolean> {
     const { mirror } = this.device;
     const { outbox, owed, drafts } = mirror.database;
-    const queued = await mirror.database.transaction('rw', outbox, owed, drafts, async () => {
-      if (!deepEqual(await drafts.get(document), draft)) return undefined;
-      if (draft) await drafts.delete(document);
-      return this.#queue();
+    const queued = await mirror.database.transaction('rw', outbox, owed, drafts, async (tables) => {
+      if (!deepEqual(await tables.drafts.get(document), draft)) return undefined;
+      if (draft) await tables.drafts.delete(document);
+      return this.#queue(tables);
     });
     if (!queued) return false;
     const owesFiles = queued.some(({ command }) => hashesAdded(command).length > 0);
@@ -80,10 +80,9 @@ export class Batch {
     return true;
   }
 
-  async #queue(): Promise<OutboxItem[]> {
-    const { database } = this.device.mirror;
-    const last = await database.outbox.bulkAdd(this.items);
-    for (const { command } of this.items) await oweFiles(database, command);
+  async #queue(tables: Tables): Promise<OutboxItem[]> {
+    const last = await tables.outbox.bulkAdd(this.items);
+    for (const { command } of this.items) await oweFiles(tables, command);
     const first = last - this.items.length + 1;
     return this.items.map((item, index) => ({ ...item, position: first + index }));
   }

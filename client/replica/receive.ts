@@ -5,7 +5,7 @@ import type { Verdict } from '#shared/model/command';
 import { advance, type Cursor, type Delta, type Frame } from '#shared/protocol/messages';
 import type { Edition } from '#shared/replication/published';
 import { applyUpdate } from '#shared/replication/state';
-import type { DeviceDatabase, Progress } from './database';
+import type { Progress, Tables } from './database';
 import type { Mirror } from './mirror';
 import { PageEditor } from './page-editor';
 
@@ -95,23 +95,23 @@ async function store(
   const hasGivenBack = known.givenBack !== undefined && progress.givenBack === undefined;
   const restoring = isRestored || hasGivenBack ? await import('./give-back') : undefined;
 
-  await database.transaction('rw', database.tables, async () => {
-    refuseMoved(await database.progress.get(0), known);
-    await database.progress.put(progress, 0);
+  await database.transaction('rw', database.tables, async (tables) => {
+    refuseMoved(await tables.progress.get(0), known);
+    await tables.progress.put(progress, 0);
     if (edition ?? user) {
-      const context = await database.context.get(0);
+      const context = await tables.context.get(0);
       const news = { ...(edition && { edition }), ...(user && { user, people }) };
-      await database.context.put({ ...context, ...news }, 0);
+      await tables.context.put({ ...context, ...news }, 0);
     }
-    await Promise.all([database.pages.bulkPut(pages), database.states.bulkPut(states)]);
-    await Promise.all([database.pages.bulkDelete(emptied), database.states.bulkDelete(emptied)]);
+    await Promise.all([tables.pages.bulkPut(pages), tables.states.bulkPut(states)]);
+    await Promise.all([tables.pages.bulkDelete(emptied), tables.states.bulkDelete(emptied)]);
 
-    if (verdicts.length > 0) await dequeue(database, verdicts, now);
-    if (isRestored) await restoring?.prepareToGiveBack(mirror, frames, now);
-    else await restoring?.forgetDocuments(database);
+    if (verdicts.length > 0) await dequeue(tables, verdicts, now);
+    if (isRestored) await restoring?.prepareToGiveBack(tables, mirror, frames, now);
+    else await restoring?.forgetDocuments(tables);
     for (const { inbox, settled } of frames) {
-      if (inbox) await database.inbox.bulkPut(inbox);
-      if (settled) await database.inbox.bulkDelete([...settled]);
+      if (inbox) await tables.inbox.bulkPut(inbox);
+      if (settled) await tables.inbox.bulkDelete([...settled]);
     }
   });
   mirror.notePages(progress.revision, loaded);
@@ -119,7 +119,7 @@ async function store(
 
 /** The commands are kept, in case the server is restored to before them (G11). */
 async function dequeue(
-  { outbox, kept }: DeviceDatabase,
+  { outbox, kept }: Tables,
   verdicts: readonly Verdict[],
   at: number,
 ): Promise<void> {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Batch } from '../../client/replica/outbox';
 import { jobsApp, startJobs } from './testing/jobs';
 import { turns } from './testing/turns';
 
@@ -220,4 +221,19 @@ test('G9: a stale Submit can be tried again from its user’s other device', asy
   await world.settle();
   expect(server.document('x').status).toBe('submitted');
   expect(tablet.replica.inbox).toEqual([]);
+});
+
+test('G1: a long batch is stored in one transaction with the file that its last command owes', async () => {
+  const { tablet } = await startJobs();
+  tablet.goOffline();
+  const { device } = tablet.replica;
+  const batch = new Batch(device);
+  const edit = (p) => batch.add({ kind: 'edit', type: 'job', document: 'x', fields: { p } });
+  for (let count = 0; count < 300; count += 1) edit(String(count));
+  edit([{ hash: 'a'.repeat(64) }]);
+  await batch.store();
+  expect(await tablet.stored()).toMatchObject({
+    outbox: { length: 301 },
+    owed: [{ document: 'x' }],
+  });
 });

@@ -1,5 +1,5 @@
 import type { Command } from '#shared/model/command';
-import type { DeviceDatabase, OutboxItem, Owed } from '../database';
+import type { OutboxItem, Owed, Tables } from '../database';
 
 /** By their form and not by the app, which may have lost the field since the work was done. */
 export function hashesIn(value: unknown): Set<string> {
@@ -13,15 +13,15 @@ export function hashesAdded({ fields, base }: Pick<Command, 'fields' | 'base'>):
 
 /** Goes in the transaction that queues a command, so that its files cannot be forgotten (G1). */
 export async function oweFiles(
-  database: DeviceDatabase,
+  { owed }: Tables,
   command: Command,
   added = hashesAdded(command),
 ): Promise<void> {
   const { document } = command;
   if (added.length === 0) return;
-  const files = { ...(await database.owed.get(document))?.files };
+  const files = { ...(await owed.get(document))?.files };
   for (const hash of added) files[hash] = null;
-  await database.owed.put({ document, files });
+  await owed.put({ document, files });
 }
 
 export function isSending(owed: Owed | undefined): boolean {

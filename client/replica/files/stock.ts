@@ -50,8 +50,8 @@ export async function evict(
   budget = BUDGET_BYTES,
 ): Promise<void> {
   const { database } = mirror;
-  const { copies, contents, drafts, outbox, inbox, owed } = database;
-  await database.transaction('rw', database.tables, async () => {
+  await database.transaction('rw', database.tables, async (tables) => {
+    const { copies, contents, drafts, outbox, inbox, owed } = tables;
     const all = await copies.orderBy('usedAt').toArray();
     if (all.length === 0) return;
     const unsent = hashesIn([
@@ -60,7 +60,7 @@ export async function evict(
       await inbox.toArray(),
     ]);
     await owed.each(({ files }) => Object.keys(files).forEach((hash) => unsent.add(hash)));
-    for (const hash of await filesKept(database)) unsent.add(hash);
+    for (const hash of await filesKept(tables)) unsent.add(hash);
     const held = new Set([...filesHeld(mirror)].map(({ hash }) => hash));
 
     const spare = all.filter(({ hash }) => !unsent.has(hash));

@@ -76,11 +76,11 @@ async function ask(path: string, call: Call): Promise<UploadState> {
 function settle(device: Device, document: string, hash: string, refusal?: string): Promise<void> {
   const { database } = device.mirror;
   return device.change(() =>
-    database.transaction('rw', database.owed, async () => {
-      const { [hash]: settled, ...others } = (await database.owed.get(document))?.files ?? {};
+    database.transaction('rw', database.owed, async ({ owed }) => {
+      const { [hash]: settled, ...others } = (await owed.get(document))?.files ?? {};
       const files = refusal ? { ...others, [hash]: refusal } : others;
-      if (Object.keys(files).length > 0) await database.owed.put({ document, files });
-      else await database.owed.delete(document);
+      if (Object.keys(files).length > 0) await owed.put({ document, files });
+      else await owed.delete(document);
     }),
   );
 }
