@@ -1,5 +1,6 @@
 import type { Handled } from '#shared/model/job';
 import type { Connection } from './database';
+import { placesFor } from './places';
 
 /** What a source remembers of an item. */
 export interface ItemRecord {
@@ -19,17 +20,17 @@ export interface Content {
 
 const SELECT = 'SELECT key, hash, listing, result FROM source_items WHERE source = ?';
 
-function among(keys: readonly string[]): string {
-  return `key IN (${keys.map(() => '?').join()})`;
-}
-
 export async function findItems(
   sql: Connection,
   source: string,
   keys: readonly string[],
 ): Promise<Map<string, ItemRecord>> {
   if (keys.length === 0) return new Map();
-  const rows = await sql.all<ItemRecord>(`${SELECT} AND ${among(keys)}`, source, ...keys);
+  const rows = await sql.all<ItemRecord>(
+    `${SELECT} AND key IN ${placesFor(keys)}`,
+    source,
+    ...keys,
+  );
   return new Map(rows.map((row) => [row.key, row]));
 }
 
@@ -40,7 +41,7 @@ export async function markListed(
   listing: number,
 ): Promise<void> {
   if (keys.length === 0) return;
-  const update = `UPDATE source_items SET listing = ? WHERE source = ? AND ${among(keys)}`;
+  const update = `UPDATE source_items SET listing = ? WHERE source = ? AND key IN ${placesFor(keys)}`;
   await sql.run(update, listing, source, ...keys);
 }
 

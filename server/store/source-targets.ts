@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Connection } from './database';
+import { placesFor } from './places';
 
 interface Item {
   readonly source: string;
@@ -38,10 +39,6 @@ export async function countTargets(sql: Connection, source: string): Promise<num
   return (await sql.get<{ count: number }>(select, source))?.count ?? 0;
 }
 
-function among(sources: readonly string[]): string {
-  return `source IN (${sources.map(() => '?').join()})`;
-}
-
 /** Whether any item of these sources publishes to it, apart from `besides`. */
 export async function isTargeted(
   sql: Connection,
@@ -49,7 +46,7 @@ export async function isTargeted(
   target: string,
   besides: Item,
 ): Promise<boolean> {
-  const select = `SELECT 1 FROM source_targets WHERE ${among(sources)}
+  const select = `SELECT 1 FROM source_targets WHERE source IN ${placesFor(sources)}
     AND target = ? AND (source <> ? OR key <> ?) LIMIT 1`;
   const row = await sql.get(select, ...sources, markOf(target), besides.source, besides.key);
   return row !== undefined;
@@ -68,7 +65,7 @@ export async function stirSharers(
 ): Promise<void> {
   await sql.run(
     `UPDATE source_items SET hash = '' WHERE (source, key) IN (SELECT source, key
-      FROM source_targets WHERE ${among(sources)} AND target = ? LIMIT ${MAX_STIRRED})`,
+      FROM source_targets WHERE source IN ${placesFor(sources)} AND target = ? LIMIT ${MAX_STIRRED})`,
     ...[...sources, markOf(target)],
   );
 }

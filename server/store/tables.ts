@@ -1,5 +1,6 @@
 import type { Connection, Parameter } from './database';
 import { lastMigration, tablesIn } from './migrate';
+import { placesFor } from './places';
 
 // Reads and writes whole tables, knowing nothing of what is in them.
 
@@ -16,10 +17,6 @@ const MAX_IN_PAGE = 500;
 
 function quoted(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
-}
-
-function placesFor(values: readonly unknown[]): string {
-  return `(${values.map(() => '?').join()})`;
 }
 
 function bytesIn(rows: readonly Row[]): number {

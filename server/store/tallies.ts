@@ -1,4 +1,5 @@
 import type { Connection } from './database';
+import { placesFor } from './places';
 
 /** How often something has happened in a window of time. */
 export interface Tally {
@@ -10,7 +11,7 @@ export interface Tally {
 export function findTallies(sql: Connection, ids: string[], now: number): Promise<Tally[]> {
   return sql.all(
     `SELECT id, tally, expires_at AS "expiresAt" FROM tallies
-      WHERE expires_at > ? AND id IN (${ids.map(() => '?').join()})`,
+      WHERE expires_at > ? AND id IN ${placesFor(ids)}`,
     ...[now, ...ids],
   );
 }
@@ -30,5 +31,5 @@ export async function addToTallies(
 }
 
 export async function removeTallies(sql: Connection, ids: string[]): Promise<void> {
-  await sql.run(`DELETE FROM tallies WHERE id IN (${ids.map(() => '?').join()})`, ...ids);
+  await sql.run(`DELETE FROM tallies WHERE id IN ${placesFor(ids)}`, ...ids);
 }
